@@ -34,7 +34,7 @@ impl Case {
     }
 
     fn parse(symbol: &str, fields: &[&str], line: u64, may_expect: bool) -> Result<Self, String> {
-        let (definition, export) = catalogue::find(symbol).map_err(|error| error.to_string())?;
+        let (definition, export) = find(symbol)?;
         let signature = &definition.symbol.signature;
         let (arguments, results) = (signature.arguments(), signature.results());
         let mut inputs = values(arguments.iter().copied(), fields)?;
@@ -73,6 +73,11 @@ impl Case {
         let mut pairs = self.expected.iter().zip(results);
         (!self.expected.is_empty()).then(|| pairs.all(|(want, &found)| want.admits(found, steps)))
     }
+}
+
+/// The function and export of a name in any letter case.
+pub(super) fn find(symbol: &str) -> Result<(&'static Definition, &'static Export), String> {
+    catalogue::find(&symbol.to_ascii_lowercase()).map_err(|error| error.to_string())
 }
 
 /// How many elements follow `arguments`. As in C, a negative count reads none.

@@ -4,9 +4,9 @@ use imf_abi::Kind;
 use imf_gpu::catalogue::type_of;
 use imf_ir::{Format, Integer, Type};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single};
-use rustc_apfloat::{Float, Round, Status};
+use rustc_apfloat::{Float, Round};
 
-use super::Value;
+use super::{Value, convert, excerpt};
 
 /// The most characters in a value. Every digit of any f64 fits.
 const VALUE_LIMIT: usize = 2048;
@@ -19,12 +19,10 @@ const MALFORMED: &str = "write a decimal, a hexadecimal float, bits (0x…), inf
 impl Value {
     /// Reads bits (`0x3f800000`), a decimal, a hexadecimal float (`0x1.8p3`), `inf` or `nan`, in
     /// any letter case. A float is rounded once, to nearest; an integer must fit exactly.
+    /// C's suffix `f` changes nothing.
     pub fn parse(kind: Kind, text: &str) -> Result<Self, String> {
-        encode(kind, text).map(|bits| Self { kind, bits }).map_err(|cause| {
-            let shown: String = text.chars().take(40).flat_map(char::escape_debug).collect();
-            let cut = if text.chars().nth(40).is_some() { "…" } else { "" };
-            format!("`{shown}{cut}` is not a valid {kind}: {cause}")
-        })
+        let refused = |cause| format!("`{}` is not a valid {kind}: {cause}", excerpt(text));
+        encode(kind, text).map(|bits| Self { kind, bits }).map_err(refused)
     }
 }
 
@@ -42,6 +40,12 @@ fn encode(kind: Kind, text: &str) -> Result<u64, String> {
         let fitting = bits.filter(|bits| bits.leading_zeros() >= 64 - kind.bits());
         return fitting.ok_or_else(|| format!("it is wider than {} bits", kind.bits()));
     }
+    let is_float = matches!(type_of(kind), Type::Float(_));
+    // As an integer, `10f` is more likely hexadecimal.
+    let is_number = |rest: &&str| {
+        rest.ends_with(|c: char| c.is_ascii_digit() || c == '.') && (is_float || rest.contains('.'))
+    };
+    let magnitude = magnitude.strip_suffix('f').filter(is_number).unwrap_or(magnitude);
     match type_of(kind) {
         Type::Float(format) => {
             let sign = if negative { format.sign_mask() } else { 0 };
@@ -56,9 +60,14 @@ fn float(format: Format, magnitude: &str) -> Option<u64> {
     fn bits<F: Float>(magnitude: &str) -> Option<u64> {
         rounded::<F>(magnitude, Round::NearestTiesToEven).map(|number| number.to_bits() as u64)
     }
+    // The standard library is many times faster, where it has the notation and the format.
+    let is_decimal = magnitude.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        && !magnitude.starts_with("0x");
     match (magnitude, format) {
         ("inf" | "infinity", _) => Some(format.infinity()),
         ("nan", _) => Some(format.quiet_nan()),
+        (_, Format::F32) if is_decimal => magnitude.parse().ok().map(|x: f32| x.to_bits().into()),
+        (_, Format::F64) if is_decimal => magnitude.parse().ok().map(f64::to_bits),
         (_, Format::F16) => bits::<Half>(magnitude),
         (_, Format::BF16) => bits::<BFloat>(magnitude),
         (_, Format::F32) => bits::<Single>(magnitude),
@@ -68,17 +77,13 @@ fn float(format: Format, magnitude: &str) -> Option<u64> {
 
 /// An integer in any notation, `1e3` too: binary128 holds every 64-bit one exactly.
 fn whole(integer: Integer, negative: bool, magnitude: &str) -> Result<u64, String> {
-    let size = 1i128 << integer.bits;
-    let range = if integer.signed { -size / 2..size / 2 } else { 0..size };
-    // The status of a long decimal can say exact when it is not; the two roundings cannot.
-    let [low, high] =
-        [Round::TowardZero, Round::TowardPositive].map(|round| rounded::<Quad>(magnitude, round));
-    let exact = low.filter(|_| low == high);
-    let whole = exact.map(|number| number.to_i128(128)).filter(|n| n.status == Status::OK);
-    match whole.map(|whole| if negative { -whole.value } else { whole.value }) {
-        Some(value) if range.contains(&value) => Ok(value.rem_euclid(size) as u64),
-        _ => Err(format!("write a whole number from {} to {}", range.start, range.end - 1)),
-    }
+    let number = magnitude.parse().ok().filter(|_| all_digits(magnitude, 10)).or_else(|| {
+        // The status of a long decimal can say exact when it is not; the two roundings cannot.
+        let [low, high] = [Round::TowardZero, Round::TowardPositive]
+            .map(|round| rounded::<Quad>(magnitude, round));
+        low.filter(|_| low == high).and_then(convert::whole)
+    });
+    convert::fitted(integer, number.map(|number| if negative { -number } else { number }))
 }
 
 /// An unsigned decimal or hexadecimal float. The syntax is checked and the exponent clamped here,

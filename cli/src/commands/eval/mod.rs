@@ -4,16 +4,15 @@ mod printer;
 mod run;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use imf_conformance::cases::{Answer, Case, Reader};
+use imf_conformance::cases::{Answer, Case, ClassJudge, Judgement, ReadError, Source};
 use printer::{Format, Printer, Row};
 use run::Run;
 
 use crate::device::{self, Choice};
-use crate::output::Output;
+use crate::output::{Output, note};
 use crate::progress::Occasional;
 use crate::status::{Status, Stop};
 
@@ -28,15 +27,22 @@ pub struct Eval {
     /// Bits (0x3f800000), a decimal, a hexadecimal float (0x1.8p3), inf or nan
     #[arg(value_name = "ARG")]
     arguments: Vec<String>,
-    /// One call a line: symbol, arguments, then optionally the expected results; - is stdin
+    /// One call a line: symbol, arguments, then optionally the expected results. Or a NumPy
+    /// array, with --only. - is stdin
     #[arg(long, value_name = "CASES")]
     file: Option<PathBuf>,
+    /// The function whose inputs a NumPy array holds
+    #[arg(long, value_name = "SYMBOL", conflicts_with = "symbol")]
+    only: Option<String>,
     /// host, cuda[:N], opencl[:N] or all
     #[arg(long, value_name = "DEVICE", value_delimiter = ',', default_value = "host")]
     on: Vec<Choice>,
     /// How many steps a float may be from the expected one
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "symbol")]
     ulp: u64,
+    /// Judge each row by its function's accuracy class; the expected results are correctly rounded
+    #[arg(long, conflicts_with_all = ["symbol", "ulp"])]
+    class: bool,
     /// How to print
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -63,9 +69,9 @@ impl Eval {
         if several && self.format == Format::Bits {
             return Err("--format bits prints one line a case, so --on takes one device".into());
         }
-        let mut reader = self.file.as_deref().map(open).transpose()?;
+        let mut reader = self.file.as_deref().map(|path| self.open(path)).transpose()?;
         let mut batch = match &mut reader {
-            Some(reader) => reader.batch()?,
+            Some(reader) => next_batch(reader)?,
             None => vec![self.call()?],
         };
         if batch.is_empty() {
@@ -75,18 +81,28 @@ impl Eval {
         let mut runs: Vec<Run> = device::wanted(&self.on).into_iter().map(Run::new).collect();
         let mut printer = Printer::new(self.format, reader.is_some(), several);
         let (progress, mut compares) = (Occasional::new(), false);
+        let mut classes = self.class.then(ClassJudge::default);
         while let Some(last) = batch.last() {
-            self.run_batch(&batch, &mut runs, &mut printer, out)?;
+            self.run_batch(&batch, &mut runs, &mut classes, &mut printer, out)?;
             progress.note(format_args!("eval: at line {}", last.line));
             // With no reader, only a comparison is worth finishing: it decides the status.
             compares |= batch.iter().any(|case| !case.expected.is_empty());
             if out.is_closed() && !compares || runs.iter().all(Run::is_lost) {
                 break;
             }
-            batch = reader.as_mut().map(Reader::batch).transpose()?.unwrap_or_default();
+            batch = reader.as_mut().map(next_batch).transpose()?.unwrap_or_default();
         }
         printer.finish(out)?;
         Ok(runs.iter().map(Run::conclude).fold(Status::Success, Status::max))
+    }
+
+    fn open(&self, path: &Path) -> Result<Source, Stop> {
+        match Source::open(path, self.only.as_deref())? {
+            Source::Text(_) if self.only.is_some() => {
+                Err("--only is for a NumPy array; a case file names its own functions".into())
+            }
+            source => Ok(source),
+        }
     }
 
     fn call(&self) -> Result<Case, String> {
@@ -98,6 +114,7 @@ impl Eval {
         &self,
         batch: &[Case],
         runs: &mut [Run],
+        classes: &mut Option<ClassJudge>,
         printer: &mut Printer,
         out: &mut Output,
     ) -> io::Result<()> {
@@ -105,20 +122,20 @@ impl Eval {
         for (index, case) in batch.iter().enumerate() {
             for (run, answers) in runs.iter_mut().zip(&answers) {
                 let Some(answer) = answers.get(index) else { continue };
-                let matches = answer.as_ref().ok().and_then(|found| case.admits(found, self.ulp));
-                run.tally.count(answer, matches);
-                printer.print(&Row { case, device: &run.device.label, answer, matches }, out)?;
+                let judgement = answer.as_ref().ok().and_then(|found| match classes {
+                    Some(classes) => classes.judge(case, found),
+                    None => case.admits(found, self.ulp).map(Judgement::Matches),
+                });
+                run.tally.count(answer, judgement);
+                printer.print(&Row { case, device: &run.device.label, answer, judgement }, out)?;
             }
         }
         out.flush()
     }
 }
 
-fn open(path: &Path) -> Result<Reader<Box<dyn BufRead>>, String> {
-    if path == Path::new("-") {
-        return Ok(Reader::new(Box::new(io::stdin().lock()), "<stdin>"));
-    }
-    let name = path.display().to_string();
-    let file = File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
-    Ok(Reader::new(Box::new(BufReader::new(file)), name))
+fn next_batch(source: &mut Source) -> Result<Vec<Case>, ReadError> {
+    let batch = source.batch();
+    source.notes().into_iter().for_each(note);
+    batch
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use imf_conformance::cases::{Answer, Case, Value};
+use imf_conformance::cases::{Answer, Case, Judgement, Value};
 use serde_json::json;
 
 use crate::output::{Output, join, note};
@@ -23,7 +23,7 @@ pub struct Row<'a> {
     pub device: &'a str,
     pub answer: &'a Answer,
     /// None if nothing was compared.
-    pub matches: Option<bool>,
+    pub judgement: Option<Judgement>,
 }
 
 pub struct Printer {
@@ -44,7 +44,7 @@ impl Printer {
             Format::Text => writeln!(out, "{}", self.text(row)),
             Format::Json => write!(out, "{}\n{}", if started { ',' } else { '[' }, object(row)),
             Format::Bits => {
-                if row.matches == Some(false) {
+                if row.judgement == Some(Judgement::Matches(false)) {
                     note(self.text(row));
                 }
                 match row.answer {
@@ -62,33 +62,41 @@ impl Printer {
         out.flush()
     }
 
-    fn text(&self, &Row { case, device, answer, matches }: &Row) -> String {
+    fn text(&self, &Row { case, device, answer, judgement }: &Row) -> String {
         let mut text = if self.shows_device { format!("{device}: ") } else { String::new() };
         if self.shows_call {
             let inputs = join(case.inputs.iter().map(|input| input.decimal()), ", ");
             text += &format!("line {}: {}({inputs}) = ", case.line, case.export.name);
         }
         text += &answer.as_ref().map_or_else(|why| format!("skipped: {why}"), |r| join(r, ", "));
-        if matches == Some(false) {
-            text += &format!("  DIFFERS: expected {}", join(&case.expected, ", "));
-        }
-        text
+        let remark = match judgement {
+            Some(Judgement::Matches(false)) => "DIFFERS: expected".into(),
+            Some(Judgement::Measured(ulps)) => format!("measured: {ulps:?} ULP from"),
+            _ => return text,
+        };
+        format!("{text}  {remark} {}", join(&case.expected, ", "))
     }
 }
 
 /// Values are strings: JSON's numbers hold neither infinities nor every 64-bit integer.
-fn object(&Row { case, device, answer, matches }: &Row) -> serde_json::Value {
+fn object(&Row { case, device, answer, judgement }: &Row) -> serde_json::Value {
     let value =
         |v: &Value| json!({"type": v.kind.to_string(), "value": v.decimal(), "bits": v.hex()});
     let values = |values: &[Value]| serde_json::Value::from_iter(values.iter().map(value));
-    json!({
+    let mut object = json!({
         "line": case.line,
         "symbol": case.export.name,
         "device": device,
         "arguments": values(&case.inputs),
         "results": answer.as_deref().ok().map(values),
         "expected": (!case.expected.is_empty()).then(|| values(&case.expected)),
-        "matches": matches,
+        "matches": null,
         "skipped": answer.as_ref().err(),
-    })
+    });
+    match judgement {
+        Some(Judgement::Matches(matches)) => object["matches"] = matches.into(),
+        Some(Judgement::Measured(ulps)) => object["measured"] = ulps.to_string().into(),
+        None => {}
+    }
+    object
 }

@@ -1,7 +1,7 @@
 //! One device's share of `imf eval`.
 
 use imf_conformance::Subject;
-use imf_conformance::cases::{self, Answer, Case};
+use imf_conformance::cases::{self, Answer, Case, Judgement};
 
 use crate::device::Wanted;
 use crate::output::note;
@@ -37,12 +37,14 @@ impl Run {
     }
 
     pub fn conclude(&self) -> Status {
-        let Tally { matched, differing, unchecked, skipped } = self.tally;
-        if !self.is_lost() && matched + differing + skipped > 0 {
+        let Tally { matched, differing, unchecked, skipped, measured } = self.tally;
+        if !self.is_lost() && matched + differing + skipped + measured > 0 {
+            let unjudged = format!(", {measured} measured but not judged");
             note(format_args!(
                 "{}: {matched} matched, {differing} differed, {skipped} skipped, \
-                 {unchecked} with nothing expected",
-                self.device.label
+                 {unchecked} with nothing expected{}",
+                self.device.label,
+                if measured > 0 { &unjudged } else { "" }
             ));
         }
         self.status.max(self.tally.status(self.device.by_name))
@@ -56,15 +58,17 @@ pub struct Tally {
     differing: u64,
     unchecked: u64,
     skipped: u64,
+    measured: u64,
 }
 
 impl Tally {
-    pub fn count(&mut self, answer: &Answer, matches: Option<bool>) {
-        *match (answer, matches) {
+    pub fn count(&mut self, answer: &Answer, judgement: Option<Judgement>) {
+        *match (answer, judgement) {
             (Err(_), _) => &mut self.skipped,
             (_, None) => &mut self.unchecked,
-            (_, Some(true)) => &mut self.matched,
-            (_, Some(false)) => &mut self.differing,
+            (_, Some(Judgement::Matches(true))) => &mut self.matched,
+            (_, Some(Judgement::Matches(false))) => &mut self.differing,
+            (_, Some(Judgement::Measured(_))) => &mut self.measured,
         } += 1;
     }
 

@@ -1,0 +1,33 @@
+//! Tells a title or a header from a call with a mistake in it.
+
+use imf_abi::Kind;
+use imf_gpu::catalogue::definitions;
+
+use super::Value;
+use super::cells::is_punctuation;
+
+/// Whether nothing in a line suggests a call. In doubt it is a call, which gets an error.
+pub(super) fn is_heading(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let words = Vec::from_iter(line.split(is_punctuation).filter(|word| !word.is_empty()));
+    let Some((&first, rest)) = words.split_first() else { return false };
+    let values = rest.iter().filter(|word| is_value(word)).count();
+    let has_arguments = is_value(rest.first().unwrap_or(&first)) && 2 * values >= rest.len();
+    let holds_a_call = words.windows(2).any(|pair| is_value(pair[1]) && resembles_symbol(pair[0]));
+    !(resembles_symbol(first) || has_arguments || holds_a_call)
+}
+
+fn is_value(word: &str) -> bool {
+    word.starts_with("0x") || Value::parse(Kind::F64, word).is_ok()
+}
+
+/// A symbol, or one with a slip of the keys. Short words, such as `fn` and `id`, are all near one.
+fn resembles_symbol(word: &str) -> bool {
+    let slips = if word.len() < 4 { 0 } else { 1 + word.len() / 10 };
+    let is_near = |name: &String| {
+        name.len().abs_diff(word.len()) <= slips && strsim::osa_distance(name, word) <= slips
+    };
+    let mut symbols = definitions().iter().map(|definition| definition.symbol);
+    word.contains("_imf_")
+        || symbols.any(|s| is_near(&s.name) || s.aliases.iter().any(|alias| is_near(&alias.name)))
+}

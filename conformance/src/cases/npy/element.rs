@@ -1,0 +1,118 @@
+//! The elements of an array, and the arguments that they become.
+
+use std::fmt::{self, Display, Formatter};
+
+use imf_abi::Kind;
+use imf_gpu::catalogue::type_of;
+use imf_ir::Type;
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::Quad;
+
+use crate::cases::{Value, excerpt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Float(Kind),
+    Signed,
+    Unsigned,
+    /// Two bytes of no type, as `ml_dtypes` saves bfloat16.
+    Void,
+}
+
+/// A `dtype`.
+#[derive(Clone, Copy)]
+pub(super) struct Element {
+    class: Class,
+    /// In bytes.
+    pub size: usize,
+    is_big_endian: bool,
+}
+
+impl Element {
+    pub fn parse(descr: &str) -> Result<Self, String> {
+        let code = descr.strip_prefix(['<', '>', '|', '=']).unwrap_or(descr);
+        let (class, size) = match *code.as_bytes() {
+            [b'f', b'2'] => (Class::Float(Kind::F16), 2),
+            [b'f', b'4'] => (Class::Float(Kind::F32), 4),
+            [b'f', b'8'] => (Class::Float(Kind::F64), 8),
+            [b'i', size @ (b'1' | b'2' | b'4' | b'8')] => (Class::Signed, size - b'0'),
+            [b'u', size @ (b'1' | b'2' | b'4' | b'8')] => (Class::Unsigned, size - b'0'),
+            [b'V', b'2'] => (Class::Void, 2),
+            ref other => {
+                let what = match other.first() {
+                    Some(b'O') => "pickled Python objects",
+                    Some(b'c') => "complex numbers",
+                    Some(b'b') => "booleans",
+                    Some(b'S' | b'U') => "strings",
+                    Some(b'M' | b'm') => "times",
+                    _ => "elements of another type",
+                };
+                return Err(format!(
+                    "it holds {what} (`{}`); save float16, float32, float64 or integers",
+                    excerpt(descr)
+                ));
+            }
+        };
+        Ok(Self { class, size: size.into(), is_big_endian: descr.starts_with('>') })
+    }
+
+    /// Whether an element is the encoding of a `kind`. NumPy has no bfloat16 of its own.
+    pub fn is_bits_of(self, kind: Kind) -> bool {
+        kind == Kind::BF16 && self.size == 2 && matches!(self.class, Class::Unsigned | Class::Void)
+    }
+
+    /// Refuses a type that cannot stand for `kind`, or could in two ways.
+    pub fn suits(self, kind: Kind) -> Result<(), String> {
+        let is_float = matches!(type_of(kind), Type::Float(_));
+        let advice = match self.class {
+            _ if self.is_bits_of(kind) => return Ok(()),
+            Class::Void => "only bf16 is read from it",
+            Class::Unsigned if is_float && self.size * 8 == kind.bits() as usize => {
+                "that may mean bits or numbers; save its .view() or its .astype()"
+            }
+            Class::Float(_) if !is_float && kind.lane().is_some() => "save the bits, as integers",
+            _ => return Ok(()),
+        };
+        Err(format!("it holds {self} for an argument of type {kind}: {advice}"))
+    }
+
+    /// The bits in the first [`size`](Self::size) bytes.
+    pub fn bits(self, bytes: &[u8]) -> u64 {
+        let (bytes, append) =
+            (bytes[..self.size].iter(), |bits, &byte| bits << 8 | u64::from(byte));
+        if self.is_big_endian { bytes.fold(0, append) } else { bytes.rfold(0, append) }
+    }
+
+    /// An element as a `kind` that it suits, and whether that rounded it.
+    pub fn value(self, bits: u64, kind: Kind) -> Result<(Value, bool), String> {
+        if self.class == Class::Float(kind) || self.is_bits_of(kind) {
+            return Ok((Value { kind, bits }, false));
+        }
+        let unused = 64 - 8 * self.size;
+        let whole = match self.class {
+            Class::Float(own) => {
+                let element = Value { kind: own, bits };
+                return Value::nearest(kind, element.exact()).map_err(|cause| {
+                    format!("{} is not a valid {kind}: {cause}", element.decimal())
+                });
+            }
+            Class::Signed => i128::from((bits << unused) as i64 >> unused),
+            Class::Unsigned | Class::Void => i128::from(bits),
+        };
+        Value::nearest(kind, Quad::from_i128(whole).value)
+            .map_err(|cause| format!("{whole} is not a valid {kind}: {cause}"))
+    }
+}
+
+/// NumPy's name.
+impl Display for Element {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let class = match self.class {
+            Class::Float(_) => "float",
+            Class::Signed => "int",
+            Class::Unsigned => "uint",
+            Class::Void => "void",
+        };
+        write!(f, "{class}{}", 8 * self.size)
+    }
+}
