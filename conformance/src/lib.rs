@@ -16,11 +16,11 @@ mod subject;
 pub mod vendor;
 
 pub use batch::Batch;
-pub use bench::{Timing, bench, timing_ptx};
+pub use bench::{BenchOptions, Timing, Timings, Workload, bench, timing_ptx};
 pub use check::{CheckOptions, Failure, Outcome, Report, Verdict, check, first_failure};
 pub use digests::Digests;
 pub use error::Error;
-pub use subject::{DeviceName, Library, Probe, Subject, Tamper, present};
+pub use subject::{DeviceName, Library, Probe, SideName, Source, Subject, Tamper, present};
 
 /// How far a long job has come.
 #[derive(Clone, Copy, Debug)]

@@ -14,7 +14,7 @@ mod opencl;
 
 use std::{fmt, path::PathBuf, time::Duration};
 
-pub use cuda::compile_cuda;
+pub use cuda::{compile_cuda, cuda_version};
 pub use error::Error;
 
 /// Threads in a work-group. It is fixed because PoCL compiles a kernel anew for each size.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use imf_conformance::{DeviceName, Timing};
+use imf_conformance::{BenchOptions, DeviceName, Source, Timing, Timings, Workload};
 use imf_runtime::Api;
 use serde_json::json;
 
@@ -27,6 +27,12 @@ pub struct Bench {
     /// Time FILE (.ptx, .spv, .cl or .so), built from a shipped form, beside imf's own; repeatable
     #[arg(long, value_name = "FILE")]
     library: Vec<PathBuf>,
+    /// Time one load, call and store an element on large arrays, beside a copy
+    #[arg(long)]
+    streaming: bool,
+    /// In OpenCL, compare with the built-ins even where Intel's IMF is installed
+    #[arg(long)]
+    builtins: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -45,11 +51,17 @@ impl Bench {
             (true, false) => vec![Choice::All],
             (false, _) => self.on,
         };
+        let workload = if self.streaming { Workload::Streaming } else { Workload::Compute };
         let (mut status, mut objects) = (Status::Success, Vec::new());
         for device in device::wanted_for(&on, &self.library)? {
             let measured = device.open().and_then(|mut subject| {
+                let against = match subject.name() {
+                    DeviceName::OpenCl(_) if self.builtins => Source::BuiltIns,
+                    _ => Source::Vendor,
+                };
+                let options = BenchOptions { workload, against };
                 let timings = progress::with_bar(&device.label, |progress| {
-                    imf_conformance::bench(&mut subject, &definitions, progress)
+                    imf_conformance::bench(&mut subject, &definitions, options, progress)
                 });
                 Ok((subject.description(), timings.map_err(|error| error.to_string())?))
             });
@@ -58,13 +70,15 @@ impl Bench {
                     objects.push(object(&device, &description, &timings));
                 }
                 Ok((description, timings)) => {
-                    writeln!(out, "{}: {description}\n", device.title())?;
+                    let against = timings.against.map(|library| format!(", against {library}"));
+                    let against = against.unwrap_or_default();
+                    writeln!(out, "{}: {description}{against}\n", device.title())?;
                     let sides = if device.library.is_some() {
                         ["library", "imf"]
                     } else {
                         ["imf", "vendor"]
                     };
-                    print_tables(&timings, sides, out)?;
+                    print_tables(&timings.functions, sides, out)?;
                 }
                 Err(why) => status.raise(device.lost(why)),
             }
@@ -118,9 +132,15 @@ fn print_tables(timings: &[Timing], sides: [&str; 2], out: &mut Output) -> io::R
         let [ours, vendor] = rates.map(|rate| figure(rate.as_ref().ok().map(|rate| rate / 1e9)));
         let why = rates.into_iter().find_map(|rate| rate.clone().err()).unwrap_or_default();
         let name = timing.definition.symbol.primary_name();
-        [name, format!("{ours:>left$}"), format!("{vendor:>right$}"), figure(ratio(timing)), why]
+        let remark = match timing.copy {
+            Some(copy) if why.is_empty() => format!("{:.3}", copy / 1e9),
+            _ => why,
+        };
+        [name, format!("{ours:>left$}"), format!("{vendor:>right$}"), figure(ratio(timing)), remark]
     };
-    let header = ["function", &sides[0], &sides[1], "ratio", ""].map(String::from);
+    let streams = timings.iter().any(|timing| timing.copy.is_some());
+    let copy = if streams { "a copy's G calls/s" } else { "" };
+    let header = ["function", &sides[0], &sides[1], "ratio", copy].map(String::from);
     out.table(&Vec::from_iter([header].into_iter().chain(timings.iter().map(function))))?;
 
     let rows = Vec::from_iter(families(timings).into_iter().map(|family| {
@@ -135,7 +155,8 @@ fn print_tables(timings: &[Timing], sides: [&str; 2], out: &mut Output) -> io::R
     out.flush()
 }
 
-fn object(device: &Wanted, description: &str, timings: &[Timing]) -> serde_json::Value {
+fn object(device: &Wanted, description: &str, timings: &Timings) -> serde_json::Value {
+    let Timings { against, functions: timings } = timings;
     let function = |timing: &Timing| {
         json!({
             "symbol": timing.definition.symbol.primary_name(),
@@ -145,6 +166,7 @@ fn object(device: &Wanted, description: &str, timings: &[Timing]) -> serde_json:
             "vendor_calls_per_second": timing.vendor.as_ref().ok(),
             "vendor_skipped": timing.vendor.as_ref().err(),
             "ratio": ratio(timing),
+            "copy_calls_per_second": timing.copy,
         })
     };
     let family = |family: Family| {
@@ -160,6 +182,7 @@ fn object(device: &Wanted, description: &str, timings: &[Timing]) -> serde_json:
         "device": device.label,
         "library": device.library.as_ref().map(ToString::to_string),
         "description": description,
+        "against": against,
         "functions": Vec::from_iter(timings.iter().map(function)),
         "families": Vec::from_iter(families(timings).into_iter().map(family)),
     })
@@ -173,7 +196,7 @@ mod tests {
     fn a_family_counts_only_what_both_sides_ran() {
         let timing = |name, ours, vendor| {
             let definition = imf_gpu::catalogue::find(name).unwrap().0;
-            Timing { definition, ours: Ok(ours), vendor }
+            Timing { definition, ours: Ok(ours), vendor, copy: None }
         };
         let families = families(&[
             timing("fadd_rd", 8.0, Ok(1.0)),

@@ -5,6 +5,7 @@
 
 pub(crate) mod apply;
 pub(crate) mod probe;
+pub(crate) mod stream;
 pub(crate) mod sweep;
 pub(crate) mod timing;
 

@@ -37,7 +37,7 @@ pub(crate) struct Driver {
     pub info: Info,
     pub tamper: Option<Tamper>,
     pub library: Option<Library>,
-    device: Box<dyn Device>,
+    pub device: Box<dyn Device>,
     entries: Vec<Entry>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use imf_abi::{AddressSpace, Export};
+use imf_abi::{AddressSpace, Export, Role};
 use imf_gpu::catalogue::Definition;
 use imf_ir::Space;
 use imf_package::Pointers;
@@ -10,6 +10,7 @@ use imf_ptx_backend::Ptx;
 
 use crate::kernels::Callee;
 use crate::observe::Standard;
+use crate::vendor::{self, IntelLibrary};
 
 /// What kernels are printed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +31,10 @@ pub(crate) enum Form {
     SpirvAsPtx(Ptx),
     /// Every expansion that the evaluator uses, likewise.
     PlainAsPtx(Ptx),
-    /// CUDA's own functions, or OpenCL's built-ins, under imf's names.
+    /// CUDA's own functions, OpenCL's built-ins or the C library's, under imf's names.
     Vendors(Language),
+    /// Intel's IMF, which has those names itself.
+    Intel,
     /// The subject's [`Library`](super::Library).
     Library(Language),
 }
@@ -55,6 +58,8 @@ impl Display for Form {
             Self::SpirvAsPtx(_) => f.write_str("SPIR-V's lowering as PTX"),
             Self::PlainAsPtx(_) => f.write_str("plain lowering as PTX"),
             Self::Vendors(Language::Ptx(_)) => f.write_str("CUDA's own"),
+            Self::Vendors(Language::HostC) => f.write_str("the C library's"),
+            Self::Intel => f.write_str("Intel's IMF"),
             Self::Vendors(_) => f.write_str("OpenCL's own"),
             Self::Library(_) => f.write_str("library"),
         }
@@ -63,7 +68,36 @@ impl Display for Form {
 
 impl Form {
     pub fn is_vendors(self) -> bool {
-        matches!(self, Self::Vendors(_))
+        matches!(self, Self::Vendors(_) | Self::Intel)
+    }
+
+    /// Whether it has a function for the job.
+    pub fn offers(self, definition: &Definition) -> bool {
+        match self {
+            Self::Vendors(Language::Ptx(_)) => vendor::cuda_has(definition),
+            Self::Vendors(Language::HostC) => vendor::c_has(definition),
+            Self::Vendors(_) => vendor::opencl_has(definition),
+            Self::Intel => {
+                IntelLibrary::get().is_ok_and(|it| it.has(&definition.symbol.primary_name()))
+            }
+            _ => true,
+        }
+    }
+
+    /// The library that it is a form of, with its version.
+    pub fn library_name(self) -> String {
+        match self {
+            Self::Vendors(Language::Ptx(_)) => match imf_runtime::cuda_version() {
+                Ok(version) => format!("CUDA {version}"),
+                Err(_) => "CUDA".into(),
+            },
+            Self::Vendors(Language::HostC) => vendor::c_library_name(),
+            Self::Vendors(_) => "OpenCL C built-ins".into(),
+            Self::Intel => {
+                IntelLibrary::get().map_or_else(|_| self.to_string(), IntelLibrary::name)
+            }
+            _ => "imf".into(),
+        }
     }
 
     pub fn standard(self) -> Standard {
@@ -74,6 +108,7 @@ impl Form {
     pub fn language(self) -> Option<Language> {
         match self {
             Self::Evaluator => None,
+            Self::Intel => Some(Language::Spirv),
             Self::SpirvAsPtx(ptx) | Self::PlainAsPtx(ptx) => Some(Language::Ptx(ptx)),
             Self::Shipped(language) | Self::Vendors(language) | Self::Library(language) => {
                 Some(language)
@@ -83,6 +118,7 @@ impl Form {
 
     fn pointers(self) -> Pointers {
         match self.language() {
+            _ if self == Self::Intel => Pointers::Generic,
             Some(Language::Ptx(_) | Language::HostC) => Pointers::Generic,
             Some(Language::Spirv | Language::OpenClC) | None => Pointers::Typed,
         }
@@ -97,7 +133,11 @@ impl Form {
             }
             space => space,
         };
-        Callee { definition, name: export.name.clone(), space }
+        // Few forms have libdevice's names.
+        let is_everywhere = export.role != Role::Libdevice;
+        let name =
+            if is_everywhere { export.name.clone() } else { definition.symbol.primary_name() };
+        Callee { definition, name, space }
     }
 
     /// The export to call with pointers into `space`: in OpenCL the one made for that, as `imf.h`

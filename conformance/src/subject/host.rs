@@ -1,6 +1,8 @@
 //! The evaluator as a device.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
 use imf_gpu::catalogue::{Definition, HostFunction};
 use imf_ir::eval::{self, Column, Evaluator};
@@ -32,9 +34,24 @@ impl Host {
         HostFunction::of(definition, self.lowered(&definition.by_value(Space::Global)))
     }
 
-    pub fn evaluate(self, definition: &Definition, inputs: &Batch) -> Result<Batch, Error> {
+    /// A long case file asks for the same functions in every batch.
+    fn kept(self, definition: &'static Definition) -> Arc<HostFunction> {
+        static BY_ADDRESS: Mutex<BTreeMap<usize, Arc<HostFunction>>> = Mutex::new(BTreeMap::new());
+        if self.tamper.is_some() {
+            return self.function(definition).into();
+        }
+        let kept = || BY_ADDRESS.lock().expect("nothing panics under the lock");
+        let address = std::ptr::from_ref(definition).addr();
+        let known = kept().get(&address).cloned();
+        known.unwrap_or_else(|| {
+            let function = self.function(definition).into();
+            kept().entry(address).or_insert(function).clone()
+        })
+    }
+
+    pub fn evaluate(self, definition: &'static Definition, inputs: &Batch) -> Result<Batch, Error> {
         let results = definition.symbol.signature.results().len();
-        Ok(inputs.through(&self.function(definition), results)?)
+        Ok(inputs.through(&self.kept(definition), results)?)
     }
 
     /// The digest of each of some blocks of the sweep.

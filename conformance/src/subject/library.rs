@@ -13,8 +13,14 @@ use imf_runtime::{Api, Unit};
 pub struct Library {
     path: PathBuf,
     pub(crate) unit: Unit,
-    /// Every identifier in the file that may be one of imf's. Each format spells names out.
     names: HashSet<String>,
+}
+
+/// Every identifier in a file that may be one of imf's. Each format spells names out.
+pub(crate) fn identifiers(bytes: &[u8]) -> HashSet<String> {
+    let words = bytes.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+    let words = words.filter(|word| word.starts_with(b"__"));
+    words.map(|word| String::from_utf8_lossy(word).into()).collect()
 }
 
 impl Library {
@@ -22,10 +28,7 @@ impl Library {
     pub fn read(path: &Path) -> Result<Self, String> {
         let refused = |why: &dyn Display| format!("cannot use {}: {why}", path.display());
         let bytes = fs::read(path).map_err(|error| refused(&error))?;
-        let words = bytes.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
-        let words = words.filter(|word| word.starts_with(b"__"));
-        let names: HashSet<String> =
-            words.map(|word| String::from_utf8_lossy(word).into()).collect();
+        let names = identifiers(&bytes);
         let text = |bytes| String::from_utf8(bytes).map_err(|_| refused(&"it is not text"));
         let unit = match path.extension().and_then(|extension| extension.to_str()) {
             Some("ptx") => Unit::Ptx(text(bytes)?.trim_end_matches('\0').to_owned()),

@@ -6,6 +6,7 @@ mod host;
 mod library;
 mod name;
 mod program;
+mod side;
 
 use std::ops::Range;
 
@@ -19,8 +20,10 @@ pub(crate) use driver::{Driver, Purpose};
 pub(crate) use form::{Form, Language};
 pub(crate) use host::Host;
 pub use library::Library;
+pub(crate) use library::identifiers;
 pub use name::{DeviceName, present};
 pub(crate) use program::{Joining, Program};
+pub use side::{SideName, Source};
 
 use crate::kernels::Callee;
 pub use crate::kernels::probe::Probe;
@@ -34,6 +37,8 @@ pub type Tamper = fn(&Function) -> Function;
 pub struct Subject {
     name: DeviceName,
     pub(crate) engine: Engine,
+    /// What runs in place of imf, if a vendor's library does.
+    vendors: Option<Form>,
 }
 
 pub(crate) enum Engine {
@@ -49,9 +54,18 @@ impl Subject {
 
     /// Opens a device to run `library`, if one is given, in place of imf's own forms.
     pub fn open_with(name: DeviceName, library: Option<&Library>) -> Result<Self, Error> {
-        let (api, index) = name.place();
-        if api == Api::Host && library.is_none() {
-            return Ok(Self { name, engine: Engine::Host(Host::default()) });
+        Self::open_any(name.into(), library)
+    }
+
+    /// Opens a device to run imf or a vendor's library.
+    pub fn open_side(side: SideName) -> Result<Self, Error> {
+        Self::open_any(side, None)
+    }
+
+    fn open_any(side: SideName, library: Option<&Library>) -> Result<Self, Error> {
+        let (name, (api, index)) = (side.device, side.device.place());
+        if api == Api::Host && library.is_none() && !side.is_vendors() {
+            return Ok(Self { name, engine: Engine::Host(Host::default()), vendors: None });
         }
         let devices = imf_runtime::devices(api)?;
         let Some(info) = devices.get(index) else {
@@ -67,8 +81,9 @@ impl Subject {
                 "its driver takes no SPIR-V".to_owned()
             }
             _ => {
+                let vendors = side.source.form_on(info)?;
                 let driver = Driver::open(info.clone(), library.cloned())?;
-                return Ok(Self { name, engine: Engine::Driver(driver.into()) });
+                return Ok(Self { name, engine: Engine::Driver(driver.into()), vendors });
             }
         }))
     }
@@ -95,6 +110,11 @@ impl Subject {
         }
     }
 
+    /// What runs on it: imf, or a vendor's library with its version.
+    pub fn library_name(&self) -> String {
+        self.library().map_or_else(|| self.form().library_name(), Library::to_string)
+    }
+
     /// Why it cannot run a function, if it cannot.
     pub fn lacks(&self, definition: &'static Definition) -> Option<&'static str> {
         self.lacks_in(self.form(), definition)
@@ -105,6 +125,9 @@ impl Subject {
         form: Form,
         definition: &'static Definition,
     ) -> Option<&'static str> {
+        if !form.offers(definition) {
+            return Some("the vendor has no such function");
+        }
         let is_there = |space| self.has(&form.callee_for(definition, space).name);
         let spaces = [AddressSpace::Generic, AddressSpace::Private];
         if self.library().is_some() && !spaces.into_iter().all(is_there) {
@@ -175,11 +198,20 @@ impl Subject {
     }
 
     fn callee(&self, definition: &'static Definition, export: &Export) -> Callee {
-        Driver::applicable(self.form(), self.form().callee(definition, export))
+        let form = self.form();
+        // A vendor's function goes by one of imf's names only.
+        let callee = match form.is_vendors() {
+            true => form.callee_for(definition, AddressSpace::Private),
+            false => form.callee(definition, export),
+        };
+        Driver::applicable(form, callee)
     }
 
-    /// The library, if there is one, and else the shipped form that suits the device best.
+    /// The vendor's or the user's library, and else the shipped form that suits the device best.
     pub(crate) fn form(&self) -> Form {
+        if let Some(form) = self.vendors {
+            return form;
+        }
         let Engine::Driver(driver) = &self.engine else { return Form::Evaluator };
         let (info, unit) = (&driver.info, self.library().map(|library| &library.unit));
         let language = match (info.sm, unit) {

@@ -10,8 +10,9 @@ use imf_runtime::Unit;
 use imf_spirv_backend::Spirv;
 
 use super::{Form, Language, Library, Tamper};
+use crate::Error;
 use crate::kernels::Callee;
-use crate::{Error, vendor};
+use crate::vendor::{self, IntelLibrary};
 
 const LOWERED: &str = "the module was lowered for this backend";
 
@@ -42,12 +43,18 @@ impl Program<'_> {
         let is_called = matches!(self.form, Form::Library(_)) && !definitions.is_empty();
         let given = self.library.filter(|_| is_called).map(|library| &library.unit);
         Ok(match self.form.language().expect("the evaluator loads no program") {
+            _ if self.form == Form::Intel => {
+                let names = Vec::from_iter(self.callees.iter().map(|callee| callee.name.as_str()));
+                [vec![spirv_unit(self.caller(&Spirv))], IntelLibrary::get()?.units(&names)].concat()
+            }
             Language::Spirv => self.spirv(&definitions, given),
             Language::OpenClC => vec![Unit::OpenClC(self.opencl_c(&definitions, given))],
             Language::Ptx(ptx) => self.ptx(&definitions, given, ptx, joining)?,
             Language::HostC => {
                 let caller = imf_c_backend::emit(&self.caller(&Dialect::Host), Dialect::Host);
-                [Unit::HostC(caller.expect(LOWERED))].into_iter().chain(given.cloned()).collect()
+                let vendors = || Unit::HostC(vendor::c_source(&definitions));
+                let library = given.cloned().or_else(|| self.form.is_vendors().then(vendors));
+                [Unit::HostC(caller.expect(LOWERED))].into_iter().chain(library).collect()
             }
         })
     }
@@ -65,17 +72,13 @@ impl Program<'_> {
     }
 
     fn spirv(&self, definitions: &[&Definition], given: Option<&Unit>) -> Vec<Unit> {
-        let unit = |module| Unit::Spirv(imf_spirv_backend::emit(&module).expect(LOWERED));
-        let mut units = vec![unit(self.caller(&Spirv))];
+        let mut units = vec![spirv_unit(self.caller(&Spirv))];
         match given {
             Some(given) => units.push(given.clone()),
-            None if self.form.is_vendors() => {
-                units.push(Unit::OpenClC(vendor::opencl_source(definitions)));
-            }
             None => {
                 let parts = spirv_libraries(definitions).into_iter();
                 let parts = parts.filter(|part| !part.functions.is_empty());
-                units.extend(parts.map(|part| unit(self.tampered(part))));
+                units.extend(parts.map(|part| spirv_unit(self.tampered(part))));
             }
         }
         units
@@ -135,6 +138,10 @@ impl Program<'_> {
             }
         })
     }
+}
+
+fn spirv_unit(module: Validated) -> Unit {
+    Unit::Spirv(imf_spirv_backend::emit(&module).expect(LOWERED))
 }
 
 /// A macro that lets a kernel call a function of OpenCL C's own types. Kernels hold an f16 as its

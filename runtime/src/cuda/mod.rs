@@ -14,7 +14,7 @@ use cudarc::driver::sys::{CUdeviceptr, CUevent_flags, CUfunction, CUfunction_att
 use cudarc::driver::{CudaContext, DriverError, result};
 
 pub(crate) use discovery::devices;
-pub use nvrtc::compile_cuda;
+pub use nvrtc::{compile_cuda, cuda_version};
 
 use crate::driver::{Driver, Value, group_size};
 use crate::error::{During, Status, c_string};

@@ -31,6 +31,15 @@ pub fn compile_cuda(source: &str, sm: u32) -> Result<String, Error> {
     })
 }
 
+/// The version of the toolkit that [`compile_cuda`] uses, as `13.0`.
+pub fn cuda_version() -> Result<String, Error> {
+    type Version = unsafe extern "C" fn(*mut c_int, *mut c_int) -> c_int;
+    let (mut major, mut minor) = (0, 0);
+    // SAFETY: this is the signature that NVRTC documents, and it only writes the two numbers.
+    unsafe { entry::<Version>(&toolkit::get()?.nvrtc, "nvrtcVersion")?(&mut major, &mut minor) };
+    Ok(format!("{major}.{minor}"))
+}
+
 /// NVRTC's entry points.
 struct Nvrtc {
     create:

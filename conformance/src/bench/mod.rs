@@ -1,0 +1,144 @@
+//! Speed, beside the vendor's library in the same kernel.
+
+mod compute;
+mod side;
+mod stream;
+
+use imf_gpu::catalogue::Definition;
+use imf_ptx_backend::Ptx;
+use imf_runtime::{ProgramId, Unit};
+
+use crate::subject::{Engine, Form, Joining, Language, Program};
+use crate::{Error, Progress, Source, Subject};
+use side::Side;
+use stream::Stream;
+
+/// Functions that are compiled together.
+const BATCH: usize = 64;
+
+/// Each side is timed this often, in turn with the other, and its best time counts.
+const REPEATS: usize = 5;
+
+/// What limits the kernel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Workload {
+    /// Many calls a thread, on values in registers.
+    Compute,
+    /// One load, one call and one store an element, on arrays far larger than any cache.
+    Streaming,
+}
+
+/// How to time.
+#[derive(Clone, Copy, Debug)]
+pub struct BenchOptions {
+    /// The kind of kernel.
+    pub workload: Workload,
+    /// The vendor's library.
+    pub against: Source,
+}
+
+/// The speed of one function, in calls a second, or why it was not measured.
+pub struct Timing {
+    /// The function.
+    pub definition: &'static Definition,
+    /// imf's speed, or that of the subject's library.
+    pub ours: Result<f64, String>,
+    /// The vendor's or, beside a library, that of imf's own form.
+    pub vendor: Result<f64, String>,
+    /// When streaming, the speed of a copy that moves as many bytes.
+    pub copy: Option<f64>,
+}
+
+/// The timings of one device.
+pub struct Timings {
+    /// The name of the second side's library, if there is one.
+    pub against: Option<String>,
+    /// One for each function.
+    pub functions: Vec<Timing>,
+}
+
+/// Each side's kernel, or why it has none.
+type Programs = [Result<ProgramId, String>; 2];
+type Speeds = [Result<f64, String>; 2];
+
+/// Times `definitions` on `subject`; on the host, on one core.
+pub fn bench(
+    subject: &mut Subject,
+    definitions: &[&'static Definition],
+    BenchOptions { workload, against }: BenchOptions,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Timings, Error> {
+    let ours = subject.form();
+    let (theirs, mut stream) = match (&mut subject.engine, workload) {
+        (Engine::Host(_), Workload::Streaming) => {
+            return Err(Error::Unusable("the evaluator has no streaming kernel".into()));
+        }
+        (Engine::Host(_), Workload::Compute) => (ours, None),
+        (Engine::Driver(driver), _) => {
+            let theirs = match ours {
+                Form::Library(language) => Form::Shipped(language),
+                _ => against.form_on(&driver.info)?.unwrap_or(ours),
+            };
+            let stream = (workload == Workload::Streaming).then(|| Stream::new(driver, ours));
+            (theirs, stream.transpose()?)
+        }
+    };
+    let total = definitions.len();
+    let mut functions = Vec::new();
+    for batch in definitions.chunks(BATCH) {
+        progress(Progress { done: functions.len(), total, doing: "compiling" });
+        let mut load = |form| Side::load(subject, form, workload, batch);
+        let sides = [load(ours)?, load(theirs)?];
+        for &definition in batch {
+            progress(Progress { done: functions.len(), total, doing: &definition.symbol.name });
+            let programs = || sides.each_ref().map(|side| side.program(definition));
+            let [ours, vendor] = match (&mut subject.engine, &mut stream) {
+                (Engine::Host(_), _) => {
+                    [Ok(compute::on_host(definition)?), Err("no vendor on the host".into())]
+                }
+                (Engine::Driver(driver), None) => compute::time(driver, programs(), definition)?,
+                (Engine::Driver(driver), Some(stream)) => {
+                    stream.time(driver, programs(), definition)?
+                }
+            };
+            let copy = stream.as_ref().map(|stream| stream.copy_speed(definition));
+            functions.push(Timing { definition, ours, vendor, copy });
+        }
+        if let Engine::Driver(driver) = &mut subject.engine {
+            sides.into_iter().for_each(|side| side.unload(driver));
+        }
+    }
+    Ok(Timings { against: (theirs != ours).then(|| theirs.library_name()), functions })
+}
+
+/// The PTX that [`bench`] times, imf's and then CUDA's, for counting instructions without a GPU.
+pub fn timing_ptx(definitions: &[&'static Definition], target: Ptx) -> Result<[String; 2], Error> {
+    let text = |form: Form| {
+        let offered = definitions.iter().filter(|definition| form.offers(definition));
+        let (kernels, callees) = side::kernels(form, Workload::Compute, offered.copied());
+        let program =
+            Program { form, kernels: &kernels, callees: &callees, tamper: None, library: None };
+        match program.units(Joining::Inlined)?.pop() {
+            Some(Unit::Ptx(text)) => Ok::<_, Error>(text),
+            _ => unreachable!("a PTX form gives PTX"),
+        }
+    };
+    let language = Language::Ptx(target);
+    Ok([text(Form::Shipped(language))?, text(Form::Vendors(language))?])
+}
+
+/// The best of each side's speeds, with the sides taking turns.
+fn best_speeds(
+    programs: Programs,
+    mut speed: impl FnMut(ProgramId) -> Result<f64, Error>,
+) -> Result<Speeds, Error> {
+    let mut speeds = programs.clone().map(|program| program.map(|_| 0f64));
+    for _ in 0..REPEATS {
+        for (program, best) in programs.iter().zip(&mut speeds) {
+            if let (Ok(program), Ok(best)) = (program, best) {
+                *best = best.max(speed(*program)?);
+            }
+        }
+    }
+    Ok(speeds)
+}
