@@ -20,7 +20,7 @@ fn every_row_has_a_body_and_an_oracle() {
 #[test]
 fn no_name_is_exported_twice() {
     let mut seen = HashSet::new();
-    for export in imf_abi::symbols().iter().flat_map(|symbol| symbol.exports()) {
+    for export in imf_abi::symbols().iter().flat_map(|symbol| symbol.all_exports()) {
         assert!(seen.insert(export.name.clone()), "{}", export.name);
     }
 }
@@ -40,7 +40,8 @@ fn only_functions_of_f64_use_f64() {
     for definition in definitions() {
         let signature = &definition.symbol.signature;
         let kinds: Vec<Kind> = [signature.arguments(), signature.results()].concat();
-        if kinds.into_iter().all(|kind| type_of(kind) != Format::F64.into()) {
+        let may_use_it = definition.symbol.name.starts_with("cr_");
+        if !may_use_it && kinds.into_iter().all(|kind| type_of(kind) != Format::F64.into()) {
             for target in [&Plain as &dyn Target, &Spirv, &Ptx::OLDEST] {
                 let lowered = imf_lower::lower(&definition.by_value(Space::Generic), target);
                 assert!(!lowered.uses(Format::F64), "{}", definition.symbol.name);

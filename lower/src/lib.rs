@@ -69,6 +69,7 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
         (Op::Divide(rounding), _) => divide::divide(float(0), float(1), rounding, target).any(),
         (Op::Reciprocal(rounding), _) => divide::reciprocal(float(0), rounding, target).any(),
         (Op::Seed(imf_ir::Seed::Reciprocal, _), _) => (float(0).literal(1.0) / float(0)).any(),
+        (Op::Seed(imf_ir::Seed::Rsqrt, _), _) => (float(0).literal(1.0) / float(0).sqrt()).any(),
         (Op::Approximate(_), _) => divide::approximate(float(0), float(1)).any(),
         (Op::Sqrt(rounding), _) => root::sqrt(float(0), rounding, target).any(),
         (Op::Rsqrt, _) => root::rsqrt(float(0)).any(),

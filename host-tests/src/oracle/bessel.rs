@@ -42,8 +42,22 @@ pub fn oracle(name: &str) -> Option<Oracle> {
     })
 }
 
+/// The oracle of a fixed order, with a value that tells how it rounds even next to a zero.
+pub fn precise(name: &str) -> Option<Oracle> {
+    let ((kind, order), format) = look_up_with_format(FUNCTIONS, name)?;
+    let n = order?;
+    Some(Oracle::new(1, move |x| {
+        Expected::inexact(format, value(112, kind, n, &format.decode(x[0])), Expected::Faithful)
+    }))
+}
+
+/// Enough to measure an error in ULP.
+fn precision(format: Format) -> u32 {
+    format.fraction_bits.max(23) + 24
+}
+
 fn of_fixed_order(format: Format, kind: Kind, n: i32, x: &Float) -> Expected {
-    let value = value(format, kind, n, x);
+    let value = value(precision(format), kind, n, x);
     let oscillates = match (kind, n) {
         (Kind::I, _) => false,
         (Kind::Y, 0) => *x >= 0.4,
@@ -57,7 +71,7 @@ fn of_fixed_order(format: Format, kind: Kind, n: i32, x: &Float) -> Expected {
 
 /// The zeros lie beyond the order; before it the error is relative.
 fn of_any_order(format: Format, kind: Kind, n: i32, x: &Float) -> Expected {
-    let value = value(format, kind, n, x);
+    let value = value(precision(format), kind, n, x);
     if !value.is_normal() {
         return Expected::nearest(format, &value);
     }
@@ -70,8 +84,8 @@ fn amplitude(x: &Float) -> f64 {
 }
 
 /// For any signs of the order and of x.
-fn value(format: Format, kind: Kind, n: i32, x: &Float) -> Float {
-    let (order, precision) = (n.unsigned_abs(), format.fraction_bits.max(23) + 24);
+fn value(precision: u32, kind: Kind, n: i32, x: &Float) -> Float {
+    let order = n.unsigned_abs();
     let value = match kind {
         _ if x.is_nan() => return x.clone(),
         Kind::I if *x.as_abs() > 720 => x.clone().abs().max(&(real(1) << 2000)),

@@ -15,6 +15,8 @@ pub enum Expected {
     Bits(u64),
     /// A quiet NaN, of any sign and payload.
     Nan(Format),
+    /// The float nearest to a real value, ties to even.
+    Nearest(Format, Float),
     /// One of the two floats around a real value, or that value if it is a float.
     Faithful(Format, Float),
     /// Less than 2 ULP from a real value, with its sign.
@@ -59,6 +61,8 @@ impl Expected {
         match *self {
             Self::Bits(bits) => (result == bits).then_some(0.0),
             Self::Nan(format) => (fits(format) && format.is_quiet_nan(result)).then_some(0.0),
+            Self::Nearest(format, ref value) => (result == format.encode(value, Round::Nearest))
+                .then(|| ulp_error(format, value, result)),
             Self::Faithful(format, ref value) => neighbours(format, value)
                 .contains(&result)
                 .then(|| ulp_error(format, value, result)),
@@ -102,6 +106,9 @@ impl fmt::Display for Expected {
         match self {
             Self::Bits(bits) => write!(f, "{bits:#x}"),
             Self::Nan(_) => write!(f, "a quiet NaN"),
+            Self::Nearest(format, value) => {
+                write!(f, "{:#x}, the nearest to {value:.25}", format.encode(value, Round::Nearest))
+            }
             Self::Faithful(format, value) => match neighbours(*format, value) {
                 [below, above] if below == above => write!(f, "{below:#x}"),
                 [below, above] => write!(f, "{below:#x} or {above:#x}, around {value:.20}"),

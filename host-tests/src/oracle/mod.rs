@@ -9,6 +9,8 @@ mod bessel;
 mod bitcast;
 mod classify;
 mod convert;
+mod cr;
+mod dialect;
 mod dpx;
 mod exp;
 mod expected;
@@ -38,6 +40,8 @@ const FAMILIES: &[fn(&str) -> Option<Oracle>] = &[
     bitcast::oracle,
     classify::oracle,
     convert::oracle,
+    cr::oracle,
+    dialect::oracle,
     dpx::oracle,
     exp::oracle,
     fast::oracle,

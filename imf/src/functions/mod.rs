@@ -5,7 +5,9 @@ mod bessel;
 mod classify;
 mod constant;
 mod convert;
+mod cr;
 mod decompose;
+mod dialect;
 mod difference;
 mod dpx;
 mod encoding;
@@ -65,5 +67,7 @@ pub(crate) fn define(library: &mut Library) {
     special::define(library);
     trig::define(library);
 
+    dialect::define(library);
+    cr::define(library);
     narrow::define(library);
 }

@@ -1,6 +1,7 @@
 //! The functions whose results are approximations of a real value.
 
 mod bessel;
+mod cr;
 mod exp;
 mod narrow;
 mod special;
@@ -17,6 +18,7 @@ pub(super) fn rows(table: &mut Table) {
     special::rows(table);
     bessel::rows(table);
     narrow::rows(table, first);
+    cr::rows(table);
 
     table.family("fast");
     table.row("fast_{exp,exp10,log,log2,log10}f", F32, &[F32]);
