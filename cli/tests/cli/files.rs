@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{imf, imf_in, imf_with_input};
+use crate::{Ran, command, imf, imf_in, imf_with_input};
 
 const CASES: &str = "\
 # symbol, arguments, results
@@ -55,4 +55,43 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
     imf("eval --file absent.tsv").refuses("cannot read absent.tsv");
     imf("eval --file src").refuses("src");
     imf("eval --file - --ulp -1").refuses("--ulp");
+}
+
+#[test]
+fn a_spreadsheet_gives_the_clean_results_and_names_its_header() {
+    let saved = "\u{feff}Symbol;X;Y\r\nSQRTF;2,25;\r\n;;\r\n\"fadd_rn\";1,5f;1E0\r\n";
+    let ran = imf_with_input("eval --file - --format bits", saved).exits(0);
+    let ran = ran.warns("<stdin>:1: skipped as a title or header: `Symbol;X;Y`");
+    assert_eq!(ran.stdout, "0x3fc00000\n0x40200000\n");
+    imf_with_input("eval --file -", "sqrtff;4\nsqrtf;4").refuses("<stdin>:1: no function matches");
+}
+
+#[test]
+fn a_numpy_array_holds_the_inputs_of_one_function() {
+    let header = b"{'descr': '<f8', 'fortran_order': True, 'shape': (2, 2), }\n";
+    let data = [1.0, 0.1, 2.0, 0.0].map(f64::to_le_bytes).concat();
+    let array = [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header, &data].concat();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("x.npy");
+    std::fs::write(&path, array).unwrap();
+    for file in ["x.npy", "-"] {
+        let mut command = command(&format!("eval --file {file} --only fadd_rn --format bits"));
+        let ran = Ran::of(command.current_dir(&folder).stdin(std::fs::File::open(&path).unwrap()));
+        let ran = ran.exits(0).warns("float64 is rounded once, to the nearest f32");
+        assert_eq!(ran.stdout, "0x40400000\n0x3dcccccd\n");
+    }
+    imf_in(&folder, "eval --file x.npy").refuses("--only SYMBOL");
+    imf_in(&folder, "eval --file x.npy --only fmaf").refuses("last axis of 3");
+    imf_with_input("eval --file - --only sqrtf", "sqrtf 4").refuses("for a NumPy array");
+}
+
+#[test]
+fn each_row_may_be_judged_by_its_class() {
+    let cases = "expf 0 0x3f800001\nsqrtf 1 0x3f800001\nnormf 2 3 4 0x40a00007\n";
+    let ran = imf_with_input("eval --file - --class", cases).exits(1);
+    let ran = ran.prints("(0x3f800000)\nline 2: ").prints("measured: 7.0 ULP from 5.0000033");
+    ran.warns("1 matched, 1 differed").warns("1 measured but not judged");
+    let rows = imf_with_input("eval --file - --class --format json", cases).json();
+    assert_eq!([&rows[2]["matches"], &rows[2]["measured"]], [&json!(null), &json!("7")]);
+    imf("eval --file - --class --ulp 1").refuses("--ulp");
 }

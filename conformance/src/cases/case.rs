@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use imf_abi::{Export, Kind, Signature};
-use imf_gpu::catalogue::{self, Definition};
+use imf_gpu::catalogue::{self, Definition, UnknownName};
 
 use super::Value;
 
@@ -77,7 +77,8 @@ impl Case {
 
 /// The function and export of a name in any letter case.
 pub(super) fn find(symbol: &str) -> Result<(&'static Definition, &'static Export), String> {
-    catalogue::find(&symbol.to_ascii_lowercase()).map_err(|error| error.to_string())
+    let unknown = |error: UnknownName| error.to_string().replace(char::is_control, " ");
+    catalogue::find(&symbol.to_ascii_lowercase()).map_err(unknown)
 }
 
 /// How many elements follow `arguments`. As in C, a negative count reads none.

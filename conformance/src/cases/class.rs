@@ -49,7 +49,7 @@ impl ClassJudge {
                 .collect::<Vec<_>>()
         };
         let is_under = |bound: u32, amplitude| {
-            error(amplitude).iter().all(|error| error.ulps - error.slack < bound.into())
+            error(amplitude).iter().all(|error| error.ulps - f64::from(bound) < error.slack)
         };
         Some(Judgement::Matches(match case.definition.accuracy {
             Accuracy::Exact | Accuracy::MovesBits | Accuracy::CorrectlyRounded => false,

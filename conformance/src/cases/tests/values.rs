@@ -1,5 +1,7 @@
 use fastrand::Rng;
 use imf_abi::Kind::{self, *};
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::{Double, Single};
 
 use super::scramble;
 use crate::cases::Value;
@@ -21,6 +23,10 @@ fn every_notation_is_read() {
         (F32, "-0X.8P+1", 0xbf80_0000),
         (F32, "+.5", 0x3f00_0000),
         (F32, "2.", 0x4000_0000),
+        (F32, "1.5F", 0x3fc0_0000),
+        (F32, "0x1p1f", 0x4000_0000),
+        (F32, "0x1f", 0x1f),
+        (F64, "0.1f", 0x3fb9_9999_9999_999a),
         (F32, "-0", 0x8000_0000),
         (F32, "-Inf", 0xff80_0000),
         (F32, "NaN", 0x7fc0_0000),
@@ -71,7 +77,9 @@ fn a_bad_value_is_refused_with_its_cause() {
         let error = Value::parse(kind, text).unwrap_err();
         assert!(error.contains(cause) && error.len() < 200, "{error}");
     };
-    for text in ["", ".", "-", "1e", "1e+", "--1", "1.2.3", "1,5", "1.5f", "snan", "0xp1", "é"] {
+    for text in
+        ["", ".", "-", "1e", "1e+", "--1", "1.2.3", "1,5", "1.5ff", "nanf", "snan", "0xp1", "é"]
+    {
         refused(F32, text, "write a decimal");
     }
     for text in ["-0x1", "0x", "0x1.8", "0x1u", "0x+1"] {
@@ -79,7 +87,7 @@ fn a_bad_value_is_refused_with_its_cause() {
     }
     refused(F16, "0x10000", "wider than 16 bits");
     refused(U64, "0x10000000000000000", "wider than 64 bits");
-    for text in ["2147483648", "-2147483649", "1.5", "nan", "inf", "1e99", "1e-9999"] {
+    for text in ["2147483648", "-2147483649", "1.5", "10f", "nan", "inf", "1e99", "1e-9999"] {
         refused(I32, text, "from -2147483648 to 2147483647");
     }
     refused(U32, "-1", "from 0 to 4294967295");
@@ -88,14 +96,15 @@ fn a_bad_value_is_refused_with_its_cause() {
 }
 
 #[test]
-fn decimals_agree_with_the_standard_library() {
+fn decimals_agree_with_a_soft_float_parser() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..5000 {
         let digits: String = (0..rng.usize(1..40)).map(|_| rng.digit(10)).collect();
         let reach = if rng.bool() { 50 } else { 330 };
         let text = format!("0.{digits}e{}", rng.i32(-reach..reach));
-        assert_eq!(value(F32, &text).bits, text.parse::<f32>().unwrap().to_bits().into(), "{text}");
-        assert_eq!(value(F64, &text).bits, text.parse::<f64>().unwrap().to_bits(), "{text}");
+        let bits = |kind| u128::from(value(kind, &text).bits);
+        assert_eq!(bits(F32), text.parse::<Single>().unwrap().to_bits(), "{text}");
+        assert_eq!(bits(F64), text.parse::<Double>().unwrap().to_bits(), "{text}");
     }
 }
 
@@ -107,7 +116,7 @@ fn scrambled_text_is_refused_or_fits_its_type() {
         let (kind, text) = (KINDS[rng.usize(..KINDS.len())], scramble(&mut rng, &pieces, 6));
         let parsed = Value::parse(kind, &text);
         assert!(parsed.iter().all(|value| u128::from(value.bits) >> kind.bits() == 0), "{text}");
-        if kind == F64 && !text.contains('x') {
+        if kind == F64 && !text.contains('x') && !text.ends_with('f') {
             assert_eq!(parsed.is_ok(), text.parse::<f64>().is_ok(), "{text}");
         }
     }

@@ -1,0 +1,115 @@
+use crate::{assert_refused, calls, read_text, utf16};
+
+const CLEAN: &str = "fadd_rn(1.5 -0.001)= logf(0)=-inf nanf()=nan";
+
+#[test]
+fn every_dialect_gives_the_clean_cases_in_every_encoding() {
+    for text in [
+        "fadd_rn\t1.5\t-1e-3\nlogf\t0\t-inf\nnanf\tnan\n",
+        "FADD_RN 1.5f -1E-3F\r\n__IMF_LogF  0  -Inf\r\nNaNf NaN",
+        "fadd_rn,1.5,-.001,\n,,,\nlogf,0,,-inf\nnanf,,,nan\n",
+        ",fadd_rn, 1.5, -0.001\n,logf , 0 , -INFINITY # pole\n,nanf,nan",
+        "fadd_rn;1,5;-1,0E-3;;\r\n;;;;\r\nlogf;0;-inf;;\r\nnanf;nan;;;\r\n",
+        "fadd_rn\t1,5f\t-,001\t\t\n\t\t\t\nlogf\t0,0\t\t-inf\nnanf\tnan",
+        "\"fadd_rn\",\"1,5\",\"-0,001\",\"\"\n\"\",\"\"\n\"# a, b\",\nlogf,0,-inf,\"# c\"\n'nanf','nan'",
+        "\"fadd_rn\" \"1,5\" -0.001\n\"logf\"\t\"0\"\t\"\"\t\"-inf\"\n\" nanf \";\" nan \"",
+    ] {
+        for text in [text.to_owned(), format!("\u{feff}{text}")] {
+            let wide = [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(&text, order));
+            for bytes in [text.as_bytes(), &wide[0], &wide[1]] {
+                let (cases, notes) = read_text(bytes).unwrap_or_else(|e| panic!("{text:?}: {e}"));
+                assert_eq!((calls(&cases).as_str(), notes.len()), (CLEAN, 0), "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn titles_and_headers_are_skipped_with_a_note() {
+    for heading in [
+        &b"symbol,x,y,expected"[..],
+        b"\"Function\";\"Arg 1\";\"Arg 2\";\"Result\"",
+        b"fn\targ0\targ1",
+        b"name a b",
+        b"Cases",
+        b"sep=;",
+        b"Bob's test vectors, 2024,,,",
+        b"Table 1: results for sqrtf",
+        b"Run 3 of the long sweep",
+        b"Gr\xf6\xdfe;Wert",
+    ] {
+        let (cases, notes) = read_text([b"My title\n\n", heading, b"\nsqrtf 4"].concat()).unwrap();
+        assert_eq!((calls(&cases).as_str(), cases[0].line), ("sqrtf(4)=", 4));
+        assert_eq!(notes[0], "file:1: skipped as a title or header: `My title`");
+        assert!(notes.len() == 2 && notes[1].starts_with("file:3: skipped"), "{notes:?}");
+    }
+}
+
+#[test]
+fn a_wrong_first_row_is_no_header() {
+    for row in [
+        "sqrtff,4,2",
+        "squareroot;2,25",
+        "squareroot -inf",
+        "squareroot 0x40800000 two",
+        "sqrtf four",
+        "sqrft four",
+        "sqrtf",
+        "nanff",
+        "numerics_verison",
+        "__imf_whatever x",
+        "0,sqrtf,4",
+        "first case: sqrtf 4",
+        "1.5,2.5",
+        "1.5",
+        "\"sqrtf 4\"",
+        "\u{200b}sqrtf 4",
+    ] {
+        assert_refused(read_text(format!("{row}\nsqrtf 4")), "file:1: ", "start it with #");
+    }
+    assert_refused(read_text("sqrtf 4\nsymbol x"), "file:2: ", "no function matches `symbol`");
+    assert_refused(read_text("some prose\n".repeat(99)), "file:9: ", "at most 8 lines");
+}
+
+#[test]
+fn what_is_ambiguous_is_refused_at_its_line() {
+    for (row, cause) in [
+        ("sqrtf 2,25", "among spaces"),
+        ("fadd_rn\t1 234,5", "among spaces"),
+        ("fadd_rn\t1,\t2", "no digit follows"),
+        ("sqrtf;1.234,5", "no thousands separator"),
+        ("sqrtf,\"1,234,567\"", "no thousands separator"),
+        ("sqrtf\t1,234", "write 1234 or 1,2340"),
+        ("sqrtf,\"1,234\"", "write 1234 or 1,2340"),
+        ("fadd_rn;0.5;1,234", "write 1234 or 1,2340"),
+        ("fadd_rn;1.234;0,5", "write 1234 or 1.2340"),
+        ("fadd_rn,1,5,2,5", "found 4"),
+        ("fadd_rn,1,,3", "is empty"),
+        ("sqrtf;;2", "is empty"),
+        ("frexpf,10,0.625,,4", "is empty"),
+        ("logf,0,#NAME?", "spreadsheet's error"),
+        ("sqrtf,\"4", "not closed"),
+        ("sqrtf,\"4\"2", "followed by text"),
+    ] {
+        assert_refused(read_text(format!("sqrtf 4\n{row}\nsqrtf 9")), "file:2: ", cause);
+    }
+}
+
+#[test]
+fn other_numbers_settle_what_may_be_thousands() {
+    for text in ["sqrtf\t1,125\nsqrtf\t2,5", "sqrtf;1,125\nsqrtf;25e-1", "sqrtf 1.125\nsqrtf 2.5"] {
+        assert_eq!(calls(&read_text(text).unwrap().0), "sqrtf(1.125)= sqrtf(2.5)=");
+    }
+}
+
+#[test]
+fn a_foreign_or_damaged_file_is_named_for_what_it_is() {
+    let wide = utf16("\u{feff}sqrtf 4\nsqrtf 16", u16::to_le_bytes);
+    assert_refused(read_text(&wide[..wide.len() - 1]), "file:2: ", "middle of a UTF-16");
+    assert_refused(read_text([&wide[..], b"\x00\xdc"].concat()), "file:2: ", "not UTF-16");
+    assert_refused(read_text(utf16(&"1".repeat(70_000), u16::to_be_bytes)), "file:1: ", "longer");
+    assert_refused(read_text(b"\xff\xfe\0\0s\0\0\0"), "file:1: ", "UTF-32");
+    assert_refused(read_text(b"PK\x03\x04\x14\0"), "file:1: ", ".xlsx");
+    assert_refused(read_text(b"\x93NUMPY\x01\0"), "file:1: ", "NumPy");
+    assert_refused(read_text("sqrtf 4\r".repeat(10_000)), "file:1: ", "CR alone");
+}
