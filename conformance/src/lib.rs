@@ -3,23 +3,28 @@
 //! Inputs, digests and kernels are written once, in the IR, and run on every [`Subject`]: the
 //! evaluator, an OpenCL device or a CUDA device.
 
+mod as_text;
 mod batch;
 mod bench;
 pub mod cases;
 mod check;
+pub mod compare;
 mod digests;
 mod error;
 pub mod inputs;
 mod kernels;
 mod observe;
+pub mod record;
+mod screen;
 mod subject;
 pub mod vendor;
 
 pub use batch::Batch;
 pub use bench::{BenchOptions, Timing, Timings, Workload, bench, timing_ptx};
-pub use check::{CheckOptions, Failure, Outcome, Report, Verdict, check, first_failure};
+pub use check::{CheckOptions, Failure, Outcome, Report, Verdict, check, check_each, first_failure};
 pub use digests::Digests;
 pub use error::Error;
+pub use screen::{Screened, screen};
 pub use subject::{DeviceName, Library, Probe, SideName, Source, Subject, Tamper, present};
 
 /// How far a long job has come.

@@ -3,4 +3,4 @@
 mod oracle;
 pub mod tools;
 
-pub use oracle::{Oracle, oracle};
+pub use oracle::{Answer, Oracle, oracle};

@@ -88,6 +88,14 @@ impl Domain {
         Routine::new(&[], |_| self.swept(thread_index())).run(indices, &[])
     }
 
+    /// The inputs of a sweep that have these indices.
+    pub(crate) fn sweep_at(&self, indices: impl IntoIterator<Item = u32>) -> Batch {
+        let column = Vec::from_iter(indices.into_iter().map(u64::from));
+        let indices = Batch { rows: column.len(), columns: vec![column] };
+        Routine::new(&[Type::U32], |index| self.swept(index[0].int()))
+            .run(0..indices.rows, &[&indices])
+    }
+
     /// Inputs such as programs usually pass.
     pub fn ordinary_sample(&self, rows: usize) -> Batch {
         Routine::new(&[], |_| self.ordinary(thread_index())).run(0..rows, &[])
@@ -108,7 +116,7 @@ impl Domain {
     }
 
     /// Corner values crossed, then a seeded mix of special, patterned, related and random values.
-    fn aimed(&self, index: Int) -> Vec<Any> {
+    pub(crate) fn aimed(&self, index: Int) -> Vec<Any> {
         let mut random = Random::new(index);
         self.packed(|lane| {
             let mut inputs = self.aimed_lane(&mut random);

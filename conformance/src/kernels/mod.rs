@@ -5,6 +5,7 @@
 
 pub(crate) mod apply;
 pub(crate) mod probe;
+pub(crate) mod screen;
 pub(crate) mod stream;
 pub(crate) mod sweep;
 pub(crate) mod timing;
@@ -48,16 +49,18 @@ impl Callee {
     }
 
     /// Calls it on generated inputs, with the array's elements in a private variable.
-    fn call_on(&self, inputs: &[Any]) -> Vec<Any> {
+    pub fn call_on(&self, inputs: &[Any]) -> Vec<Any> {
         let (arguments, elements) =
             inputs.split_at(self.definition.symbol.signature.arguments().len());
-        let array = elements.first().map(|first| {
-            let array = Pointer::variable(first.ty(), elements.len() as u32);
-            elements.iter().zip(0u32..).for_each(|(&element, i)| array.offset(i).store(element));
-            array
-        });
-        self.call(arguments, array)
+        self.call(arguments, private_array(elements))
     }
+}
+
+/// A variable that holds the elements, if there are any.
+pub(crate) fn private_array(elements: &[Any]) -> Option<Pointer> {
+    let array = Pointer::variable(elements.first()?.ty(), elements.len() as u32);
+    elements.iter().zip(0u32..).for_each(|(&element, i)| array.offset(i).store(element));
+    Some(array)
 }
 
 /// `body` of the callee that `selector` numbers, found by halving.

@@ -14,7 +14,7 @@ const NEAR_ONE: f32 = 1.0 + 1.0 / 4096.0;
 pub(crate) const OPERANDS: [f32; 3] = [f32::MIN_POSITIVE, f32::MIN_POSITIVE / 4.0, NEAR_ONE];
 
 /// What a device does with the probe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Probe {
     /// Subnormal operands and results are kept.
     pub keeps_subnormals: bool,

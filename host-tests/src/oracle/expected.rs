@@ -75,9 +75,7 @@ impl Expected {
                     .then(|| ulp_error(format, value, result))
             }
             Self::Envelope { format, ref value, amplitude, ulps } => {
-                let own = format.ulp_exponent(value);
-                let widening = (format.ulp_exponent(&real(amplitude)) - own).max(0);
-                let error = ulp_error(format, value, result) * 0.5f64.powi(widening);
+                let error = envelope_error(format, value, amplitude, result);
                 (fits(format) && !format.is_nan(result) && error < ulps).then_some(error)
             }
             Self::Absolute { format, ref value, bound } => {
@@ -97,6 +95,26 @@ impl Expected {
                 let signalling = format.is_nan(result) && !format.is_quiet_nan(result);
                 (fits(format) && !signalling).then_some(0.0)
             }
+        }
+    }
+
+    /// The error in ULP of a result that is not allowed: infinite, if it is of the wrong kind.
+    pub fn error_outside_class(&self, result: u64) -> f64 {
+        match *self {
+            Self::Nan(format) if format.is_nan(result) => 0.0,
+            Self::Envelope { format, ref value, amplitude, .. } if !format.is_nan(result) => {
+                envelope_error(format, value, amplitude, result)
+            }
+            Self::Nearest(format, ref value)
+            | Self::Faithful(format, ref value)
+            | Self::UnderTwoUlp(format, ref value)
+            | Self::Measured(format, ref value) => {
+                let given = format.decode(result);
+                let has_other_sign = given.is_sign_negative() != value.is_sign_negative();
+                let is_wrong = given.is_nan() || given.is_zero() && has_other_sign;
+                if is_wrong { f64::INFINITY } else { ulp_error(format, value, result) }
+            }
+            _ => f64::INFINITY,
         }
     }
 }
@@ -147,4 +165,10 @@ fn ulp_error(format: Format, value: &Float, result: u64) -> f64 {
     let limited = |x: Float| x.clamp(&*threshold.as_neg(), &threshold);
     let distance = (limited(format.decode(result)) - limited(value.clone())).abs();
     (distance >> format.ulp_exponent(value)).to_f64_round(Round::Zero)
+}
+
+/// The distance in ULP of the larger of `value` and `amplitude`.
+fn envelope_error(format: Format, value: &Float, amplitude: f64, result: u64) -> f64 {
+    let widening = (format.ulp_exponent(&real(amplitude)) - format.ulp_exponent(value)).max(0);
+    ulp_error(format, value, result) * 0.5f64.powi(widening)
 }

@@ -67,6 +67,22 @@ pub struct Oracle {
     rule: Box<Rule>,
 }
 
+/// What the results of one call must be.
+pub struct Answer(Vec<Expected>);
+
+impl Answer {
+    /// The largest error, however large, and whether the function's class admits every result. A
+    /// wrong NaN, infinity or zero is infinitely far.
+    pub fn measure(&self, results: &[u64]) -> (f64, bool) {
+        self.0.iter().zip(results).fold((0.0, true), |(worst, admitted), (expected, &result)| {
+            match expected.error_of(result) {
+                Some(error) => (error.max(worst), admitted),
+                None => (expected.error_outside_class(result).max(worst), false),
+            }
+        })
+    }
+}
+
 impl Oracle {
     /// Judges one call. Values are zero-extended bit patterns in case-file order: output pointers
     /// follow the return value, and an array follows its count.
@@ -81,6 +97,11 @@ impl Oracle {
             let error = error.ok_or_else(|| format!("expected {expected}, got {result:#x}"))?;
             Ok(error.max(worst))
         })
+    }
+
+    /// What one call must give, to measure the results of several libraries by.
+    pub fn answer(&self, arguments: &[u64]) -> Result<Answer, String> {
+        (self.rule)(arguments).map(Answer)
     }
 
     /// A function of `arity` arguments with one result.

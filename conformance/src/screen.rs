@@ -1,0 +1,102 @@
+//! Finds the inputs at which an f32 function errs most, among all of a sweep.
+//!
+//! The measure is an f64 function on the same device. It only nominates: an oracle has the last word.
+
+use imf_abi::{AddressSpace, Kind};
+use imf_gpu::catalogue::{Definition, find};
+use imf_ir::build::{Any, Handle, Pointer};
+use imf_ir::{Function, Op, Space};
+
+use crate::inputs::Domain;
+use crate::kernels::screen::{self, Finding, THREADS};
+use crate::kernels::{Callee, private_array};
+use crate::subject::{Engine, Form, Joining, Language, Program};
+use crate::{Batch, Error, Subject};
+
+const KERNEL: &str = "screen";
+
+/// The inputs of a launch.
+const LAUNCH: u32 = 1 << 28;
+
+/// How many inputs of each kind are nominated.
+const NOMINATED: usize = 256;
+
+/// What a sweep nominates.
+pub struct Screened {
+    /// The inputs with the largest errors, and some whose results are wrong in kind.
+    pub inputs: Batch,
+    /// How many results were a wrong NaN, infinity or zero, by the f64 function.
+    pub wrong_in_kind: u64,
+}
+
+/// Screens an f32 math function. CUDA's f64 functions are the measure on CUDA, so that it shares
+/// no code with imf. Elsewhere, and for the Bessel functions, where CUDA promises only an absolute
+/// error, imf's are.
+pub fn screen(subject: &mut Subject, definition: &'static Definition) -> Result<Screened, Error> {
+    let (name, form) = (&definition.symbol.name, subject.form());
+    let refused = |why: &str| Error::Unusable(format!("cannot screen {name}: {why}"));
+    let is_sigmoid = name == "fsigmf";
+    let wide = name.strip_suffix('f').map(|stem| if is_sigmoid { "exp" } else { stem });
+    let wide =
+        wide.and_then(|stem| find(stem).ok()).ok_or_else(|| refused("it has no f64 form"))?.0;
+    if let Some(lack) = subject.lacks(definition).or(subject.lacks_kind(Kind::F64)) {
+        return Err(refused(lack));
+    }
+    let Engine::Driver(driver) = &mut subject.engine else {
+        return Err(refused("the evaluator runs no kernel"));
+    };
+    let cudas = match form.language() {
+        Some(ptx @ Language::Ptx(_)) if definition.symbol.family != "bessel" => {
+            Some(Form::Vendors(ptx))
+        }
+        _ => None,
+    };
+    let measure = cudas.map(|form| form.callee_for(wide, AddressSpace::Private));
+    let evaluate = |arguments: &[Any]| match &measure {
+        Some(callee) => callee.call_on(arguments),
+        None => inlined(wide, arguments),
+    };
+    let callee = form.callee_for(definition, AddressSpace::Private);
+    let kernel = screen::kernel(KERNEL, &callee, |arguments| match is_sigmoid {
+        true => {
+            let exp = evaluate(&[(-arguments[0].float()).any()])[0].float().unary(Op::Fence);
+            vec![(exp.literal(1.0) / (exp + 1.0)).any()]
+        }
+        false => evaluate(arguments),
+    });
+    let units = |form, kernels: &[Function], callees: &[Callee]| {
+        let library = driver.library.as_ref();
+        Program { form, kernels, callees, tamper: driver.tamper, library }.units(Joining::Linked)
+    };
+    let kernels = Vec::from_iter(measure.iter().map(Callee::import).chain([kernel]));
+    let mut all_units = units(form, &kernels, &[callee])?;
+    if let Some(form) = cudas {
+        all_units.extend(units(form, &[], measure.as_slice())?.pop());
+    }
+    let program = driver.device.load(&all_units)?;
+
+    let domain = Domain::of(definition);
+    let (mut worst, mut wrong, mut wrong_in_kind) = (Vec::new(), Vec::new(), 0);
+    let mut findings: Vec<Finding> = vec![[0; 4]; THREADS as usize];
+    for first in (0..domain.sweep_size()).step_by(LAUNCH as usize) {
+        let (numbers, output) =
+            ([first as u32, LAUNCH / THREADS], bytemuck::cast_slice_mut(&mut findings));
+        driver.launch((program, KERNEL), THREADS, &numbers, &[], output)?;
+        worst.extend(findings.iter().map(|&[error, index, ..]| (error, index)));
+        worst.select_nth_unstable_by(NOMINATED, |a, b| b.cmp(a));
+        worst.truncate(NOMINATED);
+        wrong_in_kind += findings.iter().map(|finding| u64::from(finding[2])).sum::<u64>();
+        let last_wrong = findings.iter().filter(|finding| finding[2] > 0).map(|finding| finding[3]);
+        wrong.extend(last_wrong.take(NOMINATED));
+    }
+    driver.unload(program);
+    let indices = worst.into_iter().map(|(_, index)| index).chain(wrong);
+    Ok(Screened { inputs: domain.sweep_at(indices), wrong_in_kind })
+}
+
+/// The results of imf's body, with the elements of an array after the arguments.
+fn inlined(definition: &Definition, inputs: &[Any]) -> Vec<Any> {
+    let (arguments, elements) = inputs.split_at(definition.symbol.signature.arguments().len());
+    let array = private_array(elements).map(Pointer::any);
+    definition.by_value(Space::Private).inline(&[arguments, array.as_slice()].concat())
+}

@@ -1,0 +1,72 @@
+//! Searches for each function's largest error against MPFR, in imf and in the vendors' libraries.
+
+mod contender;
+mod inputs;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use clap::Parser;
+use contender::Contender;
+use imf_conformance::inputs::Domain;
+use imf_conformance::{SideName, screen};
+use imf_gpu::catalogue::select;
+use imf_host_tests::oracle;
+
+/// Prints a row for each function and side: the library, the largest error in ULP, its input, and
+/// an input that gives a wrong NaN, infinity or zero, if one does. It fails if imf leaves a class.
+#[derive(Parser)]
+struct Arguments {
+    /// How many inputs, as `1e7`, before the search around the worst; or `sweep`, for the 2^32 of
+    /// an f32 function, which a device screens in f64
+    inputs: String,
+    /// Symbols, families or globs
+    #[arg(required = true)]
+    patterns: Vec<String>,
+    /// Devices, or DEVICE/vendor
+    #[arg(long, value_delimiter = ',', default_value = "host")]
+    on: Vec<SideName>,
+    /// Ask MPFR only where a result differs from the evaluator's
+    #[arg(long)]
+    differing: bool,
+}
+
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let Arguments { inputs, patterns, on, differing } = Arguments::parse();
+    let count = (inputs != "sweep").then(|| inputs.parse::<f64>()).transpose()?;
+    let mut contenders = on.into_iter().map(Contender::open).collect::<Result<Vec<_>, _>>()?;
+    let mut status = ExitCode::SUCCESS;
+    for definition in select(&patterns)? {
+        let name = &definition.symbol.name;
+        let oracle = oracle(name).ok_or_else(|| format!("{name} has no oracle"))?;
+        let mut able = Vec::from_iter(contenders.iter_mut().filter(|it| it.can_run(definition)));
+        match count {
+            Some(count) => {
+                for sample in inputs::samples(&Domain::of(definition), count as usize) {
+                    contender::search(&mut able, definition, &oracle, &sample, differing)?;
+                }
+            }
+            None => {
+                for contender in &mut able {
+                    let screened = screen(&mut contender.subject, definition)?;
+                    if screened.wrong_in_kind > 0 {
+                        eprintln!("{name}: the screen doubts {} results", screened.wrong_in_kind);
+                    }
+                    contender::judge(
+                        &mut [contender],
+                        definition,
+                        &oracle,
+                        &screened.inputs,
+                        false,
+                    )?;
+                }
+            }
+        }
+        for contender in able {
+            if !contender.report(definition) {
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(status)
+}
