@@ -1,6 +1,6 @@
 //! The names under which a function is exported.
 
-use crate::{Parameter, Symbol};
+use crate::{Parameter, Symbol, libdevice};
 
 /// What the name of every function starts with.
 pub const PREFIX: &str = "__imf_";
@@ -33,6 +33,8 @@ pub enum Role {
     /// The same with pointers into one address space, since not every OpenCL driver has generic
     /// pointers. `imf.h` picks these by itself.
     AddressSpace,
+    /// The name of NVIDIA's libdevice for it, which takes and gives an f16 as its bits.
+    Libdevice,
 }
 
 /// One name that a linker sees.
@@ -52,7 +54,7 @@ impl Symbol {
         format!("{PREFIX}{}", self.name)
     }
 
-    /// Every name of the function, the primary one first.
+    /// The names that every shipped form has, the primary one first.
     pub fn exports(&self) -> Vec<Export> {
         let generic = |name, role| Export { name, role, pointers: AddressSpace::Generic };
         let mut exports = vec![generic(self.primary_name(), Role::Primary)];
@@ -69,6 +71,18 @@ impl Symbol {
             pointers,
         }));
         exports
+    }
+
+    /// Its `__nv_*` names. nvcc defines those itself, so only some forms have them.
+    pub fn libdevice_exports(&self) -> Vec<Export> {
+        let (role, pointers) = (Role::Libdevice, AddressSpace::Generic);
+        let names = libdevice::names(&self.name).iter().cloned();
+        names.map(|name| Export { name, role, pointers }).collect()
+    }
+
+    /// Every name that some form has, the primary one first.
+    pub fn all_exports(&self) -> Vec<Export> {
+        [self.exports(), self.libdevice_exports()].concat()
     }
 
     /// A result can go through a private variable to anywhere; an array is read where it lies.

@@ -4,6 +4,7 @@
 
 mod export;
 mod kind;
+mod libdevice;
 mod pattern;
 mod signature;
 mod table;
@@ -12,6 +13,7 @@ use std::sync::LazyLock;
 
 pub use export::{AddressSpace, Export, PREFIX, Role, TWIN_PREFIX};
 pub use kind::{Kind, Lane};
+pub use libdevice::LIBDEVICE_PREFIX;
 pub use signature::{Parameter, Signature};
 
 /// One function of the library.

@@ -7,8 +7,8 @@ use imf_ptx_backend::Ptx;
 use rayon::prelude::*;
 
 use crate::{
-    Flavour, SpirvPart, discovery, header, host_source, llvm_source, opencl_source, ptx_library,
-    spirv_libraries, sycl,
+    Flavour, SpirvPart, discovery, header, host_source, libdevice, llvm_source, mlir,
+    opencl_source, ptx_library, spirv_libraries, sycl,
 };
 
 /// The choices of a build.
@@ -16,12 +16,14 @@ use crate::{
 pub struct Options {
     /// The oldest architecture that `imf.ptx` and `imf-nvptx.ll` run on: one of [`Ptx::all`].
     pub arch: Ptx,
+    /// Whether the SPIR-V libraries have the `__nv_*` names too.
+    pub nv_names: bool,
 }
 
 /// A library that runs everywhere.
 impl Default for Options {
     fn default() -> Self {
-        Self { arch: Ptx::OLDEST }
+        Self { arch: Ptx::OLDEST, nv_names: false }
     }
 }
 
@@ -46,7 +48,7 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
     let arch = options.arch;
     let one = |path, bytes: Vec<u8>| vec![File::new(path, bytes)];
     let jobs: &[&(dyn Fn() -> Vec<File> + Sync)] = &[
-        &|| spirv(definitions),
+        &|| spirv(definitions, options),
         &|| {
             let ptx = printed(imf_ptx_backend::emit(&ptx_library(definitions, arch), arch));
             one("lib/imf.ptx", ptx.into())
@@ -57,6 +59,7 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
         &|| one("src/imf.cl", opencl_source(definitions).into()),
         &|| one("src/imf.c", host_source(definitions).into()),
         &|| header::files(definitions),
+        &|| mlir::files(definitions),
         &discovery::files,
         &|| one("share/doc/imf/LICENSE-APACHE", include_bytes!("../../LICENSE-APACHE").into()),
         &|| one("share/doc/imf/LICENSE-MIT", include_bytes!("../../LICENSE-MIT").into()),
@@ -64,9 +67,10 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
     jobs.par_iter().flat_map_iter(|job| job()).collect()
 }
 
-fn spirv(definitions: &[&Definition]) -> Vec<File> {
+fn spirv(definitions: &[&Definition], options: &Options) -> Vec<File> {
     let parts = SpirvPart::ALL.into_iter().zip(spirv_libraries(definitions));
     let file = |(part, module)| {
+        let module = if options.nv_names { libdevice::added(module, definitions) } else { module };
         let path = match part {
             SpirvPart::Base => "lib/imf.spv",
             SpirvPart::F16 => "lib/imf-f16.spv",

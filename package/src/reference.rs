@@ -1,6 +1,6 @@
 //! The reference page.
 
-use imf_abi::{Export, Role};
+use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX, Role};
 use imf_gpu::catalogue::{Definition, definitions};
 
 use crate::errors::{LargestErrors, Worst, largest_errors};
@@ -53,10 +53,13 @@ fn shared_cells(Definition { symbol, accuracy, .. }: &Definition) -> [String; 3]
     let primary = symbol.primary_name();
     let other_name = |export: &Export| match export.role {
         Role::Primary => None,
+        Role::Libdevice if export.name.replace(LIBDEVICE_PREFIX, PREFIX) == primary => {
+            Some("`__nv_…`".to_owned())
+        }
         Role::Twin => Some("twin".to_owned()),
         _ => Some(format!("`{}`", export.name.replace(&primary, "…"))),
     };
-    let others = symbol.exports().iter().filter_map(other_name).collect::<Vec<_>>().join(", ");
+    let others = symbol.all_exports().iter().filter_map(other_name).collect::<Vec<_>>().join(", ");
     [symbol.signature.to_string(), accuracy.to_string(), others]
 }
 

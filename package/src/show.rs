@@ -1,6 +1,6 @@
 //! One function's code, as text.
 
-use imf_abi::Export;
+use imf_abi::{Export, Role};
 use imf_c_backend::Dialect;
 use imf_gpu::catalogue::Definition;
 use imf_ir::Target;
@@ -8,7 +8,7 @@ use imf_spirv_backend::Spirv;
 
 use crate::files::printed;
 use crate::link::validated;
-use crate::{Flavour, Options, Pointers, header};
+use crate::{Flavour, Options, Pointers, header, libdevice};
 
 /// A language to show code in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +27,13 @@ pub enum Form {
 
 /// The code behind `export`. A name that only forwards is shown with the body that it reaches.
 pub fn show(definition: &Definition, export: &Export, form: Form, options: &Options) -> String {
-    let function =
-        |pointers: Pointers| definition.exported(&export.name, pointers.space(export.pointers));
+    let function = |pointers: Pointers| {
+        let function = definition.exported(&export.name, pointers.space(export.pointers));
+        if export.role != Role::Libdevice {
+            return function;
+        }
+        libdevice::with_its_abi(&export.name, &function, |arguments| function.inline(arguments))
+    };
     let lowered =
         |target: &dyn Target, pointers| validated([imf_lower::lower(&function(pointers), target)]);
     match form {

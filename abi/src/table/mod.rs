@@ -1,5 +1,6 @@
 //! The symbols, as rows of name patterns with a signature.
 
+mod dialect;
 mod exact;
 mod grades;
 mod math;
@@ -16,6 +17,7 @@ pub(crate) fn symbols() -> Vec<Symbol> {
     exact::rows(&mut table);
     parts::rows(&mut table);
     math::rows(&mut table);
+    dialect::rows(&mut table);
     nvvm::rows(&mut table);
     table.symbols.iter_mut().for_each(grades::add_aliases);
     let families: Vec<_> = table.symbols.iter().map(|symbol| symbol.family).collect();

@@ -20,12 +20,19 @@ pub struct Build {
     /// The oldest NVIDIA architecture that the PTX runs on; newer ones have faster forms
     #[arg(long, value_name = "sm_NN", default_value_t = Options::default().arch)]
     arch: Ptx,
+    /// Give the SPIR-V libraries libdevice's __nv_* names too, as the LLVM files have
+    #[arg(long)]
+    nv_names: bool,
 }
 
 impl Build {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
         let definitions = imf_package::with_essentials(&self.selection.definitions()?);
-        let built = imf_package::build(&self.out, &definitions, &Options { arch: self.arch })?;
+        let built = imf_package::build(
+            &self.out,
+            &definitions,
+            &Options { arch: self.arch, nv_names: self.nv_names },
+        )?;
         out.table(&Vec::from_iter(built.files.iter().map(|file| {
             [
                 self.out.join(&file.path).display().to_string(),
@@ -36,7 +43,11 @@ impl Build {
             writeln!(out, "removed {}, left by an earlier build", self.out.join(path).display())?;
         }
         if let Some(why) = built.no_fatbin {
-            writeln!(out, "skipped {}: {why}", self.out.join("lib/imf.fatbin").display())?;
+            let fatbin = self.out.join("lib/imf.fatbin");
+            writeln!(out, "skipped {}: {why}", fatbin.display())?;
+            if fatbin.exists() {
+                writeln!(out, "kept {}, which is not from this build", fatbin.display())?;
+            }
         }
         let plural = if definitions.len() == 1 { "" } else { "s" };
         writeln!(out, "{} function{plural}; PTX for {} and up", definitions.len(), self.arch)?;

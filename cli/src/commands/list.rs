@@ -48,7 +48,7 @@ fn row(definition: &Definition, export: Export) -> [String; COLUMNS.len()] {
 impl List {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
         let rows = self.selection.definitions()?.into_iter().flat_map(|definition| {
-            definition.symbol.exports().into_iter().map(move |export| row(definition, export))
+            definition.symbol.all_exports().into_iter().map(move |export| row(definition, export))
         });
         match self.format {
             Format::Text => {

@@ -40,7 +40,12 @@ impl Show {
             Language::Llvm => Form::Llvm,
             Language::C => Form::C,
         };
-        let code = imf_package::show(definition, export, form, &Options { arch: self.arch });
+        let code = imf_package::show(
+            definition,
+            export,
+            form,
+            &Options { arch: self.arch, ..Options::default() },
+        );
         writeln!(out, "{}", code.trim_end())?;
         Ok(Status::Success)
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use imf_abi::{Export, PREFIX};
+use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX};
 use wildmatch::WildMatch;
 
 use super::{Definition, definitions};
@@ -24,6 +24,7 @@ impl UnknownName {
     fn new<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Self {
         let name: String = name.chars().take(80).collect();
         let bare = name.to_lowercase();
+        let bare = bare.trim_start_matches(LIBDEVICE_PREFIX);
         let bare = bare.rsplit("imf_").next().unwrap_or_default().trim_start_matches('_');
         let mut ranked: Vec<(f64, &str)> = candidates
             .map(|candidate| {
@@ -49,7 +50,7 @@ pub fn find(name: &str) -> Result<(&'static Definition, &'static Export), Unknow
 fn lookup(name: &str) -> Option<(&'static Definition, &'static Export)> {
     static EXPORTS: LazyLock<HashMap<String, (&Definition, Export)>> = LazyLock::new(|| {
         let entries = definitions().iter().flat_map(|definition| {
-            let exports = definition.symbol.exports().into_iter();
+            let exports = definition.symbol.all_exports().into_iter();
             exports.map(move |export| (export.name.clone(), (definition, export)))
         });
         entries.collect()
@@ -71,7 +72,7 @@ pub fn select(patterns: &[impl AsRef<str>]) -> Result<Vec<&'static Definition>, 
             None => {
                 definition.symbol.family == pattern
                     || glob.matches(&definition.symbol.name)
-                    || definition.symbol.exports().iter().any(|export| glob.matches(&export.name))
+                    || definition.symbol.all_exports().iter().any(|it| glob.matches(&it.name))
             }
         };
         let matched: Vec<bool> = definitions().iter().map(matches).collect();

@@ -1,0 +1,57 @@
+//! The files that lower MLIR's `math` dialect to imf.
+//!
+//! A transform script can make calls but cannot add a function to a module, so the functions that
+//! it calls come in a file of their own for each target.
+
+mod adapter;
+mod rules;
+
+use std::collections::BTreeSet;
+
+use imf_abi::Symbol;
+use imf_gpu::catalogue::Definition;
+use rules::Rule;
+
+use crate::{File, Flavour, Ptx};
+
+/// The script and the adapters, for those operations whose functions are among `definitions`.
+pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
+    let symbol =
+        |name: &String| Some(definitions.iter().find(|it| it.symbol.name == *name)?.symbol);
+    let with_symbols = |rule: Rule| {
+        let symbols = rule.functions.iter().map(symbol).collect::<Option<Vec<_>>>()?;
+        Some((rule, symbols))
+    };
+    let rules = Vec::from_iter(rules::all().into_iter().filter_map(with_symbols));
+    let steps: String = rules.iter().map(|(rule, _)| step(rule)).collect();
+    let operations = BTreeSet::from_iter(rules::all().into_iter().map(|rule| rule.operation));
+    let operations = Vec::from_iter(operations.iter().map(|name| format!("\"math.{name}\"")));
+    let lines = Vec::from_iter(operations.chunks(6).map(|line| line.join(", ")));
+    let script = include_str!("lower.mlir.in")
+        .replace("@STEPS@\n", &steps)
+        .replace("@OPERATIONS@", &lines.join(",\n      "));
+    vec![
+        File::new("lib/mlir/imf-lower.mlir", script),
+        File::new("lib/mlir/imf-nvptx.mlir", adapters(&rules, Flavour::Nvptx(Ptx::OLDEST))),
+        File::new("lib/mlir/imf-spir.mlir", adapters(&rules, Flavour::Spir)),
+    ]
+}
+
+/// Replaces each operation that `rule` is for by a call of its adapter.
+fn step(rule: &Rule) -> String {
+    let adapter = rule.adapter();
+    include_str!("step.mlir.in")
+        .replace("@HANDLE@", &adapter.replace("@imf_math_", "%"))
+        .replace("@OPERATION@", rule.operation)
+        .replace("@OPERANDS@", &rule.operands.join(", "))
+        .replace("@ADAPTER@", &adapter)
+}
+
+fn adapters(rules: &[(Rule, Vec<&Symbol>)], flavour: Flavour) -> String {
+    let symbols = rules.iter().flat_map(|(_, symbols)| symbols);
+    let declarations = BTreeSet::from_iter(symbols.map(|it| adapter::declaration(it, flavour)));
+    let definitions = rules.iter().map(|(rule, all)| adapter::definition(rule, all, flavour));
+    let head =
+        "// The functions that imf-lower.mlir calls. They go into each module that has math.\n\n";
+    [head.to_owned()].into_iter().chain(declarations).chain(definitions).collect()
+}
