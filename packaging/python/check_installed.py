@@ -27,6 +27,7 @@ class Installed(unittest.TestCase):
             "imf-sycl.o": imf_gpu.sycl_object(),
             "imf-nvptx.ll": imf_gpu.llvm_ir("nvptx"),
             "imf-spir.ll": imf_gpu.llvm_ir("spir"),
+            "imf-lower.mlir": imf_gpu.mlir_dir() / "imf-lower.mlir",
             "imf.cl": imf_gpu.opencl_source(),
             "imf.c": imf_gpu.host_source(),
             "imf-config.cmake": imf_gpu.cmake_dir() / "imf-config.cmake",

@@ -3,18 +3,22 @@
 from pathlib import Path
 from typing import Literal
 
+from . import _triton
+
 __all__ = [
     "cmake_dir",
     "fatbin",
     "host_source",
     "include_dir",
     "llvm_ir",
+    "mlir_dir",
     "opencl_source",
     "pkgconfig_dir",
     "prefix",
     "ptx",
     "spirv",
     "sycl_object",
+    "use_in_triton",
 ]
 
 _SPIRV = {"base": "lib/imf.spv", "f16": "lib/imf-f16.spv", "f64": "lib/imf-f64.spv"}
@@ -67,6 +71,17 @@ def sycl_object() -> Path:
 def llvm_ir(target: Literal["nvptx", "spir"]) -> Path:
     """The library as LLVM IR text."""
     return _chosen(target, _LLVM_IR)
+
+
+def use_in_triton(target: Literal["nvptx", "spir"] = "nvptx") -> None:
+    """Makes Triton kernels call imf from now on: for NVIDIA's GPUs, or with "spir" for Intel's."""
+    # Intel's backend puts only the library's path in its cache keys.
+    _triton.use(llvm_ir(target), is_hashed_by_triton=target == "nvptx")
+
+
+def mlir_dir() -> Path:
+    """The folder of the transform script for MLIR's math dialect, and of its adapters."""
+    return _shipped("lib/mlir")
 
 
 def opencl_source() -> Path:

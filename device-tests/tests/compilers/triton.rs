@@ -1,0 +1,115 @@
+//! Real Triton kernels, with the Python package of the wheel.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use imf_conformance::inputs::Domain;
+use imf_device_tests::skipped;
+use imf_gpu::catalogue::{Accuracy, find};
+use imf_host_tests::oracle;
+use imf_host_tests::tools::run;
+use imf_runtime::Api;
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use crate::{ROWS, bytes, evaluated, is_same, words, write_library};
+
+const SOURCES: &str = "../packaging/python";
+
+/// A folder with the package, as the wheel lays it out, and an empty cache for Triton.
+struct Site(TempDir);
+
+impl Site {
+    /// `None` if Python lacks `module`. `scripts/with-tools` names a Python that has Triton.
+    fn with(module: &str) -> Option<Self> {
+        let found = python().args(["-c", &format!("import {module}")]).output();
+        if !found.is_ok_and(|output| output.status.success()) {
+            let is_required = env::var("IMF_REQUIRE_TOOLS").is_ok_and(|value| value == "1");
+            assert!(module != "triton" || !is_required, "Triton is not installed");
+            skipped(&format!("Python has no {module}"));
+            return None;
+        }
+        let site = Self(TempDir::new().unwrap());
+        write_library(&site.path().join("imf_gpu/dist"));
+        for name in ["imf_gpu/__init__.py", "imf_gpu/_triton.py"] {
+            fs::copy(Path::new(SOURCES).join(name), site.path().join(name)).unwrap();
+        }
+        Some(site)
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn script(&self, name: &str) -> Command {
+        let mut command = python();
+        command.env("PYTHONPATH", self.path()).env("TRITON_CACHE_DIR", self.path().join("cache"));
+        command.env_remove("TRITON_LIBDEVICE_PATH").arg(format!("{SOURCES}/triton_checks/{name}"));
+        command
+    }
+}
+
+fn python() -> Command {
+    Command::new(env::var_os("IMF_PYTHON").unwrap_or("python3".into()))
+}
+
+#[test]
+fn no_cache_serves_the_code_of_another_library() {
+    let Some(site) = Site::with("triton") else { return };
+    run(&mut site.script("switching.py"));
+}
+
+#[test]
+fn every_symbol_compiles_inline_and_keeps_subnormals() {
+    let Some(site) = Site::with("triton") else { return };
+    assert_eq!(run(site.script("symbols.py").arg("list")).lines().count(), 313);
+    run(site.script("symbols.py").arg("compile").arg(site.path()));
+    let files = (0..).map_while(|i| fs::read_to_string(site.path().join(format!("{i}.ptx"))).ok());
+    let ptx: String = files.collect();
+    assert!(ptx.contains("add.rm.f32") && ptx.contains("fma.rz.f64"));
+    // A seed may be flushed: no result depends on it.
+    let is_wrong = |word: &&str| {
+        matches!(*word, "call" | "call.uni") || (word.contains(".ftz") && !word.contains(".approx"))
+    };
+    assert_eq!(ptx.split_whitespace().find(is_wrong), None);
+}
+
+#[test]
+fn every_symbol_gives_the_evaluators_bits_on_a_gpu() {
+    if let Err(why) = imf_runtime::devices(Api::Cuda) {
+        return skipped(&format!("running Triton: {why}"));
+    }
+    let Some(site) = Site::with("torch") else { return };
+    let symbols = run(site.script("symbols.py").arg("list"));
+    let file = |symbol: &str, end: &str| site.path().join(format!("{symbol}.{end}"));
+    let prepare = |symbol| {
+        let definition = find(symbol).unwrap().0;
+        let inputs = Domain::of(definition).sample(ROWS);
+        fs::write(file(symbol, "in"), bytes(&inputs.columns.concat())).unwrap();
+        (symbol, definition, inputs)
+    };
+    let calls: Vec<_> = symbols.par_lines().map(prepare).collect();
+    run(site.script("symbols.py").arg("run").arg(site.path()));
+
+    let wrong = calls.par_iter().filter_map(|(symbol, definition, inputs)| {
+        let (found, name) =
+            (words(&fs::read(file(symbol, "out")).unwrap()), &definition.symbol.name);
+        let (expected, oracle) = (evaluated(definition, inputs), oracle(name).unwrap());
+        let kind = definition.symbol.signature.results()[0];
+        let is_right = |&row: &usize| match definition.accuracy {
+            Accuracy::Fast(_) => oracle.judge(&inputs.row(row), &[found[row]]).is_ok(),
+            Accuracy::MovesBits => found[row] == expected[row],
+            _ => is_same(kind, found[row], expected[row]),
+        };
+        let row = (0..ROWS).find(|row| !is_right(row))?;
+        Some(format!(
+            "{symbol}{:x?} gave {:x}, not {:x}",
+            inputs.row(row),
+            found[row],
+            expected[row]
+        ))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+    println!("{} symbols matched on {ROWS} inputs each", calls.len());
+}

@@ -1,0 +1,105 @@
+"""Times some Triton kernels, and their compilation, with libdevice and with imf.
+
+It needs a GPU, PyTorch and the wheel. Each time is the best median of several rounds, in which the
+two libraries take turns. Compilation is the first call, with the cache bypassed.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import torch
+import triton
+import triton.language as tl
+from triton.language.extra import libdevice
+
+import imf_gpu
+
+ELEMENTS = 1 << 26
+BLOCK = 1024
+COLUMNS = 4096
+ROUNDS = 5
+
+
+@triton.jit
+def gelu(xs, ys, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(xs + i)
+    tl.store(ys + i, 0.5 * x * (1 + libdevice.erf(x * 0.7071067811865476)))
+
+
+@triton.jit
+def gelu_tanh(xs, ys, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    x = tl.load(xs + i)
+    inner = 0.7978845608028654 * (x + 0.044715 * x * x * x)
+    tl.store(ys + i, 0.5 * x * (1 + libdevice.tanh(inner)))
+
+
+@triton.jit
+def softmax(xs, ys, COLUMNS: tl.constexpr):
+    i = tl.program_id(0) * COLUMNS + tl.arange(0, COLUMNS)
+    x = tl.load(xs + i)
+    weight = libdevice.exp(x - tl.max(x))
+    tl.store(ys + i, weight / tl.sum(weight))
+
+
+@triton.jit
+def black_scholes(spots, strikes, terms, calls, puts, rate, volatility, BLOCK: tl.constexpr):
+    i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    spot, strike, term = tl.load(spots + i), tl.load(strikes + i), tl.load(terms + i)
+    spread = volatility * libdevice.sqrt(term)
+    d1 = (libdevice.log(spot / strike) + rate * term) / spread + 0.5 * spread
+    discounted = strike * libdevice.exp(-rate * term)
+    call = spot * libdevice.normcdf(d1) - discounted * libdevice.normcdf(d1 - spread)
+    tl.store(calls + i, call)
+    tl.store(puts + i, call - spot + discounted)
+
+
+def launches() -> dict[str, Callable[..., Any]]:
+    def uniform(low: float, high: float) -> Any:
+        return torch.empty(ELEMENTS, device="cuda").uniform_(low, high)
+
+    x, y, z = torch.randn(ELEMENTS, device="cuda"), uniform(0, 1), uniform(0, 1)
+    options = uniform(5, 30), uniform(1, 100), uniform(0.25, 10)
+    grid = (ELEMENTS // BLOCK,)
+    return {
+        "GELU, erf": partial(gelu[grid], x, y, BLOCK),
+        "GELU, tanh": partial(gelu_tanh[grid], x, y, BLOCK),
+        "softmax": partial(softmax[(ELEMENTS // COLUMNS,)], x, y, COLUMNS, num_warps=8),
+        "Black-Scholes": partial(black_scholes[grid], *options, y, z, 0.02, 0.3, BLOCK),
+    }
+
+
+def compile_seconds(launch: Callable[[], Any]) -> float:
+    with triton.knobs.compilation.scope():
+        triton.knobs.compilation.always_compile = True
+        start = time.perf_counter()
+        launch()
+        return time.perf_counter() - start
+
+
+def main() -> int:
+    libraries = [{}, {"libdevice": str(imf_gpu.llvm_ir("nvptx"))}]
+    missed = False
+    print(f"{torch.cuda.get_device_name()}, Triton {triton.__version__}")
+    print(f"{'kernel':14} {'libdevice ms':>12} {'imf ms':>8} {'speed':>6} {'compile s':>16}")
+    for name, launch in launches().items():
+        # This call builds the launcher, which both sides share.
+        launch(num_stages=1)
+        sides = [partial(launch, extern_libs=library) for library in libraries]
+        compiled = [compile_seconds(side) for side in sides]
+        bench = partial(triton.testing.do_bench, warmup=2, rep=20, return_mode="median")
+        theirs, ours = map(min, zip(*([bench(side) for side in sides] for _ in range(ROUNDS))))
+        missed |= theirs / ours < 0.95 or compiled[1] - compiled[0] >= 1
+        times = f"{theirs:12.4f} {ours:8.4f} {theirs / ours:6.3f}"
+        print(f"{name:14} {times} {compiled[0]:8.2f} to {compiled[1]:4.2f}", flush=True)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    os.environ.pop("TRITON_LIBDEVICE_PATH", None)
+    sys.exit(main())

@@ -1,0 +1,71 @@
+"""Which library a Triton kernel gets. It compiles for an H100, and needs no GPU."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from unittest import mock
+
+import triton
+import triton.language as tl
+from triton.backends.compiler import GPUTarget
+from triton.language.extra import libdevice
+from triton.runtime.jit import MockTensor
+
+import imf_gpu
+
+VARIABLE = "TRITON_LIBDEVICE_PATH"
+
+
+@triton.jit
+def add_down(values):
+    tl.store(values, libdevice.add_rd(tl.load(values), libdevice.exp(tl.load(values + 1))))
+
+
+def ptx() -> str:
+    """Goes through both caches, as a launch does."""
+    driver = mock.Mock()
+    driver.get_current_target.return_value = GPUTarget("cuda", 90, 32)
+    driver.get_current_device.return_value = 0
+    triton.runtime.driver.set_active(driver)
+    return str(add_down.warmup(MockTensor(tl.float32), grid=(1,)).asm["ptx"])
+
+
+class Switching(unittest.TestCase):
+    def test_one_line_replaces_a_kernel_that_is_compiled_already(self) -> None:
+        triton.knobs.nvidia.libdevice_path = None
+        self.assertRegex(ptx(), r"(?s)ex2\.approx.*add\.rm\.ftz\.f32")
+        imf_gpu.use_in_triton()
+        self.assertIn("add.rm.f32", ptx())
+        self.assertNotRegex(ptx(), r"ex2\.approx|\.ftz")
+
+    def test_the_variable_follows_a_library_that_changes_in_place(self) -> None:
+        text = imf_gpu.llvm_ir("nvptx").read_text(encoding="utf-8")
+        with tempfile.TemporaryDirectory() as folder:
+            library = Path(folder, "imf-nvptx.ll")
+            for add in ("add.rm.f32", "add.rp.f32"):
+                library.write_text(text.replace("add.rm.f32", add), encoding="utf-8")
+                environment = {**os.environ, VARIABLE: str(library)}
+                command = [sys.executable, __file__, "ptx"]
+                self.assertIn(add, subprocess.check_output(command, env=environment, text=True))
+
+    def test_the_path_of_the_spir_library_changes_with_its_content(self) -> None:
+        paths = set()
+        with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ):
+            library = Path(folder, "imf-spir.ll")
+            for content in (b"; old", b"; new", b"; old"):
+                library.write_bytes(content)
+                with mock.patch.object(imf_gpu, "llvm_ir", return_value=library):
+                    imf_gpu.use_in_triton("spir")
+                paths.add(os.environ[VARIABLE])
+                self.assertEqual(Path(os.environ[VARIABLE]).read_bytes(), content)
+        self.assertEqual(len(paths), 2)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["ptx"]:
+        print(ptx())
+    else:
+        unittest.main()
