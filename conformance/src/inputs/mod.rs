@@ -35,7 +35,6 @@ pub struct Domain {
     /// The floats that each integer argument holds, if it holds any.
     packings: Vec<Option<Packing>>,
     array: Option<Type>,
-    /// Whether the first argument is the order of a recurrence, which takes that many steps.
     has_order: bool,
     ordinary: Vec<Range<f64>>,
     small_integers: Option<Range<i32>>,
@@ -49,7 +48,7 @@ impl Domain {
             arguments: signature.arguments().into_iter().map(type_of).collect(),
             packings: signature.arguments().into_iter().map(Packing::of).collect(),
             array: signature.array().map(type_of),
-            has_order: definition.symbol.family == "bessel" && signature.arguments().len() == 2,
+            has_order: definition.has_order,
             ordinary: definition.ordinary.clone(),
             small_integers: definition.small_integers.clone(),
         }

@@ -25,6 +25,10 @@ pub struct Definition {
     pub ordinary: Vec<Range<f64>>,
     /// Where its integer arguments usually lie, if they are exponents or orders.
     pub small_integers: Option<Range<i32>>,
+    /// Whether its first argument is the order of a recurrence, which takes that many steps.
+    pub has_order: bool,
+    /// Whether it comes from [`Self::correctly_rounded`].
+    pub prefers_correct_rounding: bool,
     body: Arc<Emit>,
 }
 
@@ -73,6 +77,8 @@ impl Definition {
             accuracy: Accuracy::Exact,
             ordinary: Vec::from([-100.0..100.0]),
             small_integers: None,
+            has_order: false,
+            prefers_correct_rounding: false,
             body: Arc::new(move |arguments| body.emit(arguments)),
         }
     }
@@ -98,6 +104,19 @@ impl Definition {
     pub(crate) fn small_integers(&mut self, range: Range<i32>) -> &mut Self {
         self.small_integers = Some(range);
         self
+    }
+
+    /// Makes the first argument an order, with this ordinary range.
+    pub(crate) fn orders(&mut self, range: Range<i32>) -> &mut Self {
+        self.has_order = true;
+        self.small_integers(range)
+    }
+
+    /// The same names for `cr_<name>`, if there is such a function, and else for this one.
+    pub fn correctly_rounded(&self) -> Self {
+        let name = format!("cr_{}", self.symbol.name);
+        let form = super::definitions().iter().find(|other| other.symbol.name == name);
+        Self { symbol: self.symbol, prefers_correct_rounding: true, ..form.unwrap_or(self).clone() }
     }
 
     /// The function, under its primary name, with all its results as values. An array is behind
