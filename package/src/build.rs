@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use imf_gpu::catalogue::{self, Definition};
 
 use crate::write::replace;
-use crate::{Error, File, NoFatbin, Options, fatbin, files, header};
+use crate::{Error, File, NoFatbin, Options, fatbin, files, manifest};
 
 /// What a build did.
 #[derive(Debug)]
@@ -27,7 +27,8 @@ pub fn with_essentials(chosen: &[&Definition]) -> Vec<&'static Definition> {
     catalogue::definitions().iter().filter(is_kept).collect()
 }
 
-/// Writes a library of `definitions` under `directory`, where no file of an earlier one remains.
+/// Writes a library of `definitions` under `directory`, and removes what else an earlier build
+/// wrote there, unless it has been changed since.
 pub fn build(
     directory: &Path,
     definitions: &[&Definition],
@@ -38,13 +39,8 @@ pub fn build(
     let no_fatbin = fatbin.map(|file| files.push(file)).err();
     files.sort_by(|a, b| a.path.cmp(&b.path));
 
-    let families = imf_abi::symbols().iter().map(|symbol| header::family_path(symbol.family));
-    let mut removed: Vec<PathBuf> = families.chain([fatbin::PATH.into()]).map(Into::into).collect();
-    removed.sort();
-    removed.dedup();
-    removed.retain(|path| {
-        files.iter().all(|file| file.path != *path) && directory.join(path).is_file()
-    });
+    files.push(manifest::of(&files));
+    let removed = manifest::stale(directory, &files);
     replace(directory, &files, &removed)?;
     Ok(Built { files, removed, no_fatbin })
 }

@@ -1,5 +1,6 @@
 //! The real program, on `host`. No machine has a device numbered 99.
 
+mod build_folder;
 mod check;
 mod eval;
 mod files;

@@ -51,13 +51,21 @@ fn a_closed_pipe_changes_no_status() {
     for (line, status) in [
         ("list", 0),
         ("show logf", 0),
+        ("--help", 0),
+        ("--version", 0),
+        ("--no-such-option", 2),
+        ("devices", 0),
+        ("eval sqrtf 4", 0),
+        ("bench fabsf --on host", 0),
+        ("build fabsf", 0),
         ("check fabsf --on host", 0),
         ("eval --file - --format bits", 1),
         ("show nothing", 2),
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = command(line);
+        let (mut command, folder) = (command(line), tempfile::tempdir().unwrap());
+        command.current_dir(&folder);
         command.stdin(file_of(&late_difference)).stderr(writer.try_clone().unwrap());
         Ran::of(command.stdout(writer)).exits(status);
     }
