@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use imf_gpu::catalogue::Definition;
 use imf_package::{Options, Ptx};
 
 use super::Selection;
@@ -23,16 +24,19 @@ pub struct Build {
     /// Give the SPIR-V libraries libdevice's __nv_* names too, as the LLVM files have
     #[arg(long)]
     nv_names: bool,
+    /// Make expf and the like the correctly rounded cr_expf, which is slower and needs f64
+    #[arg(long)]
+    correctly_rounded: bool,
 }
 
 impl Build {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
-        let definitions = imf_package::with_essentials(&self.selection.definitions()?);
-        let built = imf_package::build(
-            &self.out,
-            &definitions,
-            &Options { arch: self.arch, nv_names: self.nv_names },
-        )?;
+        let variant =
+            if self.correctly_rounded { Definition::correctly_rounded } else { Clone::clone };
+        let chosen = imf_package::with_essentials(&self.selection.definitions()?);
+        let definitions = Vec::from_iter(chosen.into_iter().map(variant));
+        let options = Options { arch: self.arch, nv_names: self.nv_names };
+        let built = imf_package::build(&self.out, &Vec::from_iter(&definitions), &options)?;
         out.table(&Vec::from_iter(built.files.iter().map(|file| {
             [
                 self.out.join(&file.path).display().to_string(),

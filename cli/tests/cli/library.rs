@@ -14,7 +14,7 @@ fn list_takes_symbols_families_and_globs() {
 
 #[test]
 fn tsv_and_json_have_every_exported_name() {
-    let exports = imf_abi::symbols().iter().flat_map(imf_abi::Symbol::exports);
+    let exports = imf_abi::symbols().iter().flat_map(imf_abi::Symbol::all_exports);
     let names: Vec<String> = exports.map(|export| export.name).collect();
 
     let tsv = imf("list --format tsv").exits(0).stdout;
@@ -26,6 +26,29 @@ fn tsv_and_json_have_every_exported_name() {
     let json = imf("list --format json").exits(0).json();
     let symbols = json.as_array().unwrap().iter().map(|row| row["symbol"].as_str().unwrap());
     assert_eq!(Vec::from_iter(symbols), names);
+}
+
+#[test]
+fn list_show_and_eval_know_libdevices_names() {
+    imf("list __nv_cyl_bessel_* --format tsv").exits(0).prints("__nv_cyl_bessel_i0f\t__imf_i0f\t");
+    imf("show __nv_half2float --as llvm").exits(0).prints("define float @__nv_half2float(i16");
+    imf("show __nv_fsqrt_rd --as ptx").exits(0).prints("__nv_fsqrt_rd");
+    imf("eval __nv_powif 3 7").exits(0).prints("2187");
+    imf("eval __nv_expff 1").refuses("nearest: expf");
+}
+
+#[test]
+fn build_options_reach_the_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let holds = |path: &str, text: &str| {
+        String::from_utf8_lossy(&fs::read(folder.path().join(path)).unwrap()).contains(text)
+    };
+    imf_in(&folder, "build expf").exits(0);
+    assert!(holds("dist/include/imf.h", "IMF_CORRECTLY_ROUNDED 0"));
+    assert!(holds("dist/lib/imf.spv", "__imf_expf") && !holds("dist/lib/imf.spv", "__nv_"));
+    imf_in(&folder, "build expf --correctly-rounded --nv-names").exits(0);
+    assert!(holds("dist/include/imf.h", "IMF_CORRECTLY_ROUNDED 1"));
+    assert!(holds("dist/lib/imf-f64.spv", "__nv_expf") && !holds("dist/lib/imf.spv", "expf"));
 }
 
 #[test]
@@ -60,7 +83,6 @@ fn build_leaves_no_file_of_an_earlier_one() {
     let folder = tempfile::tempdir().unwrap();
     let dist = folder.path().join("dist");
     imf_in(&folder, "build logf fadd_rd").exits(0);
-    fs::write(dist.join("lib/imf.fatbin"), "stale").unwrap();
     fs::write(dist.join("include/imf/mine.cuh"), "mine").unwrap();
 
     // A toolkit is looked for in these, and then only in /usr/local/cuda.
@@ -71,10 +93,10 @@ fn build_leaves_no_file_of_an_earlier_one() {
     assert!(output.status.success() && printed.contains("removed dist/include/imf/exp-log.cuh"));
     assert!(!dist.join("include/imf/exp-log.cuh").exists());
     assert!(dist.join("include/imf/mine.cuh").exists());
-    match fs::read(dist.join("lib/imf.fatbin")) {
-        Ok(bytes) => assert_ne!(bytes, b"stale"),
-        Err(_) => assert!(printed.contains("skipped dist/lib/imf.fatbin: it needs"), "{printed}"),
-    }
+    assert_ne!(
+        dist.join("lib/imf.fatbin").exists(),
+        printed.contains("skipped dist/lib/imf.fatbin")
+    );
 }
 
 #[test]

@@ -1,18 +1,21 @@
-//! imf in the compilers that link LLVM IR: Triton and MLIR.
+//! imf under the names that compilers call: Triton, MLIR, and the options of a build.
 //!
 //! Paths are relative to `device-tests`, so that this program also runs on a machine that has a GPU
 //! and no cargo.
 
+mod correctly_rounded;
 mod mlir;
+mod names;
 mod operations;
 mod triton;
+
+use std::path::Path;
+use std::sync::LazyLock;
 
 use imf_abi::Kind;
 use imf_conformance::Batch;
 use imf_gpu::catalogue::{Definition, HostFunction, definitions};
 use imf_package::{Options, files, write};
-use std::path::Path;
-use std::sync::LazyLock;
 
 /// The crossed corner values and as many aimed inputs again, or all inputs of 16 bits.
 const ROWS: usize = 1 << 16;

@@ -2,6 +2,7 @@
 
 mod cuda;
 mod declare;
+mod drop_in;
 mod nvvm;
 mod opencl;
 pub(crate) mod source;
@@ -17,9 +18,11 @@ use crate::File;
 /// The text of `imf.h`.
 pub fn declarations(definitions: &[&Definition]) -> String {
     let wrappers = definitions.iter().map(|definition| cuda::wrappers(definition.symbol));
+    let is_correctly_rounded = definitions.iter().any(|one| one.prefers_correct_rounding);
     include_str!("imf.h.in")
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
         .replace("@NUMERICS_VERSION@", &NUMERICS_VERSION.to_string())
+        .replace("@CORRECTLY_ROUNDED@", &u8::from(is_correctly_rounded).to_string())
         .replace("@DECLARATIONS@\n", &declare::all(definitions))
         .replace("@CUDA_WRAPPERS@\n", &wrappers.collect::<String>())
 }
@@ -29,7 +32,7 @@ pub(crate) fn family_path(family: &str) -> String {
     format!("include/imf/{family}.cuh")
 }
 
-/// `imf.h`, `imf.cuh`, `imf_nvvm.h`, and a CUDA header for each family.
+/// `imf.h`, `imf.cuh`, `imf_nvvm.h`, a CUDA header for each family, and the drop-in headers.
 pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     let declarations = declarations(definitions);
     let bodies: Vec<String> = definitions.par_iter().map(|one| cuda::definitions(one)).collect();
@@ -52,5 +55,6 @@ pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     }
     files.push(File::new("include/imf.cuh", whole));
     files.push(File::new("include/imf_nvvm.h", nvvm::spellings(definitions)));
+    files.extend(drop_in::files(definitions));
     files
 }

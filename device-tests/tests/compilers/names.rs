@@ -1,0 +1,38 @@
+//! Which forms have libdevice's names, and what they call.
+
+use std::process::Command;
+
+use imf_gpu::catalogue::select;
+use imf_host_tests::tools::{run, tool};
+use imf_package::{Flavour, Options, Ptx, files, llvm_source};
+use tempfile::TempDir;
+
+use crate::write_library;
+
+#[test]
+fn only_the_forms_that_nvcc_never_links_have_libdevices_names() {
+    let chosen = select(&["__nv_fsqrt_rd"]).unwrap();
+    let holding = |nv_names| {
+        let mut built = files(&chosen, &Options { nv_names, ..Options::default() });
+        built.retain(|file| String::from_utf8_lossy(&file.bytes).contains("__nv_fsqrt_rd"));
+        Vec::from_iter(built.into_iter().map(|file| file.path.display().to_string()))
+    };
+    assert_eq!(holding(false), ["lib/imf-nvptx.ll", "lib/imf-spir.ll"]);
+    assert_eq!(holding(true), ["lib/imf.spv", "lib/imf-nvptx.ll", "lib/imf-spir.ll"]);
+    let for_libnvvm = llvm_source(&chosen, Flavour::Nvvm(Ptx::OLDEST));
+    assert!(for_libnvvm.contains("__imf_sqrtf_rd") && !for_libnvvm.contains("__nv_"));
+}
+
+#[test]
+fn llvm_22_accepts_both_files_with_all_the_names() {
+    let (Some(_), dist) = (tool("llc-22"), TempDir::new().unwrap()) else { return };
+    write_library(dist.path());
+    for file in ["lib/imf-nvptx.ll", "lib/imf-spir.ll"] {
+        let text = run(Command::new("opt-22").current_dir(&dist).args(["-S", file]));
+        let defined = Vec::from_iter(text.lines().filter(|line| line.starts_with("define")));
+        assert_eq!(defined.iter().filter(|line| line.contains("@__nv_")).count(), 349);
+        for signature in ["i16 @__nv_float2half_rn(float ", "float @__nv_half2float(i16 "] {
+            assert!(defined.iter().any(|line| line.contains(signature)), "{file}: {signature}");
+        }
+    }
+}
