@@ -5,6 +5,7 @@
 
 pub(crate) mod bessel;
 pub(crate) mod cr;
+pub(crate) mod cr_erf;
 pub(crate) mod erf;
 pub(crate) mod erfinv;
 pub(crate) mod exp;

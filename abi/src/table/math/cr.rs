@@ -10,6 +10,7 @@ pub(super) fn rows(table: &mut Table) {
         "{exp,exp2,exp10,expm1,fsigm,log,log2,log10,log1p}",
         "{sinh,cosh,tanh,asinh,acosh,atanh}",
         "{sin,cos,tan,sinpi,cospi,asin,acos,atan,cbrt,rcbrt}",
+        "{erf,erfc,erfcx,erfinv,erfcinv,cdfnorm,cdfnorminv}",
     ] {
         table.row(&format!("cr_{stems}f"), F32, &[F32]).without_twin();
     }

@@ -5,6 +5,8 @@
 
 mod accurate;
 mod decide;
+mod erf;
+mod erfinv;
 mod estimate;
 mod exponential;
 mod inverse_trig;
@@ -45,6 +47,13 @@ const UNARY: &[Unary] = &[
     ("atan", inverse_trig::atan),
     ("cbrt", roots::cbrt),
     ("rcbrt", roots::rcbrt),
+    ("erf", erf::erf),
+    ("erfc", erf::erfc),
+    ("erfcx", erf::erfcx),
+    ("cdfnorm", erf::cdfnorm),
+    ("erfinv", erfinv::erfinv),
+    ("erfcinv", erfinv::erfcinv),
+    ("cdfnorminv", erfinv::cdfnorminv),
 ];
 
 /// It comes after the plain functions, whose summaries and ranges it takes.
