@@ -4,17 +4,28 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use imf_conformance::{DeviceName, Library, Subject};
+use imf_conformance::{DeviceName, Library, SideName, Subject};
 use imf_runtime::{Api, Info};
 
 use crate::output::note;
 use crate::status::Status;
+use crate::worker::{self, Worker};
 
 /// One item of `--on`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
     All,
-    Named(DeviceName),
+    Named(SideName),
+}
+
+impl Choice {
+    /// The first of `choices` that names a vendor's library.
+    pub fn first_vendors(choices: &[Self]) -> Option<SideName> {
+        choices.iter().find_map(|choice| match *choice {
+            Self::Named(side) if side.is_vendors() => Some(side),
+            _ => None,
+        })
+    }
 }
 
 impl FromStr for Choice {
@@ -42,23 +53,28 @@ pub struct Wanted {
     pub by_name: bool,
     /// What runs there in place of imf's own forms.
     pub library: Option<Library>,
-    device: Result<DeviceName, String>,
+    device: Result<SideName, String>,
 }
 
-/// Each chosen device once, in order. Only `all` asks the drivers.
+/// Each chosen device once, in order. Only `all` asks the drivers, each in a process of its own.
 pub fn wanted(choices: &[Choice]) -> Vec<Wanted> {
-    let found = |device: DeviceName| Wanted {
+    let found = |device: SideName| Wanted {
         label: device.to_string(),
         by_name: choices.contains(&Choice::Named(device)),
         library: None,
         device: Ok(device),
     };
     let absent = |label, why| Wanted { label, by_name: false, library: None, device: Err(why) };
+    let listed = |api: Api| match worker::list(api) {
+        Ok(devices) => devices.into_iter().map(found).collect(),
+        Err(why) => vec![absent(api.to_string(), why)],
+    };
     let expand = |choice: &Choice| match *choice {
         Choice::Named(device) => vec![found(device)],
-        Choice::All => Vec::from_iter(imf_conformance::present().into_iter().map(|entry| {
-            entry.map_or_else(|(api, error)| absent(api.to_string(), error.to_string()), found)
-        })),
+        Choice::All => {
+            let host = [found(DeviceName::Host.into())].into_iter();
+            host.chain([Api::Cuda, Api::OpenCl].into_iter().flat_map(listed)).collect()
+        }
     };
     let mut wanted: Vec<Wanted> = Vec::new();
     for next in choices.iter().flat_map(expand) {
@@ -95,9 +111,14 @@ impl Wanted {
         self.label.clone() + &library.unwrap_or_default()
     }
 
+    /// Opens it in this process.
     pub fn open(&self) -> Result<Subject, String> {
-        Subject::open_with(self.device.clone()?, self.library.as_ref())
-            .map_err(|error| error.to_string())
+        worker::open_here(self.device.clone()?, self.library.as_ref())
+    }
+
+    /// Opens it in a process of its own.
+    pub fn start(&self) -> Result<Worker, String> {
+        Worker::open(self.device.clone()?, self.library.as_ref().map(Library::path))
     }
 
     /// The line that reports the device as skipped.

@@ -1,16 +1,19 @@
 //! The `imf` program. It parses and prints; the other crates do the work.
 
 mod commands;
+mod destination;
 mod device;
 mod output;
 mod progress;
+mod records;
 mod status;
+mod worker;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, build, check, devices, eval, list, show};
+use commands::{bench, build, check, compare, devices, eval, list, merge, show};
 use output::{Output, note};
 use status::{Status, Stop};
 
@@ -35,7 +38,12 @@ enum Command {
     Devices,
     Eval(eval::Eval),
     Check(check::Check),
+    Compare(compare::Compare),
+    Merge(merge::Merge),
     Bench(bench::Bench),
+    /// Hold one device for `check` or `compare`, which start this
+    #[command(name = worker::COMMAND, hide = true)]
+    Worker,
 }
 
 fn version() -> String {
@@ -50,7 +58,10 @@ fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
         Command::Devices => devices::run(out),
         Command::Eval(eval) => eval.run(out),
         Command::Check(check) => check.run(out),
+        Command::Compare(compare) => compare.run(out),
+        Command::Merge(merge) => merge.run(out),
         Command::Bench(bench) => bench.run(out),
+        Command::Worker => worker::serve(),
     };
     out.flush()?;
     status

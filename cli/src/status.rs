@@ -1,8 +1,9 @@
 //! How a command ends.
 
 /// An exit status. Where several apply, the highest stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    #[default]
     Success = 0,
     /// Results differ.
     Differs = 1,

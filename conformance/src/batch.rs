@@ -12,7 +12,7 @@ use rayon::prelude::*;
 /// The inputs or the results of many calls, as zero-extended bits.
 ///
 /// Inputs are a column for each argument, then one for each element of the array.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Batch {
     /// How many calls there are.
     pub rows: usize,
@@ -28,8 +28,12 @@ impl Batch {
 
     /// The first `rows` calls.
     pub(crate) fn head(&self, rows: usize) -> Self {
-        let rows = rows.min(self.rows);
-        Self { rows, columns: self.columns.iter().map(|column| column[..rows].to_vec()).collect() }
+        self.part(0..rows.min(self.rows))
+    }
+
+    pub(crate) fn part(&self, rows: Range<usize>) -> Self {
+        let columns = self.columns.iter().map(|column| column[rows.clone()].to_vec()).collect();
+        Self { rows: rows.len(), columns }
     }
 
     /// The first call in which two batches differ.

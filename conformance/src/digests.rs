@@ -13,7 +13,7 @@ pub(crate) enum Scope {
 }
 
 /// For each function, the digests of its results on the sample and on the sweep.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Digests(BTreeMap<String, [Option<u64>; 2]>);
 
 impl Digests {

@@ -47,10 +47,17 @@ impl Bench {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
         let definitions = self.selection.definitions()?;
         let on = match (self.on.is_empty(), self.library.is_empty()) {
-            (true, true) => vec![Choice::Named(first_gpu())],
+            (true, true) => vec![Choice::Named(first_gpu().into())],
             (true, false) => vec![Choice::All],
             (false, _) => self.on,
         };
+        if let Some(side) = Choice::first_vendors(&on) {
+            return Err(format!(
+                "bench times the vendor's library by itself; use --on {}",
+                side.device
+            )
+            .into());
+        }
         let workload = if self.streaming { Workload::Streaming } else { Workload::Compute };
         let (mut status, mut objects) = (Status::Success, Vec::new());
         for device in device::wanted_for(&on, &self.library)? {

@@ -3,9 +3,11 @@
 pub mod bench;
 pub mod build;
 pub mod check;
+pub mod compare;
 pub mod devices;
 pub mod eval;
 pub mod list;
+pub mod merge;
 pub mod show;
 
 use imf_gpu::catalogue::{self, Definition, UnknownName};

@@ -15,12 +15,13 @@ use crate::inputs::Domain;
 use crate::kernels::Callee;
 use crate::subject::{Driver, Form, Purpose};
 use crate::vendor::{Agreement, cuda_agreement, cuda_has};
-use crate::{Batch, Digests, Error, Progress, Subject};
-use reference::{Reference, is_fast};
-use sweep::Sweep;
+use crate::{Batch, Digests, Error, Probe, Progress, Subject};
+use reference::Reference;
+pub(crate) use reference::is_fast;
+pub(crate) use sweep::Sweep;
 
 /// How many aimed inputs each function gets.
-const SAMPLE_ROWS: usize = 1 << 19;
+pub(crate) const SAMPLE_ROWS: usize = 1 << 19;
 
 /// Enough to show that another name reaches the same body: the corner values, and as many more.
 const ALIAS_ROWS: usize = 1 << 16;
@@ -43,10 +44,26 @@ pub fn check(
     options: &CheckOptions,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Report, Error> {
-    let forms = subject.forms();
+    let mut reports = Vec::new();
+    let probe = check_each(subject, definitions, options, progress, |_, _, report| {
+        reports.push(report);
+        Ok(())
+    })?;
+    let mut whole = Report::new(probe);
+    reports.into_iter().for_each(|report| whole.append(report));
+    Ok(whole)
+}
+
+/// The same, with a report for each function as soon as it is `finished`.
+pub fn check_each(
+    subject: &mut Subject,
+    definitions: &[&'static Definition],
+    options: &CheckOptions,
+    progress: &(dyn Fn(Progress) + Sync),
+    mut finished: impl FnMut(&mut Subject, &'static Definition, Report) -> Result<(), Error>,
+) -> Result<Probe, Error> {
+    let (forms, probe) = (subject.forms(), subject.probe()?);
     let total = forms.len() + definitions.len();
-    let mut report =
-        Report { probe: subject.probe()?, outcomes: Vec::new(), digests: Digests::default() };
 
     let mut unavailable = Vec::new();
     for (done, &form) in forms.iter().enumerate() {
@@ -65,6 +82,7 @@ pub fn check(
             samples.push((domain.clone(), domain.sample(SAMPLE_ROWS)));
             samples.len() - 1
         });
+        let mut report = Report::new(probe);
         let mut trial = Trial::new(definition, &samples[known].1, options, &mut report.digests)?;
         for (&form, unavailable) in forms.iter().zip(&unavailable) {
             let verdict =
@@ -74,8 +92,9 @@ pub fn check(
                 };
             report.outcomes.push(Outcome { definition, form: form.to_string(), verdict });
         }
+        finished(subject, definition, report)?;
     }
-    Ok(report)
+    Ok(probe)
 }
 
 /// Why a function is not checked in a form.

@@ -13,7 +13,7 @@ pub(super) struct Reference<'a> {
     results: Batch,
 }
 
-pub(super) fn is_fast(definition: &Definition) -> bool {
+pub(crate) fn is_fast(definition: &Definition) -> bool {
     matches!(definition.accuracy, Accuracy::Fast(_))
 }
 

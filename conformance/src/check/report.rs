@@ -1,10 +1,12 @@
 //! What a check finds.
 
-use imf_gpu::catalogue::Definition;
+use imf_gpu::catalogue::{self, Definition};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Digests, Probe};
 
 /// The findings on one device.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
     /// What the probe found.
     pub probe: Probe,
@@ -15,6 +17,16 @@ pub struct Report {
 }
 
 impl Report {
+    pub(super) fn new(probe: Probe) -> Self {
+        Self { probe, outcomes: Vec::new(), digests: Digests::default() }
+    }
+
+    /// Adds the findings on further functions.
+    pub fn append(&mut self, next: Self) {
+        self.outcomes.extend(next.outcomes);
+        self.digests.merge(&next.digests);
+    }
+
     /// Whether the probe is sound and nothing failed.
     pub fn passed(&self) -> bool {
         let failed = |outcome: &Outcome| matches!(outcome.verdict, Verdict::Failed(_));
@@ -23,8 +35,10 @@ impl Report {
 }
 
 /// The finding on one function in one form.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Outcome {
     /// The function.
+    #[serde(serialize_with = "to_name", deserialize_with = "from_name")]
     pub definition: &'static Definition,
     /// Which code ran.
     pub form: String,
@@ -32,8 +46,17 @@ pub struct Outcome {
     pub verdict: Verdict,
 }
 
+fn to_name<S: Serializer>(definition: &Definition, to: S) -> Result<S::Ok, S::Error> {
+    definition.symbol.primary_name().serialize(to)
+}
+
+fn from_name<'a, D: Deserializer<'a>>(from: D) -> Result<&'static Definition, D::Error> {
+    let found = catalogue::find(&String::deserialize(from)?);
+    found.map(|(definition, _)| definition).map_err(serde::de::Error::custom)
+}
+
 /// What came of checking one function.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// Every result was right.
     Passed {
@@ -47,7 +70,7 @@ pub enum Verdict {
 }
 
 /// The first wrong result. Values are bits, in the order of a case file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Failure {
     /// It is not the evaluator's.
     Differs {

@@ -23,7 +23,7 @@ fn pieces(blocks: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// One function's sweep in one form: a digest for each block.
-pub(super) struct Sweep {
+pub(crate) struct Sweep {
     form: Form,
     definition: &'static Definition,
     blocks: Vec<u64>,

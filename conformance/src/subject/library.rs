@@ -46,6 +46,11 @@ impl Library {
         Ok(Self { path: path.to_owned(), unit, names })
     }
 
+    /// Where it was read from.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// How the devices that take it are reached.
     pub fn api(&self) -> Api {
         match self.unit {

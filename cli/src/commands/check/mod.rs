@@ -1,33 +1,45 @@
 //! `imf check`.
 
+mod device_run;
 mod digest_file;
+mod journal;
 mod report;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Instant;
 
+use device_run::{Job, Yield};
 use digest_file::DigestFile;
-use imf_conformance::{CheckOptions, Digests, Report, Subject, Verdict};
-use imf_gpu::catalogue::Definition;
+use imf_conformance::record::{Inputs, Plan, Recording, Shard};
+use journal::Journal;
 
 use super::Selection;
-use crate::device::{self, Choice, Wanted};
-use crate::output::Output;
-use crate::progress;
+use crate::destination::Destination;
+use crate::device::{self, Choice};
+use crate::output::{Output, join};
 use crate::status::{Status, Stop};
+use crate::worker::Task;
 
-/// Run the conformance suite
+/// Run the conformance suite, and record results for `imf compare`
 #[derive(clap::Args)]
 pub struct Check {
     #[command(flatten)]
     selection: Selection,
-    /// host, cuda[:N], opencl[:N] or all; several with commas
+    /// host, cuda[:N], opencl[:N] or all; several with commas. With --record, also DEVICE/vendor
     #[arg(long, value_name = "DEVICE", value_delimiter = ',', default_value = "all")]
     on: Vec<Choice>,
     /// Try every input of a function of at most 32 input bits, and 2^32 inputs of the others
     #[arg(long)]
     exhaustive: bool,
+    /// Run only part K of N of the functions, K from 1; `imf merge` joins the parts' records
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Write the results to FILE. With --exhaustive, the same command resumes an interrupted run
+    #[arg(long, value_name = "FILE", conflicts_with = "library")]
+    record: Option<PathBuf>,
+    /// Only record, which is quicker: run each device's first form, and judge nothing
+    #[arg(long, requires = "record", conflicts_with = "save_digests")]
+    no_suite: bool,
     /// Ignore the committed digests and, if nothing fails, merge the measured ones into FILE
     #[arg(long, value_name = "FILE")]
     save_digests: Option<PathBuf>,
@@ -38,16 +50,25 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
-        let definitions = self.selection.definitions()?;
-        let mut file = self.save_digests.as_deref().map(DigestFile::new).transpose()?;
-        let mut status = Status::Success;
+        if let Some(side) = Choice::first_vendors(&self.on).filter(|_| self.record.is_none()) {
+            let why = "the suite does not judge a vendor's library";
+            return Err(
+                format!("{why}; add --record FILE, or run `imf compare host {side}`").into()
+            );
+        }
+        let mut digests = self.save_digests.as_deref().map(DigestFile::new).transpose()?;
+        let record = self.record.as_deref().map(Destination::new).transpose()?;
+        let (plan, mut job) = self.plan()?;
+
+        let (mut status, mut recordings, mut is_whole) = (Status::Success, Vec::new(), true);
         for device in device::wanted_for(&self.on, &self.library)? {
-            match self.run_on(&device, &definitions, out)? {
-                Ok(report) => {
-                    if !report.passed() {
+            let journalled = job.journal.as_ref().map(Journal::length);
+            match job.run_on(&device, out)? {
+                Ok(Yield { origin, report, entries }) => {
+                    if report.as_ref().is_some_and(|report| !report.passed()) {
                         status.raise(Status::Differs);
                     }
-                    if let Some(file) = &mut file
+                    if let (Some(file), Some(report)) = (&mut digests, &report)
                         && !file.add(&report.digests)
                     {
                         writeln!(
@@ -57,16 +78,21 @@ impl Check {
                         )?;
                         status.raise(Status::Differs);
                     }
+                    recordings.push(Recording { origin, plan: plan.clone(), entries });
                 }
                 Err(why) if device.by_name => {
                     out.flush()?;
                     status.raise(device.lost(why));
+                    is_whole = false;
                 }
-                Err(why) => writeln!(out, "{}", device.skipped(why))?,
+                Err(why) => {
+                    writeln!(out, "{}", device.skipped(why))?;
+                    is_whole &= journalled == job.journal.as_ref().map(Journal::length);
+                }
             }
             out.flush()?;
         }
-        match file {
+        match digests {
             Some(file) if status == Status::Success => {
                 file.save()?;
                 writeln!(out, "digests saved in {file}")?;
@@ -74,49 +100,36 @@ impl Check {
             Some(file) => writeln!(out, "{file} is left as it was")?,
             None => {}
         }
+        match record {
+            Some(file) if recordings.is_empty() => writeln!(out, "{file} is left as it was")?,
+            Some(file) => {
+                file.replace_by_record(&recordings)?;
+                let sides = recordings.iter().map(|recording| recording.origin.side);
+                writeln!(out, "recorded {} in {file}", join(sides, ", "))?;
+            }
+            None => {}
+        }
+        match job.journal.filter(|journal| journal.length() > 0) {
+            Some(journal) if is_whole => journal.remove(),
+            Some(kept) => writeln!(out, "the same command resumes from {}", kept.path().display())?,
+            None => {}
+        }
         Ok(status)
     }
 
-    /// Checks one device and prints its report; or gives the reason that nothing was checked.
-    fn run_on(
-        &self,
-        device: &Wanted,
-        definitions: &[&'static Definition],
-        out: &mut Output,
-    ) -> Result<Result<Report, String>, Stop> {
-        let (label, start) = (device.title(), Instant::now());
-        let mut subject = match device.open() {
-            Ok(subject) => subject,
-            Err(why) => return Ok(Err(why)),
+    fn plan(&self) -> Result<(Plan, Job), Stop> {
+        let (chosen, shard) = (self.selection.definitions()?, self.shard.unwrap_or(Shard::WHOLE));
+        let inputs = if self.exhaustive { Inputs::Exhaustive } else { Inputs::Sample };
+        let plan = Plan::new(&chosen, inputs, shard);
+        let task = Task {
+            checks: !self.no_suite,
+            records: self.record.is_some(),
+            exhaustive: self.exhaustive,
+            saving: self.save_digests.is_some(),
         };
-        writeln!(out, "{label}: {}", subject.description())?;
-        out.flush()?;
-        let report = match self.measure(&mut subject, definitions) {
-            Ok(report) => report,
-            Err(error) => return Ok(Err(error.to_string())),
-        };
-        let library = device.library.as_ref().map(ToString::to_string);
-        report::print(&report, subject.name(), self.exhaustive, library.as_deref(), out)?;
-
-        let ran = report.outcomes.iter().any(|one| !matches!(one.verdict, Verdict::Skipped(_)));
-        if !ran && report.passed() {
-            return Ok(Err("it can run none of these functions".into()));
-        }
-        let verdict = if report.passed() { "passed" } else { "FAILED" };
-        writeln!(out, "{label}: {verdict} in {:.1} s", start.elapsed().as_secs_f64())?;
-        Ok(Ok(report))
-    }
-
-    fn measure(
-        &self,
-        subject: &mut Subject,
-        definitions: &[&'static Definition],
-    ) -> Result<Report, imf_conformance::Error> {
-        let saving = self.save_digests.is_some();
-        let digests = if saving { Digests::default() } else { Digests::committed() };
-        let options = CheckOptions { exhaustive: self.exhaustive, digests, saving };
-        progress::with_bar(subject.name(), |progress| {
-            imf_conformance::check(subject, definitions, &options, progress)
-        })
+        let resumable = self.record.as_deref().filter(|_| self.exhaustive);
+        let journal = resumable.map(|record| Journal::open(record, &plan, task)).transpose()?;
+        let is_shard = shard != Shard::WHOLE;
+        Ok((plan, Job { definitions: shard.pick(chosen), task, is_shard, journal }))
     }
 }

@@ -20,20 +20,35 @@ pub fn print(
     for fault in report.probe.faults() {
         writeln!(out, "  probe: FAULTY: {fault}")?;
     }
-    for outcome in &report.outcomes {
-        if let Verdict::Failed(failure) = &outcome.verdict {
-            let (what, call) = explain(outcome, failure);
-            // `imf eval` runs only the device's best form, which comes first.
-            let is_best = library.is_none() && outcome.form == report.outcomes[0].form;
-            let command = call.filter(|_| is_best).unwrap_or_else(|| {
-                let flag = if exhaustive { " --exhaustive" } else { "" };
-                let file = library.map(|file| format!(" --library {file}")).unwrap_or_default();
-                format!("check {}{flag}{file}", outcome.definition.symbol.primary_name())
-            });
-            writeln!(out, "  FAILED as {}: {what}\n    imf {command} --on {device}", outcome.form)?;
-        }
+    for [what, command] in failures(report, device, exhaustive, library) {
+        writeln!(out, "  {what}\n    {command}")?;
     }
     Ok(())
+}
+
+/// Each failure, and the command that shows it again.
+pub fn failures(
+    report: &Report,
+    device: DeviceName,
+    exhaustive: bool,
+    library: Option<&str>,
+) -> Vec<[String; 2]> {
+    let failure = |outcome: &Outcome| {
+        let Verdict::Failed(failure) = &outcome.verdict else { return None };
+        let (what, call) = explain(outcome, failure);
+        // `imf eval` runs only the device's best form, which comes first.
+        let is_best = library.is_none() && outcome.form == report.outcomes[0].form;
+        let command = call.filter(|_| is_best).unwrap_or_else(|| {
+            let flag = if exhaustive { " --exhaustive" } else { "" };
+            let file = library.map(|file| format!(" --library {file}")).unwrap_or_default();
+            format!("check {}{flag}{file}", outcome.definition.symbol.primary_name())
+        });
+        Some([
+            format!("FAILED as {}: {what}", outcome.form),
+            format!("imf {command} --on {device}"),
+        ])
+    };
+    report.outcomes.iter().filter_map(failure).collect()
 }
 
 fn summary(outcomes: &[&Outcome]) -> String {

@@ -1,0 +1,121 @@
+//! `imf compare`.
+
+mod own_inputs;
+mod page;
+mod sides;
+mod suite_inputs;
+mod summary;
+mod text;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use imf_conformance::compare::{Detail, Finding};
+use imf_gpu::catalogue::{self, Accuracy, Definition};
+use sides::{Argument, Sides};
+use summary::Comparison;
+
+use crate::destination::Destination;
+use crate::output::{Output, note};
+use crate::records::plain;
+use crate::status::{Status, Stop};
+
+/// Find where results differ between devices, vendors' libraries and records
+#[derive(clap::Args)]
+pub struct Compare {
+    /// A record or its shards, a device, DEVICE/vendor for the vendor's own library, or all
+    #[arg(value_name = "SIDE", required = true)]
+    sides: Vec<PathBuf>,
+    /// A symbol, a family or a glob; repeatable, or several with commas [default: every function]
+    #[arg(long, value_name = "PATTERN", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Leave out the fast functions, which imf lets differ between devices
+    #[arg(long)]
+    no_fast: bool,
+    /// Your own inputs: a case file, or a NumPy array with --only SYMBOL; - is stdin
+    #[arg(long, value_name = "CASES")]
+    file: Option<PathBuf>,
+    /// Also write the devices' results on --file to FILE, to compare on another machine
+    #[arg(long, value_name = "FILE", requires = "file")]
+    record: Option<PathBuf>,
+    /// The most examples of each kind of difference in a function
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1000))]
+    examples: u16,
+    /// Also write a self-contained page, with plots
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// How to print
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Examples, a table of functions, and the verdict
+    Text,
+    /// One object
+    Json,
+}
+
+/// The functions that the options choose.
+struct Filter {
+    chosen: Vec<&'static Definition>,
+    /// Whether functions that only a later imf has are wanted too.
+    takes_unknown: bool,
+}
+
+impl Filter {
+    fn takes(&self, definition: &Definition) -> bool {
+        self.chosen.iter().any(|chosen| std::ptr::eq(chosen.symbol, definition.symbol))
+    }
+}
+
+impl Compare {
+    pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
+        let filter = self.filter()?;
+        let arguments = self.sides.iter().map(|word| Argument::parse(word));
+        let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+        let destination = |path: &PathBuf| {
+            let inputs = arguments.iter().filter_map(Argument::path).chain(self.file.as_deref());
+            Destination::new(path)?.apart_from(inputs)
+        };
+        let page = self.html.as_ref().map(destination).transpose()?;
+        let record = self.record.as_ref().map(destination).transpose()?;
+        let detail = Detail { examples: self.examples.into(), plots: page.is_some() };
+
+        let mut sides = Sides::new(&arguments, self.file.is_some(), record.is_some())?;
+        let findings = match &self.file {
+            Some(path) => {
+                let source = own_inputs::open(path, &self.only)?;
+                own_inputs::compare(source, &mut sides, &filter, detail, record.as_ref())?
+            }
+            None => suite_inputs::compare(&mut sides, &filter, detail)?,
+        };
+        if record.is_some() && sides.members.len() < 2 {
+            return Ok(sides.status);
+        }
+
+        let mut comparison = Comparison::new(sides, findings);
+        if let Some(page) = &page {
+            page.replace(&page::render(&comparison)?)?;
+            note(format_args!("the page is in {page}"));
+        }
+        comparison.functions.iter_mut().for_each(Finding::drop_plot);
+        match self.format {
+            Format::Text => text::print(&comparison, out)?,
+            Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&comparison)?)?,
+        }
+        out.flush()?;
+        comparison.errors.iter().for_each(|error| note(format_args!("error: {}", plain(error))));
+        Ok(comparison.status)
+    }
+
+    fn filter(&self) -> Result<Filter, Stop> {
+        let mut chosen = catalogue::select(&self.only)?;
+        chosen.retain(|it| !(self.no_fast && matches!(it.accuracy, Accuracy::Fast(_))));
+        if chosen.is_empty() {
+            return Err("--no-fast leaves none of the functions of --only".into());
+        }
+        Ok(Filter { chosen, takes_unknown: self.only.is_empty() })
+    }
+}

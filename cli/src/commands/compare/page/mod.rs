@@ -1,0 +1,19 @@
+//! The page of `--html`: one file, with its style, its script and the comparison as JSON.
+
+use super::summary::Comparison;
+
+const TEMPLATE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("page.css");
+const SCRIPT: &str = concat!(
+    include_str!("dom.js"),
+    include_str!("plot.js"),
+    include_str!("detail.js"),
+    include_str!("page.js")
+);
+
+pub fn render(comparison: &Comparison) -> serde_json::Result<String> {
+    // With no `<`, no text can end the element that holds it. It goes in last, for the same reason.
+    let data = serde_json::to_string(comparison)?.replace('<', "\\u003c");
+    let page = TEMPLATE.replace("/* style */", STYLE).replace("/* script */", SCRIPT);
+    Ok(page.replace("/* data */", &data))
+}
