@@ -17,7 +17,7 @@ use imf_abi::Symbol;
 pub use select::{UnknownName, find, select};
 
 /// Changes whenever the last bit of a function outside the exact and `fast` classes does.
-pub const NUMERICS_VERSION: u32 = 1;
+pub const NUMERICS_VERSION: u32 = 2;
 
 /// Every function, in the order of [`imf_abi::symbols`].
 pub fn definitions() -> &'static [Definition] {
