@@ -1,7 +1,12 @@
 // CUDA's function for each of imf's stems, in f32 and f64, and the error of a result.
+// NVRTC compiles it too, for host-tests/examples/rounding.
+#ifdef __CUDACC_RTC__
+#define M_PI 3.141592653589793
+#define INFINITY __int_as_float(0x7f800000)
+#else
 #pragma once
-
 #include <cmath>
+#endif
 
 namespace cuda_side {
 
@@ -20,13 +25,17 @@ __device__ inline float erfcinv(float x) { return ::erfcinvf(x); }
 __device__ inline double erfcinv(double x) { return ::erfcinv(x) + 0.0; }
 
 // Far out, CUDA promises its f64 Bessel functions only an absolute error, and that exceeds an ULP
-// of their amplitude. Hankel's expansion stands in there, good to 2^-34 of the amplitude.
-__device__ inline bool is_far(double x) { return x >= 256 && isfinite(x); }
+// of their amplitude. Hankel's expansion stands in there, good to 2^-49 of the amplitude.
+__device__ inline bool is_far(double x) { return x >= 32 && isfinite(x); }
 
 // J of an order with `quarters` = order, and Y with order + 1: the phase lags by so many π/2.
 __device__ inline double hankel(double x, int order, int quarters) {
-  double mu = 4 * order * order, t = 1 / (8 * x), second = (mu - 1) * (mu - 9) * t * t / 2;
-  double p = 1 - second, q = (mu - 1) * t - second * (mu - 25) * t / 3;
+  double t = 1 / (8 * x), term = 1, p = 1, q = 0;
+#pragma unroll
+  for (int k = 1; k <= 16; k++) {
+    term *= t * ((4.0 * order * order - (2 * k - 1) * (2 * k - 1)) / k);
+    (k % 2 ? q : p) += k & 2 ? -term : term;
+  }
   double cosine = cos(x) + sin(x), sine = sin(x) - cos(x);
   for (int i = 0; i < quarters; i++) {
     double turned = sine;

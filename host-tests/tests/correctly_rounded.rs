@@ -1,0 +1,56 @@
+//! The `cr_` functions at the inputs nearest to midpoints, which only their accurate paths decide.
+
+use std::collections::BTreeMap;
+
+use imf_gpu::catalogue::{HostFunction, find, select};
+use imf_host_tests::oracle;
+use imf_ir::eval::SeedError;
+use imf_ir::{Plain, Target};
+use imf_ptx_backend::Ptx;
+use imf_spirv_backend::Spirv;
+use rayon::prelude::*;
+
+const HARDEST: &str = include_str!("hardest.tsv");
+
+/// The calls of each symbol, as an input followed by its results.
+fn hardest() -> BTreeMap<&'static str, Vec<Vec<u64>>> {
+    let mut calls = BTreeMap::<_, Vec<_>>::new();
+    for line in HARDEST.lines().filter(|line| !line.starts_with('#')) {
+        let (symbol, words) = line.split_once('\t').unwrap();
+        let words = words.split('\t').map(|word| u64::from_str_radix(&word[2..], 16).unwrap());
+        calls.entry(symbol).or_default().push(words.collect());
+    }
+    calls
+}
+
+#[test]
+fn mpfr_confirms_hard_cases_of_every_function() {
+    let hardest = hardest();
+    for definition in select(&["correctly-rounded"]).unwrap() {
+        let (name, symbol) = (&definition.symbol.name, definition.symbol.primary_name());
+        let calls = hardest.get(symbol.as_str()).unwrap_or_else(|| panic!("{name} has no case"));
+        let oracle = oracle(name).unwrap();
+        for call in calls {
+            let error = oracle.judge(&call[..1], &call[1..]);
+            let error = error.unwrap_or_else(|why| panic!("{name}({:#x}): {why}", call[0]));
+            assert!(0.5 - error < 2f64.powi(-16), "{name}({:#x}) is not hard", call[0]);
+        }
+    }
+}
+
+#[test]
+fn every_lowering_rounds_them_right_with_any_seed() {
+    hardest().into_par_iter().for_each(|(symbol, calls)| {
+        let definition = find(symbol).unwrap().0;
+        for target in [&Plain as &dyn Target, &Spirv, &Ptx::OLDEST] {
+            let function = HostFunction::for_target(definition, target);
+            for steps in [-8, 0, 8] {
+                let function = function.clone().with_seed_error(SeedError { steps, flush: true });
+                for call in &calls {
+                    let results = function.call(&call[..1]).unwrap();
+                    assert_eq!(results, call[1..], "{symbol}({:#x}), seed {steps}", call[0]);
+                }
+            }
+        }
+    });
+}
