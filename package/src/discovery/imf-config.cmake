@@ -6,7 +6,16 @@
 #   imf::cuda_lto  imf.fatbin, if it was built, for a target that has CUDA_SEPARABLE_COMPILATION
 #                  and INTERPROCEDURAL_OPTIMIZATION
 #   imf::sycl      imf-sycl.o, for a target that is built with -fsycl
+#   imf::sync_cuda warps, atomics and multimem for CUDA, header-only: imf-sync.cuh, if it was built
+#   imf::sync_sycl the same for SYCL: imf-sync-sycl.o
 #   imf::strict    the flags that make the target's own arithmetic IEEE
+#
+# These send the standard math names of unchanged code to imf:
+#
+#   imf::cuda_drop_in       imf::cuda, for device code
+#   imf::cuda_drop_in_host  the same with imf::host, for the host code of CUDA sources too
+#   imf::sycl_drop_in       imf::sycl, for kernels
+#   imf_OPENCL_DROP_IN      a variable: the path of the text that goes before an OpenCL C kernel
 
 if(CMAKE_VERSION VERSION_LESS 3.18)
   set(imf_FOUND FALSE)
@@ -15,6 +24,7 @@ if(CMAKE_VERSION VERSION_LESS 3.18)
 endif()
 
 get_filename_component(imf_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+set(imf_OPENCL_DROP_IN "${imf_PREFIX}/include/imf_drop_in_opencl.h")
 if(TARGET imf::headers)
   return()
 endif()
@@ -28,11 +38,24 @@ target_include_directories(imf::headers INTERFACE "${imf_PREFIX}/include")
 foreach(_imf_form cuda sycl)
   add_library(imf::${_imf_form} INTERFACE IMPORTED)
   target_link_libraries(imf::${_imf_form} INTERFACE imf::headers)
+  add_library(imf::${_imf_form}_drop_in INTERFACE IMPORTED)
+  target_link_libraries(imf::${_imf_form}_drop_in INTERFACE imf::${_imf_form})
 endforeach()
+target_compile_options(imf::cuda_drop_in INTERFACE
+  "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-include imf_drop_in_cuda.h>")
+target_compile_options(imf::sycl_drop_in INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include imf_drop_in_sycl.h>")
 target_link_libraries(imf::sycl INTERFACE "${imf_PREFIX}/lib/imf-sycl.o")
 # A target that links imf::sycl inherits this property, and imf::strict reads it.
 set_target_properties(imf::sycl PROPERTIES
   COMPATIBLE_INTERFACE_BOOL IMF_SYCL INTERFACE_IMF_SYCL ON)
+if(EXISTS "${imf_PREFIX}/lib/imf-sync-sycl.o")
+  foreach(_imf_form cuda sycl)
+    add_library(imf::sync_${_imf_form} INTERFACE IMPORTED)
+    target_link_libraries(imf::sync_${_imf_form} INTERFACE imf::headers)
+  endforeach()
+  target_link_libraries(imf::sync_sycl INTERFACE "${imf_PREFIX}/lib/imf-sync-sycl.o")
+endif()
 if(EXISTS "${imf_PREFIX}/lib/imf.fatbin")
   add_library(imf::cuda_lto INTERFACE IMPORTED)
   target_link_libraries(imf::cuda_lto INTERFACE imf::headers)
@@ -72,6 +95,10 @@ if(NOT TARGET imf_host)
   target_compile_options(imf_host PRIVATE $<TARGET_PROPERTY:imf::strict,INTERFACE_COMPILE_OPTIONS>)
   add_library(imf::host ALIAS imf_host)
 endif()
+
+add_library(imf::cuda_drop_in_host INTERFACE IMPORTED)
+target_link_libraries(imf::cuda_drop_in_host INTERFACE imf::cuda_drop_in imf::host)
+target_compile_definitions(imf::cuda_drop_in_host INTERFACE IMF_DROP_IN_HOST)
 
 foreach(_imf_name form gnu intel offload nvcc is_sycl step is)
   unset(_imf_${_imf_name})

@@ -1,0 +1,180 @@
+//! `imf_drop_in_cuda.h`.
+//!
+//! nvcc ignores a definition, an alias and an assembler name of its math functions, so each name is
+//! a macro for a set of overloads like CUDA's own.
+
+use imf_abi::{Kind, Parameter, Signature};
+
+use super::super::spelling::{c_type, declared, forwarded, listed, mentions, named};
+use super::cuda_names::{self, Class, Name};
+use super::{Library, PREFIX, head, retyped, signature_of};
+
+/// The functions that nvcc takes in constant expressions.
+const FOLDED: [&str; 3] = ["ceil", "copysign", "fabs"];
+
+/// Functions come before all macros, so that they can call CUDA's.
+#[derive(Default)]
+struct Sections {
+    functions: String,
+    macros: String,
+}
+
+pub(super) fn header(library: Library) -> String {
+    let [mut wide, mut narrow] = [Sections::default(), Sections::default()];
+    let mut aliases = String::new();
+    for name in cuda_names::all() {
+        if name.targets.iter().all(|target| library.get(target).is_none()) {
+            continue;
+        }
+        let sections =
+            if is_narrow(signature_of(&name.targets[0])) { &mut narrow } else { &mut wide };
+        match name.class {
+            Class::Narrow => sections.add_narrow(&name, library),
+            Class::Plain => sections.add(&name, library),
+            Class::Standard | Class::StandardFloat => {
+                sections.add(&name, library);
+                sections.add_standard(&name);
+                aliases += &alias(&name);
+            }
+        }
+    }
+    include_str!("cuda.h.in")
+        .replace("@FUNCTIONS@\n", &wide.functions)
+        .replace("@NARROW_FUNCTIONS@\n", &narrow.functions)
+        .replace("@MACROS@\n", &wide.macros)
+        .replace("@NARROW_MACROS@\n", &narrow.macros)
+        .replace("@ALIASES@\n", &aliases)
+}
+
+impl Sections {
+    fn define(&mut self, qualifiers: &str, head: &str, body: &str) {
+        self.functions += &format!("{qualifiers} {head} {{ {body}; }}\n");
+    }
+
+    fn rename(&mut self, spelling: &str) {
+        self.macros += &format!("#define {spelling} {PREFIX}{spelling}\n");
+    }
+
+    fn add(&mut self, name: &Name, library: Library) {
+        for target in &name.targets {
+            let signature = signature_of(target);
+            let head = head(&renamed(&name.spelling), signature, "", spelled);
+            let call = call(&name.spelling, target, signature, library);
+            if FOLDED.iter().any(|stem| target.strip_prefix(stem).is_some_and(|f| f.len() < 2)) {
+                let folded = forwarded(&format!("__builtin_{target}"), signature);
+                let body = format!("return IMF_DROP_IN_FOLD({folded}, {call})");
+                self.define("IMF_DROP_IN_CONSTEXPR", &head, &body);
+            } else {
+                // CUDA has the modified Bessel functions only on the device.
+                let on_device = library.get(target).is_none() && name.spelling.starts_with("cyl_");
+                let qualifiers = if on_device { "IMF_DROP_IN_DEVICE" } else { "IMF_DROP_IN" };
+                self.define(qualifiers, &head, &format!("return {call}"));
+            }
+        }
+        self.rename(&name.spelling);
+    }
+
+    fn add_narrow(&mut self, name: &Name, library: Library) {
+        let (one, pair) = (&name.spelling, name.spelling.replacen('h', "h2", 1));
+        let f16 = signature_of(&name.targets[0]);
+        for (target, kind) in name.targets.iter().zip([Kind::F16, Kind::BF16]) {
+            let signature = retyped(f16, Kind::F16, kind);
+            let call = format!("return {}", call(one, target, &signature, library));
+            self.define("IMF_DROP_IN_DEVICE", &head(&renamed(one), &signature, "", spelled), &call);
+            let lanes = match library.get(target) {
+                Some(_) => format!("a.x = imf::{target}(a.x); a.y = imf::{target}(a.y); return a"),
+                None => format!("return {pair}(a)"),
+            };
+            let head = head(&renamed(&pair), &signature, "", |kind| spelled(kind) + "2");
+            self.define("IMF_DROP_IN_DEVICE", &head, &lanes);
+        }
+        self.rename(one);
+        self.rename(&pair);
+    }
+
+    fn add_standard(&mut self, name: &Name) {
+        let (spelling, signature) = (&name.spelling, c_signature(name));
+        let own = renamed(spelling);
+        let casts = named(signature).map(|(parameter, name)| match parameter {
+            Parameter::In(kind) => format!("({})({name})", spelled(kind)),
+            Parameter::Out(kind) => format!("({} *)({name})", spelled(kind)),
+            _ => name.into(),
+        });
+        let call = format!("::{own}({})", listed(casts));
+        let builtin = |suffix| forwarded(&format!("__builtin_{spelling}{suffix}"), signature);
+        if name.class == Class::Standard {
+            let long = |kind| if kind == Kind::F64 { "long double".into() } else { spelled(kind) };
+            let head = head(&own, signature, "", long);
+            self.functions += &format!("IMF_DROP_IN_LONG({head}, {call}, {})\n", builtin("l"));
+            self.functions.extend(promoting(&own, signature));
+        }
+        self.functions += &format!("namespace std {{ using ::{own}; }}\n");
+        // `cuda::std` calls the compiler's built-ins.
+        self.macros += &format!("#define {} {call}\n", builtin(""));
+    }
+}
+
+fn renamed(spelling: &str) -> String {
+    format!("{PREFIX}{spelling}")
+}
+
+fn spelled(kind: Kind) -> String {
+    match kind {
+        Kind::F16 => "__half".into(),
+        Kind::BF16 => "__nv_bfloat16".into(),
+        _ => c_type(kind).into(),
+    }
+}
+
+fn is_narrow(signature: &Signature) -> bool {
+    mentions(signature, Kind::F16) || mentions(signature, Kind::BF16)
+}
+
+fn c_signature(name: &Name) -> &'static Signature {
+    signature_of(&name.targets[name.targets.len() - 1])
+}
+
+/// Calls imf's `target`, or CUDA's `spelling` if the library lacks it.
+fn call(spelling: &str, target: &str, signature: &Signature, library: Library) -> String {
+    let callee = match library.get(target) {
+        Some(_) if is_narrow(signature) => format!("imf::{target}"),
+        Some(symbol) => symbol.primary_name(),
+        None => spelling.into(),
+    };
+    forwarded(&callee, signature)
+}
+
+/// The overload for integers and mixed types, which C++ converts to a common one.
+fn promoting(name: &str, signature: &Signature) -> Option<String> {
+    if signature.parameters.contains(&Parameter::Out(Kind::F64)) {
+        return None;
+    }
+    let (mut types, mut parameters, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
+    for (parameter, name) in named(signature) {
+        if parameter == Parameter::In(Kind::F64) {
+            let own = name.to_ascii_uppercase();
+            types.push(own);
+            parameters.push(format!("{own} {name}"));
+            arguments.push(format!("Real({name})"));
+        } else {
+            parameters.push(declared(parameter, name, ""));
+            arguments.push(name.into());
+        }
+    }
+    let classes = listed(types.iter().map(|own| format!("class {own}")));
+    let sum = Vec::from_iter(types.iter().map(|own| format!("imf::detail::real<{own}>()")));
+    let returns = signature.returns.filter(|&kind| kind != Kind::F64).map_or("Real", c_type);
+    Some(format!(
+        "template <{classes}, class Real = decltype({})>\n\
+         IMF_DROP_IN_CONSTEXPR {returns} {name}({}) {{ return {name}({}); }}\n",
+        sum.join(" + "),
+        parameters.join(", "),
+        arguments.join(", ")
+    ))
+}
+
+/// The new name as a reference to the C function.
+fn alias(name: &Name) -> String {
+    let head = head(&format!("(&{})", renamed(&name.spelling)), c_signature(name), "", spelled);
+    format!("IMF_DROP_IN_ALIAS {head} = {};\n", name.spelling)
+}
