@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use imf_ir::{Action, Block, Effect, Function, Linkage, Op, Statement, Table, Value};
 
-use crate::Dialect;
-use crate::spelling::{c_type, declared, from_bits, is_float, literal, unsigned};
+use crate::spelling::{c_type, declared, from_bits, is_float, literal, unsigned, vector_type};
 use crate::table::expression;
+use crate::{Dialect, parallel};
 
 /// `function` has only what `dialect` can express.
 pub(crate) fn definition(function: &Function, dialect: Dialect) -> String {
@@ -63,7 +63,8 @@ impl Body<'_> {
             Linkage::Kernel if self.dialect == Dialect::OpenCl => "__kernel ",
             Linkage::Kernel => return format!("void {name}(unsigned thread, void **arguments)"),
         };
-        let named = results.first().map(|&ty| declared(ty, name, self.dialect));
+        let vector = self.function.vector().map(|vector| format!("{} {name}", vector_type(vector)));
+        let named = vector.or_else(|| results.first().map(|&ty| declared(ty, name, self.dialect)));
         let parameters = Vec::from_iter(parameters.iter().map(|&value| self.declared(value)));
         let parameters = if parameters.is_empty() { "void".into() } else { parameters.join(", ") };
         format!("{storage}{}({parameters})", named.unwrap_or_else(|| format!("void {name}")))
@@ -102,7 +103,10 @@ impl Body<'_> {
             self.pin(&body.results);
             self.line("imf_leave(caller);");
         }
-        if let Some(&result) = body.results.first() {
+        if let Some(vector) = self.function.vector() {
+            let elements = Vec::from_iter(body.results.iter().map(|&value| self.operand(value)));
+            self.line(&format!("return ({})({});", vector_type(vector), elements.join(", ")));
+        } else if let Some(&result) = body.results.first() {
             self.line(&format!("return {};", self.operand(result)));
         }
     }
@@ -166,6 +170,13 @@ impl Body<'_> {
             Action::Effect(Effect::Store) => format!("*{} = {}", inputs[0], inputs[1]),
             Action::Effect(Effect::AtomicAdd) if on_host => format!("*{}", inputs.join(" += ")),
             Action::Effect(Effect::AtomicAdd) => format!("atomic_add({})", inputs.join(", ")),
+            Action::Effect(Effect::Parallel(effect)) => {
+                let first = arguments.first().map(|&value| self.function.type_of(value));
+                let spare = String::from_iter(results.iter().map(|&v| self.operand(v) + "_old"));
+                let (before, value) = parallel::expression(*effect, &inputs, first, &spare);
+                before.into_iter().for_each(|statement| self.line(&(statement + ";")));
+                value
+            }
             Action::Call(name) => format!("{name}({})", inputs.join(", ")),
             Action::If { then, otherwise, likely } => {
                 results.iter().for_each(|&result| self.line(&(self.declared(result) + ";")));

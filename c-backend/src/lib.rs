@@ -5,6 +5,7 @@
 //! float formats are `unsigned short`.
 
 mod body;
+mod parallel;
 mod spelling;
 mod table;
 
@@ -53,6 +54,9 @@ pub fn prelude(dialect: Dialect) -> String {
     format!("#ifndef IMF_PRELUDE\n#define IMF_PRELUDE\n\n{own}\n#endif // IMF_PRELUDE\n")
 }
 
+/// What must follow the prelude of OpenCL C, if an effect involves other threads.
+pub const PARALLEL_PRELUDE: &str = include_str!("prelude/parallel.h");
+
 /// A function of a validated module, after the tables that it reads; for an import, its prototype.
 pub fn function(function: &Function, dialect: Dialect) -> Result<String, Unsupported> {
     match missing_feature(function, dialect) {
@@ -68,11 +72,16 @@ pub fn emit(module: &Validated, dialect: Dialect) -> Result<String, Unsupported>
 }
 
 fn missing_feature(function: &Function, dialect: Dialect) -> Option<String> {
-    if function.results.len() > 1 {
+    let on_host = dialect == Dialect::Host;
+    if function.results.len() > 1 && (on_host || function.vector().is_none()) {
         return Some("several results".to_owned());
     }
+    let mut effects = function.parallel_effects();
+    if let Some((effect, _)) = effects.find(|it| on_host || !dialect.has_effect(it.0, it.1)) {
+        return Some(format!("{effect:?}"));
+    }
     let threaded = function.body.walk().any(|it| it.action == Action::Effect(Effect::ThreadIndex));
-    if dialect == Dialect::Host && threaded && function.linkage != Linkage::Kernel {
+    if on_host && threaded && function.linkage != Linkage::Kernel {
         return Some("a thread index outside a kernel".to_owned());
     }
     let missing = function.instructions().find(|&instruction| !dialect.has(instruction));

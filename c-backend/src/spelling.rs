@@ -36,6 +36,12 @@ pub fn c_type(ty: Type, dialect: Dialect) -> String {
     }
 }
 
+/// OpenCL C's vector of some length.
+pub(crate) fn vector_type((element, length): (Type, u32)) -> String {
+    let element = c_type(element, Dialect::OpenCl);
+    format!("{}{length}", element.replace("unsigned ", "u").replace("unsigned", "uint"))
+}
+
 /// `type name`.
 pub(crate) fn declared(ty: Type, name: &str, dialect: Dialect) -> String {
     let blank = if ty.pointee().is_some() { "" } else { " " };

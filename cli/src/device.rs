@@ -111,6 +111,11 @@ impl Wanted {
         self.label.clone() + &library.unwrap_or_default()
     }
 
+    /// The device, or why there is none.
+    pub fn name(&self) -> Result<DeviceName, String> {
+        Ok(self.device.clone()?.device)
+    }
+
     /// Opens it in this process.
     pub fn open(&self) -> Result<Subject, String> {
         worker::open_here(self.device.clone()?, self.library.as_ref())

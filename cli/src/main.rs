@@ -13,7 +13,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, build, check, compare, devices, eval, list, merge, show};
+use commands::{bench, build, check, compare, devices, eval, list, merge, show, sync};
 use output::{Output, note};
 use status::{Status, Stop};
 
@@ -44,6 +44,8 @@ enum Command {
     /// Hold one device for `check` or `compare`, which start this
     #[command(name = worker::COMMAND, hide = true)]
     Worker,
+    #[command(name = sync::check::COMMAND, hide = true)]
+    CheckSync(sync::check::OnOneDevice),
 }
 
 fn version() -> String {
@@ -61,6 +63,7 @@ fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
         Command::Compare(compare) => compare.run(out),
         Command::Merge(merge) => merge.run(out),
         Command::Bench(bench) => bench.run(out),
+        Command::CheckSync(check) => check.run(out),
         Command::Worker => worker::serve(),
     };
     out.flush()?;

@@ -51,6 +51,7 @@ fn sweep(block: &mut Block, live: &mut [bool]) {
 
 fn writes(statement: &Statement) -> bool {
     matches!(statement.action, Action::Call(_) | Action::Effect(Effect::Store | Effect::AtomicAdd))
+        || matches!(statement.action, Action::Effect(Effect::Parallel(_)))
         || statement.blocks().any(|block| block.statements.iter().any(writes))
 }
 

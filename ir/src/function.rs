@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Format, Instruction, Type};
+use crate::{Format, Instruction, Parallel, Type};
 
 /// A value of one function: a parameter, a constant, or a statement's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,6 +39,8 @@ pub enum Effect {
     Store,
     /// `(pointer, value)`: adds to a `U32` in global memory, relaxed and at device scope.
     AtomicAdd,
+    /// One that involves other threads. The evaluator runs none of these.
+    Parallel(Parallel),
 }
 
 /// What a statement does with its arguments.
@@ -116,9 +118,9 @@ impl Block {
 /// Who can call a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linkage {
-    /// Only this module. The one linkage that allows several results, for inlining and evaluating.
+    /// Only this module. The one linkage that allows any results, for inlining and evaluating.
     Internal,
-    /// Other modules too, by the target's C ABI.
+    /// Other modules too, by the target's C ABI. Several results are one of its vectors.
     Export,
     /// Another module defines it; the body is empty.
     Import,
@@ -170,6 +172,26 @@ impl Function {
             Action::Compute(instruction) => Some(instruction),
             _ => None,
         })
+    }
+
+    /// Every effect that involves other threads, with what its first argument points to.
+    pub fn parallel_effects(&self) -> impl Iterator<Item = (Parallel, Option<Type>)> + '_ {
+        self.body.walk().filter_map(|statement| match statement.action {
+            Action::Effect(Effect::Parallel(effect)) => {
+                Some((effect, statement.arguments.first().and_then(|&v| self.type_of(v).pointee())))
+            }
+            _ => None,
+        })
+    }
+
+    /// The element and length of the vector that an export gives, if it gives one.
+    pub fn vector(&self) -> Option<(Type, u32)> {
+        let (&element, length) = (self.results.first()?, self.results.len());
+        let is_vector = self.linkage == Linkage::Export
+            && matches!(length, 2 | 4)
+            && element.element().is_some()
+            && self.results.iter().all(|&ty| ty == element);
+        is_vector.then_some((element, length as u32))
     }
 
     /// Whether any value is of this format, or points to it.

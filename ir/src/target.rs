@@ -1,6 +1,6 @@
 //! What a target can do.
 
-use crate::{Approximation, Format, Grade, Instruction, NanTo, Op, Rounding, Type};
+use crate::{Approximation, Format, Grade, Instruction, NanTo, Op, Parallel, Rounding, Type};
 
 /// How a target stands to one instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,11 @@ pub trait Target: Sync {
     /// reverse. Such functions get a [`Op::Fence`] at their boundary.
     fn fuses(&self) -> bool {
         false
+    }
+
+    /// Whether the target has `effect`, whose first argument may point to an `element`.
+    fn has_effect(&self, effect: Parallel, element: Option<Type>) -> bool {
+        effect.is_portable(element)
     }
 
     /// Whether `instruction` is there and fast.

@@ -3,7 +3,9 @@
 use std::fmt::{Display, Formatter, Result};
 
 use crate::meaning::float;
-use crate::{Action, Block, Function, Instruction, Module, Op, Statement, Type, Value};
+use crate::{
+    Action, Block, Effect, Function, Instruction, Module, Op, Parallel, Statement, Type, Value,
+};
 
 /// `FloatAdd(Down)` as `float_add.down`.
 fn spelled(item: impl std::fmt::Debug) -> String {
@@ -112,6 +114,8 @@ impl Function {
         let (head, between) = match &statement.action {
             Action::Compute(instruction) => (spelled(instruction.op), ""),
             Action::Lookup(table) => (format!("lookup {}", table.name), ""),
+            Action::Effect(Effect::Parallel(Parallel::PointerAt(..))) => ("pointer_at".into(), ""),
+            Action::Effect(Effect::Parallel(effect)) => (spelled(effect), ""),
             Action::Effect(effect) => (spelled(effect), ""),
             Action::Call(name) => (format!("call {name}"), ""),
             Action::If { likely: true, .. } => ("if.likely".into(), " else"),

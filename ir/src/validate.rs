@@ -60,13 +60,13 @@ impl Checker<'_> {
         let function = self.function;
         require(!self.earlier.contains_key(function.name.as_str()), || "defined twice".into())?;
         let parameters = function.types_of(&function.parameters);
-        let by_c_abi = |ty: &Type| !matches!(ty, Type::Bool | Type::Packed(_));
+        let by_c_abi = |ty: &Type| !matches!(ty, Type::Packed(_));
         let launchable = |ty: &Type| matches!(*ty, Type::U32 | Type::Pointer(Space::Global, _));
         let allowed = match function.linkage {
             Linkage::Internal => true,
             Linkage::Kernel => function.results.is_empty() && parameters.iter().all(launchable),
             Linkage::Export | Linkage::Import => {
-                function.results.len() <= 1
+                (function.results.len() <= 1 || function.vector().is_some())
                     && parameters.iter().chain(&function.results).all(by_c_abi)
             }
         };
@@ -125,6 +125,7 @@ impl Checker<'_> {
                 let callee = self.earlier.get(name.as_str());
                 let callee = callee.ok_or_else(|| format!("`{name}` is not declared before it"))?;
                 require(callee.linkage != Linkage::Kernel, || format!("`{name}` is a kernel"))?;
+                require(callee.vector().is_none(), || format!("`{name}` gives a vector"))?;
                 (callee.types_of(&callee.parameters), callee.results.clone())
             }
             Action::If { .. } => (vec![Type::Bool], defined.clone()),
@@ -155,6 +156,11 @@ impl Checker<'_> {
     ) -> Result<(Vec<Type>, Vec<Type>), String> {
         let pointer = arguments.first().map(|&value| self.function.type_of(value));
         match (effect, pointer, pointer.and_then(Type::pointee), defined) {
+            (Effect::Parallel(effect), ..) => {
+                let takes = self.function.types_of(arguments);
+                let gives = effect.results(&takes);
+                Ok((takes.clone(), gives.ok_or(format!("{effect:?} cannot take {takes:?}"))?))
+            }
             (Effect::ThreadIndex, ..) => Ok((vec![], vec![Type::U32])),
             (Effect::Variable(1..), _, _, [Type::Pointer(Space::Private, _)]) => {
                 Ok((vec![], defined.to_vec()))

@@ -12,6 +12,7 @@ mod forms;
 mod integer;
 mod order;
 mod packed;
+mod parallel;
 mod root;
 mod rounding;
 mod small_float;
@@ -19,11 +20,14 @@ mod small_float;
 use imf_ir::build::{self, Any, Handle};
 use imf_ir::{Function, Instruction, Linkage, Op, Support, Target, Type};
 
+pub use root::rsqrt_bracket;
 pub use rounding::unpack;
 
 /// `function` in the instructions of `target`, fenced at its boundary if the target fuses.
 pub fn lower(function: &Function, target: &dyn Target) -> Function {
-    let lowered = expand_all(function, target, &[]);
+    let has_effects = function.parallel_effects().next().is_some();
+    let expanded = has_effects.then(|| parallel::expand_all(function, target));
+    let lowered = expand_all(expanded.as_ref().unwrap_or(function), target, &[]);
     if target.fuses() { expand_all(&boundary::fenced(&lowered), target, &[]) } else { lowered }
 }
 
@@ -68,6 +72,9 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
         (Op::Fma(rounding), _) => fma::fma(float(0), float(1), float(2), rounding).any(),
         (Op::Divide(rounding), _) => divide::divide(float(0), float(1), rounding, target).any(),
         (Op::Reciprocal(rounding), _) => divide::reciprocal(float(0), rounding, target).any(),
+        (Op::Seed(imf_ir::Seed::Reciprocal, imf_ir::Grade::Fine), _) => {
+            divide::fine_seed(float(0)).any()
+        }
         (Op::Seed(imf_ir::Seed::Reciprocal, _), _) => (float(0).literal(1.0) / float(0)).any(),
         (Op::Seed(imf_ir::Seed::Rsqrt, _), _) => (float(0).literal(1.0) / float(0).sqrt()).any(),
         (Op::Approximate(_), _) => divide::approximate(float(0), float(1)).any(),

@@ -34,9 +34,20 @@ pub fn build(
     definitions: &[&Definition],
     options: &Options,
 ) -> Result<Built, Error> {
+    build_with_sync(directory, definitions, &[], options)
+}
+
+/// The same, with some warp operations, atomics and reductions too.
+pub fn build_with_sync(
+    directory: &Path,
+    definitions: &[&Definition],
+    sync: &[&imf_sync::Definition],
+    options: &Options,
+) -> Result<Built, Error> {
     let (mut files, fatbin) =
         rayon::join(|| files(definitions, options), || fatbin::fatbin(definitions, options));
     let no_fatbin = fatbin.map(|file| files.push(file)).err();
+    files.extend(crate::sync_files(sync, options));
     files.sort_by(|a, b| a.path.cmp(&b.path));
 
     files.push(manifest::of(&files));

@@ -14,9 +14,10 @@ mod mlir;
 mod reference;
 mod show;
 mod sycl;
+mod sync;
 mod write;
 
-pub use build::{Built, build, with_essentials};
+pub use build::{Built, build, build_with_sync, with_essentials};
 pub use errors::{LargestErrors, Worst, largest_errors};
 pub use fatbin::{NoFatbin, fatbin};
 pub use files::{File, Options, files};
@@ -28,4 +29,5 @@ pub use link::{Pointers, SpirvPart, exports, library, ptx_library, spirv_librari
 pub use llvm::llvm_source;
 pub use reference::reference;
 pub use show::{Form, show};
+pub use sync::sync_files;
 pub use write::{Error, write};

@@ -16,6 +16,7 @@ pub fn reference() -> String {
         let rows = grouped(family, |one| (stem(one), shared_cells(one)));
         page.extend(rows.iter().map(|modes| row(modes)));
     }
+    page += &imf_sync::reference();
     page += include_str!("errors.md");
     page.extend(largest_errors().into_iter().map(error_row));
     page

@@ -36,8 +36,12 @@ struct Section {
 /// An ELF relocatable. One module holds all functions, since the linker keeps only those that are
 /// called.
 pub(crate) fn object(definitions: &[&Definition]) -> Vec<u8> {
-    let spirv = printed(imf_spirv_backend::emit(&library(definitions, &Spirv, Pointers::Typed)));
-    let (mut data, module_start) = offload_binary(&spirv);
+    bundle(&printed(imf_spirv_backend::emit(&library(definitions, &Spirv, Pointers::Typed))))
+}
+
+/// The same for any SPIR-V library.
+pub(crate) fn bundle(spirv: &[u8]) -> Vec<u8> {
+    let (mut data, module_start) = offload_binary(spirv);
     let end = data.len();
     data.extend(RETURN_ZERO);
     data.push(0);

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use imf_ir::{Action, Block, Function, Instruction, Statement, Table, Type, Value};
+use imf_ir::{Action, Block, Effect, Function, Instruction, Op, Statement, Table, Type, Value};
 
 use crate::spelling::{has_immediates, literal, register, register_type};
 use crate::splice::Callee;
-use crate::{Ptx, Unsupported, call, memory, template};
+use crate::{Ptx, Unsupported, call, memory, parallel, template};
 
 /// The functions whose code takes the place of their calls, by name.
 pub(crate) type Imports<'a> = BTreeMap<&'a str, Callee<'a>>;
@@ -22,6 +22,8 @@ pub(crate) struct Body<'a> {
     variables: Vec<String>,
     /// The constants that are read from registers.
     constants: BTreeSet<Value>,
+    /// Each `U32` that is another plus a small constant, which an address can hold.
+    displaced: BTreeMap<Value, (Value, i32)>,
     /// The number of the next register or label that is not a value's.
     next: usize,
     /// The tables read, by name.
@@ -43,6 +45,7 @@ impl<'a> Body<'a> {
             lines: Vec::new(),
             variables: Vec::new(),
             constants: BTreeSet::new(),
+            displaced: BTreeMap::new(),
             next: function.values().len(),
             tables: BTreeMap::new(),
             version: 0,
@@ -102,11 +105,24 @@ impl<'a> Body<'a> {
         let (outputs, inputs) = (self.operands(results), self.operands(arguments));
         match action {
             Action::Compute(instruction) => {
+                if let Some(displacement) = self.displacement(*instruction, arguments) {
+                    self.displaced.insert(results[0], displacement);
+                }
                 self.compute(*instruction, &[outputs, inputs].concat())?
             }
             Action::Lookup(table) => {
                 self.tables.insert(&table.name, table);
-                self.lines.push(memory::lookup(table, &outputs[0].0, &inputs[0].0));
+                let (base, offset) = self.base_and_offset(arguments[0]);
+                let base = self.operand(base);
+                self.lines.push(memory::lookup(table, &outputs[0].0, &base, offset));
+            }
+            &Action::Effect(Effect::Parallel(effect)) => {
+                let target = self.target;
+                if !parallel::is_native(effect, target) {
+                    return Err(Unsupported::Effect(self.function.name.clone(), effect, target));
+                }
+                self.version = self.version.max(parallel::version(effect));
+                self.lines.extend(parallel::instruction(effect, &outputs, &inputs, target));
             }
             Action::Effect(effect) => {
                 let operands = [outputs, inputs].concat();
@@ -146,6 +162,22 @@ impl<'a> Body<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The result of `instruction` as a value plus a small constant, if it is that.
+    fn displacement(&self, instruction: Instruction, arguments: &[Value]) -> Option<(Value, i32)> {
+        let sign = match (instruction.op, instruction.result) {
+            (Op::Add, Type::U32) => 1,
+            (Op::Sub, Type::U32) => -1,
+            _ => return None,
+        };
+        let (base, offset) = self.base_and_offset(arguments[0]);
+        let step = sign * i64::from(self.function.constant(arguments[1])? as i32);
+        Some((base, i16::try_from(i64::from(offset) + step).ok()?.into()))
+    }
+
+    fn base_and_offset(&self, index: Value) -> (Value, i32) {
+        self.displaced.get(&index).copied().unwrap_or((index, 0))
     }
 
     fn arm(&mut self, block: &'a Block, results: &[Value]) -> Result<(), Unsupported> {

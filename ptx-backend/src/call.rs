@@ -46,7 +46,12 @@ pub(crate) fn prototype(function: &Function) -> String {
         Linkage::Import => ".extern .func",
         Linkage::Kernel => ".visible .entry",
     };
-    let result = result_slot("result", &function.results).map(|slot| format!(" ({slot})"));
+    let vector = function.vector().map(|(element, length)| {
+        let bytes = element.bits() / 8 * length;
+        format!(".param .align {bytes} .b8 result[{bytes}]")
+    });
+    let result = vector.or_else(|| result_slot("result", &function.results));
+    let result = result.map(|slot| format!(" ({slot})"));
     let types = function.types_of(&function.parameters).into_iter().enumerate();
     let parameters: Vec<String> = types.map(|(i, ty)| slot(&format!("in{i}"), ty)).collect();
     format!("{kind}{} {}({})", result.unwrap_or_default(), function.name, parameters.join(", "))
@@ -65,9 +70,14 @@ pub(crate) fn entry(linkage: Linkage, parameters: &[(String, Type)]) -> Vec<Stri
 }
 
 /// Returns a function's results.
-pub(crate) fn exit(results: &[(String, Type)]) -> Vec<String> {
-    let stores = results.iter().enumerate();
-    let stores = stores.map(|(i, result)| store(&result_address("result", i), result));
+pub(crate) fn exit(function: &Function, results: &[(String, Type)]) -> Vec<String> {
+    let stores = results.iter().enumerate().map(|(i, result @ (value, ty))| {
+        let bits = ty.bits() as usize;
+        match function.vector() {
+            Some(_) => format!("st.param.b{bits} [result+{}], {value};", i * bits / 8),
+            None => store(&result_address("result", i), result),
+        }
+    });
     stores.chain(["ret;".into()]).collect()
 }
 

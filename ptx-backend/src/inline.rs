@@ -41,9 +41,10 @@ pub fn inline(function: &Function, target: Ptx) -> Result<Inline, Unsupported> {
     let exit = results.map(|(i, (value, ty))| moved(ty, &format!("%{i}"), &value)).collect();
     let code = body.finish(entry, exit).into_iter().map(|line| escaped(&line));
 
-    let touches_memory = actions().any(|action| {
-        matches!(action, Action::Effect(Effect::Load | Effect::Store | Effect::AtomicAdd))
-    });
+    let touches_memory =
+        actions().any(|action| {
+            matches!(action, Action::Effect(Effect::Load | Effect::Store | Effect::AtomicAdd))
+        }) || function.parallel_effects().any(|(effect, _)| effect.orders_memory());
     let lines = ["{".into()].into_iter().chain(code).chain(["}".into()]).collect();
     Ok(Inline { lines, outputs, inputs, touches_memory })
 }

@@ -9,12 +9,13 @@ mod form;
 mod inline;
 mod memory;
 mod module;
+mod parallel;
 mod spelling;
 mod splice;
 mod table;
 mod target;
 
-use imf_ir::Instruction;
+use imf_ir::{Instruction, Parallel};
 
 pub use inline::{Inline, inline};
 pub use module::{append, emit};
@@ -34,6 +35,9 @@ pub enum Unsupported {
         /// What it was printed for.
         target: Ptx,
     },
+    /// Likewise, for an effect.
+    #[error("`{0}` has the effect {1:?}, which {2} lacks")]
+    Effect(String, Parallel, Ptx),
     /// No such architecture is known.
     #[error("unknown architecture `{0}`; choose from {known}", known = Ptx::names())]
     Architecture(String),

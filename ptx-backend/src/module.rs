@@ -69,7 +69,7 @@ fn definitions<'a>(
         tables.append(&mut body.tables);
         version = version.max(body.version);
         let entry = call::entry(function.linkage, &body.operands(&function.parameters));
-        let exit = call::exit(&body.operands(&function.body.results));
+        let exit = call::exit(function, &body.operands(&function.body.results));
         code += "\n{\n";
         for line in body.finish(entry, exit) {
             code.extend([if line.ends_with(':') { "" } else { "\t" }, &line, "\n"]);

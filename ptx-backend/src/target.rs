@@ -3,9 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
-use imf_ir::{Instruction, Op, Rounding, Support, Target, Type};
+use imf_ir::{Instruction, Op, Parallel, Rounding, Support, Target, Type};
 
-use crate::{Unsupported, template};
+use crate::{Unsupported, parallel, template};
 
 /// Each architecture, and ten times the version of the PTX ISA that introduced it.
 const ARCHITECTURES: [(u32, u32); 14] = [
@@ -73,6 +73,10 @@ impl Target for Ptx {
             | (_, Op::Reciprocal(_), Type::F32) => Support::Slow,
             _ => Support::Native,
         }
+    }
+
+    fn has_effect(&self, effect: Parallel, _: Option<Type>) -> bool {
+        parallel::is_native(effect, *self)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use crate::{Argument, BufferId, Device, Error, GROUP, ProgramId, Unit};
+use crate::{Argument, BufferId, Device, Error, GROUP, ProgramId, Shape, Unit};
 
 /// An [`Argument`] with its handle resolved.
 pub(crate) enum Value<'a, Buffer> {
@@ -24,18 +24,35 @@ pub(crate) trait Driver {
     /// `bytes` is not empty, and no longer than the buffer.
     fn download(&self, buffer: &Self::Buffer, bytes: &mut [u8]) -> Result<(), Error>;
 
-    /// `threads` is a positive multiple of [`GROUP`].
     fn launch(
         &self,
         program: &Self::Program,
         kernel: &str,
-        threads: u32,
+        extent: Extent,
         values: &[Value<'_, Self::Buffer>],
     ) -> Result<Duration, Error>;
 }
 
-/// The work-group size for a kernel that allows at most `limit` threads in one.
-pub(crate) fn group_size(limit: usize) -> u32 {
+/// The threads of a launch.
+#[derive(Clone, Copy)]
+pub(crate) enum Extent {
+    /// A positive multiple of [`GROUP`], in one dimension.
+    Line(u32),
+    Shaped(Shape),
+}
+
+impl Extent {
+    /// The shape for a kernel that allows at most `limit` threads in a work-group.
+    pub(crate) fn shape(self, limit: usize) -> Shape {
+        let group = group_size(limit);
+        match self {
+            Self::Line(threads) => Shape { grid: [threads / group, 1, 1], group: [group, 1, 1] },
+            Self::Shaped(shape) => shape,
+        }
+    }
+}
+
+fn group_size(limit: usize) -> u32 {
     1 << limit.clamp(1, GROUP as usize).ilog2()
 }
 
@@ -76,6 +93,21 @@ pub(crate) struct Checked<D: Driver> {
 impl<D: Driver> Checked<D> {
     pub(crate) fn new(driver: D) -> Self {
         Self { programs: Table::new("program"), buffers: Table::new("buffer"), driver }
+    }
+
+    fn run(
+        &self,
+        program: ProgramId,
+        kernel: &str,
+        extent: Extent,
+        arguments: &[Argument],
+    ) -> Result<Duration, Error> {
+        let resolve = |argument: &Argument| match *argument {
+            Argument::U32(value) => Ok(Value::U32(value)),
+            Argument::Buffer(buffer) => Ok(Value::Buffer(&self.buffers.get(buffer.index())?.0)),
+        };
+        let values = arguments.iter().map(resolve).collect::<Result<Vec<_>, Error>>()?;
+        self.driver.launch(self.programs.get(program.index())?, kernel, extent, &values)
     }
 }
 
@@ -124,12 +156,17 @@ impl<D: Driver> Device for Checked<D> {
                 "cannot run `{kernel}` on {threads} threads: not a positive multiple of {GROUP}"
             )));
         }
-        let resolve = |argument: &Argument| match *argument {
-            Argument::U32(value) => Ok(Value::U32(value)),
-            Argument::Buffer(buffer) => Ok(Value::Buffer(&self.buffers.get(buffer.index())?.0)),
-        };
-        let values = arguments.iter().map(resolve).collect::<Result<Vec<_>, Error>>()?;
-        self.driver.launch(self.programs.get(program.index())?, kernel, threads, &values)
+        self.run(program, kernel, Extent::Line(threads), arguments)
+    }
+
+    fn launch_shaped(
+        &mut self,
+        program: ProgramId,
+        kernel: &str,
+        shape: Shape,
+        arguments: &[Argument],
+    ) -> Result<Duration, Error> {
+        self.run(program, kernel, Extent::Shaped(shape), arguments)
     }
 }
 

@@ -64,6 +64,9 @@ pub struct Info {
     pub spirv: bool,
     /// Whether it claims the generic address space.
     pub generic_pointers: bool,
+    /// Whether a kernel can have sub-groups of 32 lanes that vote and shuffle when only some are
+    /// active.
+    pub warps: bool,
     /// CUDA's compute capability: 90 for an H100.
     pub sm: Option<u32>,
 }
@@ -122,6 +125,15 @@ pub enum Argument {
     Buffer(BufferId),
 }
 
+/// The extent of a launch in three dimensions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The work-groups.
+    pub grid: [u32; 3],
+    /// The threads in each.
+    pub group: [u32; 3],
+}
+
 /// An open device. Dropping it releases its programs and buffers.
 pub trait Device {
     /// Compiles and links `units`; an error carries the build log.
@@ -151,6 +163,15 @@ pub trait Device {
         program: ProgramId,
         kernel: &str,
         threads: u32,
+        arguments: &[Argument],
+    ) -> Result<Duration, Error>;
+
+    /// The same with exactly this shape, which the host does not offer.
+    fn launch_shaped(
+        &mut self,
+        program: ProgramId,
+        kernel: &str,
+        shape: Shape,
         arguments: &[Argument],
     ) -> Result<Duration, Error>;
 }

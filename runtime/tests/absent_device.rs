@@ -16,6 +16,7 @@ fn a_device_that_does_not_exist_is_an_error_that_names_its_api() {
             f64: true,
             spirv: true,
             generic_pointers: true,
+            warps: true,
             sm: None,
         };
         let text = open(&info).err().expect("no machine has so many devices").to_string();

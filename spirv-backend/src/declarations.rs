@@ -1,6 +1,6 @@
 //! Types, constants and global variables, each declared when it is first needed.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use imf_ir::{Space, Table, Type};
 use rspirv::dr::{self, Builder, Operand};
@@ -17,7 +17,7 @@ pub struct Writer {
     constants: HashMap<(Word, u64), Word>,
     tables: HashMap<String, Word>,
     library: Option<Word>,
-    invocation_id: Option<Word>,
+    built_ins: BTreeMap<BuiltIn, Word>,
 }
 
 impl Writer {
@@ -32,7 +32,7 @@ impl Writer {
             constants: HashMap::new(),
             tables: HashMap::new(),
             library: None,
-            invocation_id: None,
+            built_ins: BTreeMap::new(),
         }
     }
 
@@ -109,29 +109,31 @@ impl Writer {
         id
     }
 
-    /// The type of `GlobalInvocationId`.
-    pub fn invocation_id_type(&mut self) -> Word {
-        let size = self.ty(Type::U64);
-        self.builder.type_vector(size, 3)
+    pub fn vector(&mut self, element: Type, length: u32) -> Word {
+        let element = self.ty(element);
+        self.builder.type_vector(element, length)
     }
 
-    /// A pointer to `GlobalInvocationId`.
-    pub fn invocation_id(&mut self) -> Word {
-        if let Some(id) = self.invocation_id {
+    pub fn require(&mut self, capability: Capability) {
+        self.capabilities.insert(capability);
+    }
+
+    /// A pointer to a built-in variable of type `ty`.
+    pub fn built_in(&mut self, built_in: BuiltIn, ty: Word) -> Word {
+        if let Some(&id) = self.built_ins.get(&built_in) {
             return id;
         }
-        let vector = self.invocation_id_type();
-        let id = self.read_only(StorageClass::Input, vector, None);
-        let built_in = Operand::BuiltIn(BuiltIn::GlobalInvocationId);
-        self.builder.decorate(id, Decoration::BuiltIn, [built_in]);
+        let id = self.read_only(StorageClass::Input, ty, None);
+        self.builder.decorate(id, Decoration::BuiltIn, [Operand::BuiltIn(built_in)]);
         // The LLVM translator inside most runtimes expects built-ins to be imports.
-        self.link(id, "__spirv_BuiltInGlobalInvocationId", LinkageType::Import);
-        *self.invocation_id.insert(id)
+        self.link(id, &format!("__spirv_BuiltIn{built_in:?}"), LinkageType::Import);
+        self.built_ins.insert(built_in, id);
+        id
     }
 
     /// The input variables so far, which an entry point must list.
     pub fn inputs(&self) -> Vec<Word> {
-        Vec::from_iter(self.invocation_id)
+        self.built_ins.values().copied().collect()
     }
 
     pub fn link(&mut self, id: Word, name: &str, linkage: LinkageType) {

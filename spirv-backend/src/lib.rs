@@ -1,4 +1,4 @@
-//! Prints imf's IR as SPIR-V 1.0 for OpenCL, with 64-bit addresses.
+//! Prints imf's IR as SPIR-V 1.0 for OpenCL, with 64-bit addresses. Sub-groups make it 1.3.
 //!
 //! Kernels do not get `ContractionOff`, so they call the library as an ordinary caller does.
 
@@ -53,8 +53,12 @@ fn translate(module: &Validated) -> Result<rspirv::dr::Module, Unsupported> {
 }
 
 fn missing_feature(function: &Function) -> Option<String> {
-    if function.results.len() > 1 {
+    if function.results.len() > 1 && function.vector().is_none() {
         return Some("several results".to_owned());
+    }
+    if let Some((effect, _)) = function.parallel_effects().find(|it| !Spirv.has_effect(it.0, it.1))
+    {
+        return Some(format!("{effect:?}"));
     }
     let missing = function.instructions().find(|&instruction| !Spirv.has(instruction));
     missing.map(|instruction| format!("`{instruction}`"))

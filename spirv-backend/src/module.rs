@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use imf_ir::{Function, Linkage, Module, Type};
 use rspirv::dr::{self, Operand};
 use rspirv::spirv::{
-    Decoration, ExecutionModel, FunctionControl, FunctionParameterAttribute, LinkageType, Word,
+    Decoration, ExecutionModel, FunctionControl, FunctionParameterAttribute, LinkageType,
+    SourceLanguage, Word,
 };
 
 use crate::body::Body;
@@ -19,6 +20,11 @@ pub type Callees<'a> = HashMap<&'a str, Word>;
 
 pub fn translate(module: &Module) -> Written<dr::Module> {
     let mut writer = Writer::new();
+    // Under any other language, Intel's runtime reads atomics as those of OpenCL 1.2, which have no ordering, no
+    // scope and no generic pointers.
+    if module.functions.iter().any(|function| function.parallel_effects().next().is_some()) {
+        writer.builder.source(SourceLanguage::OpenCL_CPP, 100_000, None, None::<String>);
+    }
     let mut callees = Callees::new();
     // SPIR-V wants every declaration before the first definition.
     let (imports, definitions): (Vec<_>, Vec<_>) =
@@ -33,12 +39,15 @@ pub fn translate(module: &Module) -> Written<dr::Module> {
 fn write_function(writer: &mut Writer, callees: &Callees, function: &Function) -> Written<Word> {
     let result = function.results.first().copied();
     let types = function.types_of(&function.parameters);
-    let result_id = writer.result_type(result);
+    let result_id = match function.vector() {
+        Some((element, length)) => writer.vector(element, length),
+        None => writer.result_type(result),
+    };
     let type_ids: Vec<_> = types.iter().map(|&ty| writer.ty(ty)).collect();
     let signature = writer.builder.type_function(result_id, type_ids.iter().copied());
     let id = writer.builder.begin_function(result_id, None, FunctionControl::NONE, signature)?;
     writer.builder.name(id, &function.name);
-    if let Some(ty) = result {
+    if let [ty] = function.results[..] {
         mark_extension(writer, id, ty);
     }
     let mut parameters = Vec::new();
@@ -67,7 +76,7 @@ fn write_function(writer: &mut Writer, callees: &Callees, function: &Function) -
 fn mark_extension(writer: &mut Writer, id: Word, ty: Type) {
     let attribute = match ty {
         Type::S8 | Type::S16 => FunctionParameterAttribute::Sext,
-        Type::U8 | Type::U16 | Type::BF16 => FunctionParameterAttribute::Zext,
+        Type::Bool | Type::U8 | Type::U16 | Type::BF16 => FunctionParameterAttribute::Zext,
         _ => return,
     };
     let operand = Operand::FunctionParameterAttribute(attribute);

@@ -33,10 +33,12 @@ impl Build {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
         let variant =
             if self.correctly_rounded { Definition::correctly_rounded } else { Clone::clone };
-        let chosen = imf_package::with_essentials(&self.selection.definitions()?);
+        let super::sync::Chosen { math, sync } = self.selection.of_both_catalogues()?;
+        let chosen = imf_package::with_essentials(&math);
         let definitions = Vec::from_iter(chosen.into_iter().map(variant));
         let options = Options { arch: self.arch, nv_names: self.nv_names };
-        let built = imf_package::build(&self.out, &Vec::from_iter(&definitions), &options)?;
+        let built =
+            imf_package::build_with_sync(&self.out, &Vec::from_iter(&definitions), &sync, &options)?;
         out.table(&Vec::from_iter(built.files.iter().map(|file| {
             [
                 self.out.join(&file.path).display().to_string(),
@@ -53,8 +55,9 @@ impl Build {
                 writeln!(out, "kept {}, which is not from this build", fatbin.display())?;
             }
         }
-        let plural = if definitions.len() == 1 { "" } else { "s" };
-        writeln!(out, "{} function{plural}; PTX for {} and up", definitions.len(), self.arch)?;
+        let count = definitions.len() + sync.len();
+        let plural = if count == 1 { "" } else { "s" };
+        writeln!(out, "{count} function{plural}; PTX for {} and up", self.arch)?;
         Ok(Status::Success)
     }
 }

@@ -23,10 +23,11 @@ pub fn run(out: &mut Output) -> Result<Status, Stop> {
 
 fn describe(info: &Info, out: &mut Output) -> io::Result<()> {
     let name = device::name_of(info);
-    let [f16, f64, spirv] =
-        [info.f16, info.f64, info.spirv].map(|has| if has { "yes" } else { "no" });
+    let [f16, f64, spirv, warps] =
+        [info.f16, info.f64, info.spirv, info.warps].map(|has| if has { "yes" } else { "no" });
     let code = info.sm.map_or_else(|| format!("SPIR-V: {spirv}"), |sm| format!("PTX: sm_{sm}"));
     writeln!(out, "{name}: {} ({})\n  f16: {f16}, f64: {f64}, {code}", info.name, info.driver)?;
+    writeln!(out, "  warps (sub-groups of 32): {warps}")?;
     probe(name, out)
 }
 

@@ -47,9 +47,11 @@ fn row(definition: &Definition, export: Export) -> [String; COLUMNS.len()] {
 
 impl List {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
-        let rows = self.selection.definitions()?.into_iter().flat_map(|definition| {
+        let chosen = self.selection.of_both_catalogues()?;
+        let rows = chosen.math.into_iter().flat_map(|definition| {
             definition.symbol.all_exports().into_iter().map(move |export| row(definition, export))
         });
+        let rows = rows.chain(chosen.sync.into_iter().flat_map(super::sync::rows));
         match self.format {
             Format::Text => {
                 let primaries = rows.filter(|[symbol, primary, ..]| symbol == primary);

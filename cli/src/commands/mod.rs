@@ -9,8 +9,11 @@ pub mod eval;
 pub mod list;
 pub mod merge;
 pub mod show;
+pub mod sync;
 
-use imf_gpu::catalogue::{self, Definition, UnknownName};
+use imf_gpu::catalogue::{self, Definition};
+
+use crate::status::Stop;
 
 /// The functions that a command works on.
 #[derive(clap::Args)]
@@ -21,7 +24,14 @@ struct Selection {
 }
 
 impl Selection {
-    fn definitions(&self) -> Result<Vec<&'static Definition>, UnknownName> {
-        catalogue::select(&self.patterns)
+    /// The math functions, for a command that has no use for the others.
+    fn definitions(&self) -> Result<Vec<&'static Definition>, Stop> {
+        let is_sync_alone = |&pattern: &&String| {
+            catalogue::select(&[pattern]).is_err() && !imf_sync::select(&[pattern]).is_empty()
+        };
+        match self.patterns.iter().find(is_sync_alone) {
+            Some(pattern) => Err(format!("`{pattern}` {}", imf_sync::HAS_NO_VALUE).into()),
+            None => Ok(catalogue::select(&self.patterns)?),
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::io::Write;
 use imf_gpu::catalogue;
 use imf_package::{Form, Options, Ptx};
 
+use super::sync;
 use crate::output::Output;
 use crate::status::{Status, Stop};
 
@@ -32,7 +33,6 @@ enum Language {
 
 impl Show {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
-        let (definition, export) = catalogue::find(&self.symbol)?;
         let form = match self.language {
             Language::Ir => Form::Ir,
             Language::Spirv => Form::Spirv,
@@ -40,6 +40,11 @@ impl Show {
             Language::Llvm => Form::Llvm,
             Language::C => Form::C,
         };
+        if let Some((definition, export)) = imf_sync::find(&self.symbol) {
+            writeln!(out, "{}", sync::show(definition, &export, form, self.arch)?.trim_end())?;
+            return Ok(Status::Success);
+        }
+        let (definition, export) = catalogue::find(&self.symbol).map_err(sync::with_sync_names)?;
         let code = imf_package::show(
             definition,
             export,

@@ -78,7 +78,11 @@ impl Case {
 /// The function and export of a name in any letter case.
 pub(super) fn find(symbol: &str) -> Result<(&'static Definition, &'static Export), String> {
     let unknown = |error: UnknownName| error.to_string().replace(char::is_control, " ");
-    catalogue::find(&symbol.to_ascii_lowercase()).map_err(unknown)
+    let symbol = symbol.to_ascii_lowercase();
+    catalogue::find(&symbol).map_err(|error| match imf_sync::find(&symbol) {
+        Some((_, export)) => format!("{} {}", export.name, imf_sync::HAS_NO_VALUE),
+        None => unknown(error),
+    })
 }
 
 /// How many elements follow `arguments`. As in C, a negative count reads none.

@@ -21,6 +21,12 @@ fn suggestion(nearest: &[String]) -> String {
 }
 
 impl UnknownName {
+    /// The same error, suggesting from some more names too.
+    pub fn also_among<'a>(self, more: impl Iterator<Item = &'a str>) -> Self {
+        let more = Vec::from_iter(more);
+        Self::new(&self.name, self.nearest.iter().map(String::as_str).chain(more.iter().copied()))
+    }
+
     fn new<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Self {
         let name: String = name.chars().take(80).collect();
         let bare = name.to_lowercase();

@@ -5,10 +5,13 @@ use std::cell::RefCell;
 use super::builder::emit;
 use super::control::hinted_branch;
 use super::{Any, Bool, Handle, Values, compute, function, repeat_while};
-use crate::{Action, Block, Function, Instruction, Statement, Value};
+use crate::{Action, Block, Effect, Function, Instruction, Parallel, Statement, Value};
 
 /// Builds a replacement for an instruction on given operands, or keeps it by giving `None`.
 pub type Rule<'a> = &'a dyn Fn(Instruction, &[Any]) -> Option<Any>;
+
+/// The same for an effect, which may have any number of results.
+pub type EffectRule<'a> = &'a dyn Fn(Parallel, &[Any]) -> Option<Vec<Any>>;
 
 impl Function {
     /// Emits this function's body into the function being built, and gives its results.
@@ -20,9 +23,15 @@ impl Function {
     /// Inlines, passing each instruction through `rule`.
     #[track_caller]
     pub fn inline_with(&self, arguments: &[Any], rule: Rule) -> Vec<Any> {
+        self.replay(arguments, rule, &|_, _| None)
+    }
+
+    #[track_caller]
+    fn replay(&self, arguments: &[Any], rule: Rule, effect_rule: EffectRule) -> Vec<Any> {
         let expected = self.types_of(&self.parameters);
         assert_eq!(arguments.to_vec().types(), expected, "wrong arguments for `{}`", self.name);
-        let replay = Replay { source: self, rule, copies: vec![None; self.values.len()].into() };
+        let copies = vec![None; self.values.len()].into();
+        let replay = Replay { source: self, rule, effect_rule, copies };
         replay.bind(&self.parameters, arguments);
         replay.block(&self.body)
     }
@@ -30,6 +39,11 @@ impl Function {
     /// A function of the same name and signature, with each instruction passed through `rule`.
     pub fn rewritten(&self, rule: Rule) -> Self {
         self.wrapped(|arguments| self.inline_with(arguments, rule))
+    }
+
+    /// The same, with each effect that involves other threads passed through `rule`.
+    pub fn with_effects(&self, rule: EffectRule) -> Self {
+        self.wrapped(|arguments| self.replay(arguments, &|_, _| None, rule))
     }
 
     /// A function of the same name and signature with another body. An import stays as it is.
@@ -44,6 +58,7 @@ impl Function {
 struct Replay<'a> {
     source: &'a Function,
     rule: Rule<'a>,
+    effect_rule: EffectRule<'a>,
     /// What each value of the source has become.
     copies: RefCell<Vec<Option<Any>>>,
 }
@@ -76,6 +91,9 @@ impl Replay<'_> {
             &Action::Compute(instruction) => {
                 let kept = || compute(instruction.op, instruction.result, &arguments);
                 vec![(self.rule)(instruction, &arguments).unwrap_or_else(kept)]
+            }
+            &Action::Effect(Effect::Parallel(effect)) => {
+                (self.effect_rule)(effect, &arguments).unwrap_or_else(|| effect.run(&arguments))
             }
             Action::If { then, otherwise, likely } => {
                 let condition = Bool::from_any(arguments[0]);

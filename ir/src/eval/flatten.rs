@@ -165,6 +165,7 @@ impl Flattener<'_> {
                     step(Work::Store(frame.function.type_of(statement.arguments[1])))
                 }
                 Action::Effect(Effect::AtomicAdd) => step(Work::AtomicAdd),
+                Action::Effect(Effect::Parallel(_)) => return Err(Fault::Parallel),
                 Action::Effect(Effect::Variable(length)) => {
                     vec![self.variable(types[0], *length, mask)]
                 }

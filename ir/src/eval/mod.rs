@@ -33,6 +33,9 @@ pub enum Fault {
     /// A load or store missed every buffer and variable, or a lookup its table.
     #[error("an access is out of bounds")]
     OutOfBounds,
+    /// The code has an effect that involves other threads.
+    #[error("the evaluator has no warps, blocks or atomics")]
+    Parallel,
 }
 
 /// The value of a global or generic pointer to byte `offset` of `memory[buffer]`.

@@ -86,6 +86,7 @@ fn describe(ordinal: i32) -> Result<Info, DriverError> {
         f64: true,
         spirv: false,
         generic_pointers: true,
+        warps: true,
         sm: Some(sm),
     })
 }

@@ -16,7 +16,7 @@ use cudarc::driver::{CudaContext, DriverError, result};
 pub(crate) use discovery::devices;
 pub use nvrtc::{compile_cuda, cuda_version};
 
-use crate::driver::{Driver, Value, group_size};
+use crate::driver::{Driver, Extent, Value};
 use crate::error::{During, Status, c_string};
 use crate::{Error, Unit};
 
@@ -67,14 +67,14 @@ impl Cuda {
     fn run(
         &self,
         kernel: CUfunction,
-        threads: u32,
+        extent: Extent,
         parameters: &mut [*mut c_void],
     ) -> Result<Duration, DriverError> {
         let query = CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
         // SAFETY: the kernel's module is loaded.
         let limit = unsafe { result::function::get_function_attribute(kernel, query) }?;
-        let group = group_size(limit as usize);
-        let (grid, block) = ((threads / group, 1, 1), (group, 1, 1));
+        let shape = extent.shape(limit as usize);
+        let (grid, block) = (shape.grid.into(), shape.group.into());
         let stream = self.context.default_stream();
         let timed_event = || self.context.new_event(Some(CUevent_flags::CU_EVENT_DEFAULT));
         let (start, end) = (timed_event()?, timed_event()?);
@@ -118,7 +118,7 @@ impl Driver for Cuda {
         &self,
         program: &Self::Program,
         name: &str,
-        threads: u32,
+        extent: Extent,
         values: &[Value<'_, Self::Buffer>],
     ) -> Result<Duration, Error> {
         self.bind()?;
@@ -132,6 +132,6 @@ impl Driver for Cuda {
             Value::Buffer(buffer) => ptr::from_ref(&buffer.raw).cast_mut().cast(),
         };
         let mut parameters: Vec<_> = values.iter().map(address).collect();
-        self.run(kernel, threads, &mut parameters).during(&format!("run `{name}`"))
+        self.run(kernel, extent, &mut parameters).during(&format!("run `{name}`"))
     }
 }

@@ -21,7 +21,13 @@ impl Driver for Memory {
         Ok(())
     }
 
-    fn launch(&self, _: &(), _: &str, _: u32, _: &[Value<'_, Vec<u8>>]) -> Result<Duration, Error> {
+    fn launch(
+        &self,
+        _: &(),
+        _: &str,
+        _: Extent,
+        _: &[Value<'_, Vec<u8>>],
+    ) -> Result<Duration, Error> {
         Ok(Duration::ZERO)
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
-use crate::driver::{Driver, Value};
+use crate::driver::{Driver, Extent, Value};
 use crate::error::{During, Status};
 use crate::{Api, Error, Info, Unit};
 
@@ -32,6 +32,7 @@ pub(crate) fn info() -> Info {
         f64: true,
         spirv: false,
         generic_pointers: true,
+        warps: false,
         sm: None,
     }
 }
@@ -88,9 +89,12 @@ impl Driver for Host {
         &self,
         program: &TempDir,
         kernel: &str,
-        threads: u32,
+        extent: Extent,
         values: &[Value<'_, TempPath>],
     ) -> Result<Duration, Error> {
+        let Extent::Line(threads) = extent else {
+            return Err(Error::Usage("the host has no work-groups".into()));
+        };
         let mut command = Command::new(program.path().join(PROGRAM));
         command.args([kernel, &threads.to_string()]);
         for value in values {

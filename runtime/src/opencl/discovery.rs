@@ -12,6 +12,16 @@ use crate::{Api, Error, Info};
 /// A query of OpenCL 3.0, which `ocl` predates.
 const CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT: u32 = 0x1069;
 
+/// A query of `cl_intel_required_subgroup_size`.
+const CL_DEVICE_SUB_GROUP_SIZES_INTEL: u32 = 0x4108;
+/// What warps take, as `imf-sync.h` has it.
+const WARP_EXTENSIONS: [&str; 4] = [
+    "cl_intel_required_subgroup_size",
+    "cl_khr_subgroup_ballot",
+    "cl_khr_subgroup_non_uniform_vote",
+    "cl_khr_subgroup_shuffle",
+];
+
 /// A device that a platform offers.
 pub(super) struct Found {
     pub id: DeviceId,
@@ -91,6 +101,10 @@ fn describe(id: DeviceId, platform: &str, index: usize) -> Result<Found, Error> 
         // Required by OpenCL 2, optional since.
         generic_pointers: version.to_raw().0 == 2
             || number(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT) != 0,
+        warps: WARP_EXTENSIONS.into_iter().all(has)
+            && bytes(CL_DEVICE_SUB_GROUP_SIZES_INTEL)
+                .chunks(size_of::<usize>())
+                .any(|size| size == 32usize.to_ne_bytes()),
         sm: None,
     };
     Ok(Found { id, version, info })

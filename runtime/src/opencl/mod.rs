@@ -11,7 +11,7 @@ use ocl::core::{
     KernelWorkGroupInfo, KernelWorkGroupInfoResult, Mem, MemFlags, ProfilingInfo, Program,
 };
 
-use crate::driver::{Driver, Value, group_size};
+use crate::driver::{Driver, Extent, Value};
 use crate::error::{During, Status};
 use crate::{Error, Info, Unit};
 
@@ -48,18 +48,29 @@ impl OpenCl {
         Ok(Self { queue, context, device })
     }
 
-    fn run(&self, kernel: &Kernel, threads: u32) -> cl::Result<Duration> {
+    fn run(&self, kernel: &Kernel, extent: Extent) -> cl::Result<Duration> {
         let query = KernelWorkGroupInfo::WorkGroupSize;
-        let group = match cl::get_kernel_work_group_info(kernel, self.device.id, query)? {
-            KernelWorkGroupInfoResult::WorkGroupSize(limit) => group_size(limit),
+        let shape = match cl::get_kernel_work_group_info(kernel, self.device.id, query)? {
+            KernelWorkGroupInfoResult::WorkGroupSize(limit) => extent.shape(limit),
             other => return Err(format!("its work-group size is {other}").into()),
         };
-        let (global, local) = ([threads as usize, 1, 1], Some([group as usize, 1, 1]));
+        let local = shape.group.map(|threads| threads as usize);
+        let global = [0, 1, 2].map(|axis| local[axis] * shape.grid[axis] as usize);
+        let (dimensions, local) = (if global[1..] == [1, 1] { 1 } else { 3 }, Some(local));
         let mut event = Event::null();
         // SAFETY: device code is trusted, and its buffers outlive the wait below.
         unsafe {
             let event = Some(&mut event);
-            cl::enqueue_kernel(&self.queue, kernel, 1, None, &global, local, NO_WAITS, event)
+            cl::enqueue_kernel(
+                &self.queue,
+                kernel,
+                dimensions,
+                None,
+                &global,
+                local,
+                NO_WAITS,
+                event,
+            )
         }?;
         cl::wait_for_event(&event)?;
         let time = |moment| cl::get_event_profiling_info(&event, moment)?.time();
@@ -94,7 +105,7 @@ impl Driver for OpenCl {
         &self,
         program: &Program,
         name: &str,
-        threads: u32,
+        extent: Extent,
         values: &[Value<'_, Mem>],
     ) -> Result<Duration, Error> {
         let kernel = cl::create_kernel(program, name).during(&format!("find kernel `{name}`"))?;
@@ -106,6 +117,6 @@ impl Driver for OpenCl {
             cl::set_kernel_arg(&kernel, index, value)
                 .during(&format!("set argument {index} of `{name}`"))?;
         }
-        self.run(&kernel, threads).during(&format!("run `{name}`"))
+        self.run(&kernel, extent).during(&format!("run `{name}`"))
     }
 }

@@ -2,7 +2,7 @@
 
 use imf_ir::{Action, Effect, Statement, Table, Type};
 use rspirv::dr::Operand;
-use rspirv::spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass, Word};
+use rspirv::spirv::{BuiltIn, MemoryAccess, MemorySemantics, Op, Scope, StorageClass, Word};
 
 use super::Body;
 use crate::module::Written;
@@ -36,7 +36,11 @@ impl Body<'_> {
     ) -> Written {
         let Statement { results, arguments, .. } = statement;
         let id = match effect {
-            Effect::ThreadIndex => self.thread_index()?,
+            Effect::ThreadIndex => self.component(BuiltIn::GlobalInvocationId, 0)?,
+            Effect::Parallel(effect) => match self.parallel(effect, statement, ids)? {
+                Some(id) => id,
+                None => return Ok(()),
+            },
             Effect::Variable(_) => {
                 let chain = [self.ids[&results[0]], self.writer.constant(Type::U32, 0)];
                 self.core(Op::InBoundsAccessChain, self.function.type_of(results[0]), &chain)?
@@ -68,11 +72,12 @@ impl Body<'_> {
         self.writer.builder.load(ty, None, pointer, ALIGNED, alignment(element))
     }
 
-    fn thread_index(&mut self) -> Written<Word> {
-        let (vector, size) = (self.writer.invocation_id_type(), self.writer.ty(Type::U64));
-        let variable = self.writer.invocation_id();
+    /// One dimension of a built-in index, as a `U32`.
+    pub(super) fn component(&mut self, built_in: BuiltIn, axis: u32) -> Written<Word> {
+        let (vector, size) = (self.writer.vector(Type::U64, 3), self.writer.ty(Type::U64));
+        let variable = self.writer.built_in(built_in, vector);
         let indices = self.writer.builder.load(vector, None, variable, None, [])?;
-        let first = self.writer.builder.composite_extract(size, None, indices, [0])?;
-        self.core(Op::UConvert, Type::U32, &[first])
+        let index = self.writer.builder.composite_extract(size, None, indices, [axis])?;
+        self.core(Op::UConvert, Type::U32, &[index])
     }
 }

@@ -3,6 +3,7 @@
 mod compute;
 mod control;
 mod memory;
+mod parallel;
 
 use std::collections::HashMap;
 
@@ -35,7 +36,12 @@ impl<'a> Body<'a> {
         let mut body = Self { writer, callees, function, ids: HashMap::new(), label };
         body.define(&function.parameters, parameters.iter().copied());
         body.declare_variables();
-        match body.block(&function.body)?.first() {
+        let mut results = body.block(&function.body)?;
+        if let Some((element, length)) = function.vector() {
+            let ty = body.writer.vector(element, length);
+            results = vec![body.writer.builder.composite_construct(ty, None, results)?];
+        }
+        match results.first() {
             Some(&result) => body.writer.builder.ret_value(result),
             None => body.writer.builder.ret(),
         }

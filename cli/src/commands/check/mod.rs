@@ -11,9 +11,10 @@ use std::path::PathBuf;
 use device_run::{Job, Yield};
 use digest_file::DigestFile;
 use imf_conformance::record::{Inputs, Plan, Recording, Shard};
+use imf_gpu::catalogue::Definition;
 use journal::Journal;
 
-use super::Selection;
+use super::{Selection, sync};
 use crate::destination::Destination;
 use crate::device::{self, Choice};
 use crate::output::{Output, join};
@@ -50,6 +51,21 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
+        // Records, digests, shards and libraries are those of the math.
+        let files = [&self.record, &self.save_digests].into_iter().flatten().chain(&self.library);
+        if files.count() > 0 || self.shard.is_some() || Choice::first_vendors(&self.on).is_some() {
+            return self.run_math(self.selection.definitions()?, out);
+        }
+        let sync::Chosen { math, sync } = self.selection.of_both_catalogues()?;
+        let has_math = !math.is_empty();
+        let mut status = if has_math { self.run_math(math, out)? } else { Status::Success };
+        if !sync.is_empty() {
+            status.raise(sync::check::run(&device::wanted(&self.on), &sync, has_math, out)?);
+        }
+        Ok(status)
+    }
+
+    fn run_math(&self, chosen: Vec<&'static Definition>, out: &mut Output) -> Result<Status, Stop> {
         if let Some(side) = Choice::first_vendors(&self.on).filter(|_| self.record.is_none()) {
             let why = "the suite does not judge a vendor's library";
             return Err(
@@ -58,7 +74,7 @@ impl Check {
         }
         let mut digests = self.save_digests.as_deref().map(DigestFile::new).transpose()?;
         let record = self.record.as_deref().map(Destination::new).transpose()?;
-        let (plan, mut job) = self.plan()?;
+        let (plan, mut job) = self.plan(chosen)?;
 
         let (mut status, mut recordings, mut is_whole) = (Status::Success, Vec::new(), true);
         for device in device::wanted_for(&self.on, &self.library)? {
@@ -117,8 +133,8 @@ impl Check {
         Ok(status)
     }
 
-    fn plan(&self) -> Result<(Plan, Job), Stop> {
-        let (chosen, shard) = (self.selection.definitions()?, self.shard.unwrap_or(Shard::WHOLE));
+    fn plan(&self, chosen: Vec<&'static Definition>) -> Result<(Plan, Job), Stop> {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
         let inputs = if self.exhaustive { Inputs::Exhaustive } else { Inputs::Sample };
         let plan = Plan::new(&chosen, inputs, shard);
         let task = Task {
