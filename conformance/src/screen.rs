@@ -5,12 +5,13 @@
 use imf_abi::{AddressSpace, Kind};
 use imf_gpu::catalogue::{Definition, find};
 use imf_ir::build::{Any, Handle, Pointer};
-use imf_ir::{Function, Op, Space};
+use imf_ir::{Op, Space};
+use imf_runtime::Unit;
 
 use crate::inputs::Domain;
 use crate::kernels::screen::{self, Finding, THREADS};
 use crate::kernels::{Callee, private_array};
-use crate::subject::{Engine, Form, Joining, Language, Program};
+use crate::subject::{Engine, Joining, Program};
 use crate::{Batch, Error, Subject};
 
 const KERNEL: &str = "screen";
@@ -29,10 +30,13 @@ pub struct Screened {
     pub wrong_in_kind: u64,
 }
 
-/// Screens an f32 math function. CUDA's f64 functions are the measure on CUDA, so that it shares
-/// no code with imf. Elsewhere, and for the Bessel functions, where CUDA promises only an absolute
-/// error, imf's are.
-pub fn screen(subject: &mut Subject, definition: &'static Definition) -> Result<Screened, Error> {
+/// Screens an f32 math function against its f64 form. On CUDA that is the one whose source
+/// `cuda_measure` gives, which shares no code with imf; otherwise it is imf's.
+pub fn screen(
+    subject: &mut Subject,
+    definition: &'static Definition,
+    cuda_measure: impl Fn(&Definition) -> Option<String>,
+) -> Result<Screened, Error> {
     let (name, form) = (&definition.symbol.name, subject.form());
     let refused = |why: &str| Error::Unusable(format!("cannot screen {name}: {why}"));
     let is_sigmoid = name == "fsigmf";
@@ -45,13 +49,11 @@ pub fn screen(subject: &mut Subject, definition: &'static Definition) -> Result<
     let Engine::Driver(driver) = &mut subject.engine else {
         return Err(refused("the evaluator runs no kernel"));
     };
-    let cudas = match form.language() {
-        Some(ptx @ Language::Ptx(_)) if definition.symbol.family != "bessel" => {
-            Some(Form::Vendors(ptx))
-        }
+    let measure_ptx = match (driver.info.sm, cuda_measure(wide)) {
+        (Some(sm), Some(source)) => Some(Unit::Ptx(imf_runtime::compile_cuda(&source, sm)?)),
         _ => None,
     };
-    let measure = cudas.map(|form| form.callee_for(wide, AddressSpace::Private));
+    let measure = measure_ptx.as_ref().map(|_| form.callee_for(wide, AddressSpace::Private));
     let evaluate = |arguments: &[Any]| match &measure {
         Some(callee) => callee.call_on(arguments),
         None => inlined(wide, arguments),
@@ -64,16 +66,11 @@ pub fn screen(subject: &mut Subject, definition: &'static Definition) -> Result<
         }
         false => evaluate(arguments),
     });
-    let units = |form, kernels: &[Function], callees: &[Callee]| {
-        let library = driver.library.as_ref();
-        Program { form, kernels, callees, tamper: driver.tamper, library }.units(Joining::Linked)
-    };
-    let kernels = Vec::from_iter(measure.iter().map(Callee::import).chain([kernel]));
-    let mut all_units = units(form, &kernels, &[callee])?;
-    if let Some(form) = cudas {
-        all_units.extend(units(form, &[], measure.as_slice())?.pop());
-    }
-    let program = driver.device.load(&all_units)?;
+    let kernels = &Vec::from_iter(measure.iter().map(Callee::import).chain([kernel]));
+    let (callees, tamper, library) = (&[callee], driver.tamper, driver.library.as_ref());
+    let mut units = Program { form, kernels, callees, tamper, library }.units(Joining::Linked)?;
+    units.extend(measure_ptx);
+    let program = driver.device.load(&units)?;
 
     let domain = Domain::of(definition);
     let (mut worst, mut wrong, mut wrong_in_kind) = (Vec::new(), Vec::new(), 0);

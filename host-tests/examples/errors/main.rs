@@ -9,9 +9,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use contender::Contender;
 use imf_conformance::inputs::Domain;
-use imf_conformance::{SideName, screen};
-use imf_gpu::catalogue::select;
-use imf_host_tests::oracle;
+use imf_conformance::{SideName, screen, vendor};
+use imf_gpu::catalogue::{Definition, select};
+use imf_host_tests::{CUDA_REFERENCE, oracle};
 
 /// Prints a row for each function and side: the library, the largest error in ULP, its input, and
 /// an input that gives a wrong NaN, infinity or zero, if one does. It fails if imf leaves a class.
@@ -31,6 +31,18 @@ struct Arguments {
     differing: bool,
 }
 
+/// CUDA's f64 function, or one that mends its error far out. Its `jn` and `yn` are unfit.
+fn cuda_measure(definition: &Definition) -> Option<String> {
+    match definition.symbol.name.as_str() {
+        "jn" | "yn" => None,
+        name @ ("j0" | "j1" | "y0" | "y1") => Some(format!(
+            "{CUDA_REFERENCE}
+            extern \"C\" __device__ double __imf_{name}(double x) {{ return cuda_side::{name}(x); }}"
+        )),
+        _ => Some(vendor::cuda_source(&[definition])),
+    }
+}
+
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let Arguments { inputs, patterns, on, differing } = Arguments::parse();
     let count = (inputs != "sweep").then(|| inputs.parse::<f64>()).transpose()?;
@@ -48,7 +60,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
             }
             None => {
                 for contender in &mut able {
-                    let screened = screen(&mut contender.subject, definition)?;
+                    let screened = screen(&mut contender.subject, definition, cuda_measure)?;
                     if screened.wrong_in_kind > 0 {
                         eprintln!("{name}: the screen doubts {} results", screened.wrong_in_kind);
                     }
