@@ -137,7 +137,9 @@ impl Subject {
         let kinds = [signature.arguments(), signature.results()].concat();
         // Where there is no f16, `imf.cl` takes its bits.
         let takes_bits = form.language() == Some(Language::OpenClC) && !form.is_vendors();
+        let computes_in_f64 = definition.symbol.name.starts_with("cr_") && !form.is_vendors();
         let kinds = kinds.into_iter().chain(signature.array());
+        let kinds = kinds.chain(computes_in_f64.then_some(Kind::F64));
         kinds
             .filter(|&kind| kind != Kind::F16 || !takes_bits)
             .find_map(|kind| self.lacks_kind(kind))
