@@ -13,6 +13,14 @@ fn reciprocal_seed(x: Float, grade: Grade) -> Float {
     x.unary(Op::Seed(Seed::Reciprocal, grade))
 }
 
+/// A fine seed from a coarse one. A Newton step falls short by up to 2^-42; overdoing it takes the
+/// reciprocal of the float below a power of two past its near tie.
+pub(crate) fn fine_seed(x: Float) -> Float {
+    let seed = reciprocal_seed(x, Grade::Coarse);
+    let refined = seed.mul_add((-x).mul_add(seed, 1.0) + 2f64.powi(-40), seed);
+    refined.is_finite().select(refined, seed)
+}
+
 /// 1/x to well over half the format's precision.
 fn half_precise_reciprocal(x: Float) -> Float {
     if x.format() == F32 {

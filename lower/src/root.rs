@@ -96,7 +96,7 @@ fn sqrt_from_coarse_seed(x: Float, rounding: Rounding) -> Float {
 /// Two roundings, of values on either side of 1/√x and within 2^-36 of it.
 ///
 /// With y the seed and e = 1 - x·y², 1/√x = y·(1 + e/2·(1 + 3e/4 + …)), and |e| < 2^-19.
-fn rsqrt_bracket(x: Float) -> [Float; 2] {
+pub fn rsqrt_bracket(x: Float) -> [Float; 2] {
     let y = rsqrt_seed(x);
     let high = x * y;
     let low = x.mul_add(y, -high);

@@ -4,9 +4,9 @@ use imf_ir::Format::{F32, F64};
 use imf_ir::Type;
 use imf_ir::build::{Bool, Float};
 
-use super::encoding::high_word;
 use super::suffix;
 use crate::catalogue::Library;
+use crate::math::rough::upper_word;
 
 type Test = fn(Float) -> Bool;
 
@@ -22,7 +22,7 @@ pub(super) fn define(library: &mut Library) {
             let body = move |x: Float| test(x).to_int(Type::S32);
             library.define(format!("{stem}{suffix}"), format!("1 if x is {what}, else 0"), body);
         }
-        let sign = |x: Float| high_word(x) >> 31;
+        let sign = |x: Float| upper_word(x) >> 31;
         library.define(format!("signbit{suffix}"), "the sign bit of x, as 0 or 1", sign);
     }
 }

@@ -6,9 +6,9 @@ use imf_ir::build::{Bool, Float, Handle, Int, unless_rare};
 use imf_ir::{Op, Type};
 use imf_lower::unpack;
 
-use super::encoding::power_of_two;
 use super::suffix;
 use crate::catalogue::Library;
+use crate::math::exp::power_of_two;
 
 pub(super) fn define(library: &mut Library) {
     for format in [F32, F64] {

@@ -8,9 +8,10 @@ use imf_ir::build::{Float, Handle, Int, repeat_while, unless_rare};
 use imf_ir::{Grade, Op, Seed, Type};
 use imf_lower::unpack;
 
-use super::encoding::{high_word, power_of_two};
 use super::suffix;
 use crate::catalogue::Library;
+use crate::math::exp::power_of_two;
+use crate::math::rough::upper_word;
 
 pub(super) fn define(library: &mut Library) {
     for suffix in [F32, F64].map(suffix) {
@@ -33,7 +34,7 @@ fn remquo(x: Float, y: Float) -> (Float, Int) {
     let up = shortfall.lt(rest) | (shortfall.eq(rest) & (quotient & 1).ne(0));
     let remainder = (up.select(-shortfall, rest).bits() ^ x.sign_bits()).as_float(x.format());
     let low_bits = (up.select(quotient + 1, quotient) & 7).signed();
-    (remainder, (high_word(x) ^ high_word(y)).signed().lt(0).select(-low_bits, low_bits))
+    (remainder, (upper_word(x) ^ upper_word(y)).signed().lt(0).select(-low_bits, low_bits))
 }
 
 /// a - n·b and a `U32` with the low three bits of n = ⌊a/b⌋, for a and b without sign. If there is

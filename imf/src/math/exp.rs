@@ -3,7 +3,7 @@
 use imf_ir::build::{Float, Int};
 use imf_ir::{Format, Type};
 
-use super::rough::{upper_fraction_bits, upper_word, with_upper_word};
+use super::rough::{from_upper_word, upper_fraction_bits, upper_word, with_upper_word};
 use super::{ByFormat, Pair};
 use crate::fitted::exp::{EXP_F32, EXP_F64, FINE_EXP_F32, FINE_EXP_F64, LN_2, LOG2_E};
 
@@ -51,13 +51,6 @@ pub(crate) struct Exponential<T> {
     pub exponent: Int,
 }
 
-impl Exponential<Pair> {
-    /// With the fraction rounded to a float.
-    pub fn round(self) -> Exponential<Float> {
-        Exponential { fraction: self.fraction.round(), exponent: self.exponent }
-    }
-}
-
 /// x = k·ln 2 + r, with |r| ≤ ln 2/2: k, and the high word of r, which is exact.
 pub(crate) fn reduce(x: Float) -> (Whole, Float) {
     let k = Whole::nearest(x, LOG2_E[0]);
@@ -90,9 +83,42 @@ pub(crate) fn fine_exp(x: impl Into<Pair>) -> Exponential<Pair> {
     Exponential { fraction: Pair::new(high, high.mul_add(rest, low)), exponent: k.int() }
 }
 
+/// e^x = 2^k·(1 + `linear` + `rest`), where the linear term is exact and the rest below 0.07.
+#[derive(Clone, Copy)]
+pub(crate) struct Series {
+    pub k: Whole,
+    pub linear: Float,
+    pub rest: Float,
+}
+
+impl Series {
+    /// By e^r = 1 + r + r²·`tail`(r).
+    pub fn of(x: Pair, tail: &[f64]) -> Self {
+        let (k, linear) = reduce(x.high);
+        let low = k.float.mul_add(reduction_rest(linear.format()), x.low);
+        let r = linear + low;
+        Self { k, linear, rest: (r * r).mul_add(r.polynomial(tail), low) }
+    }
+
+    /// The same with no rounding of r, for a k no larger than the format has bits. The low word of
+    /// k·ln 2 is so small in `F32` that its product with r is left out, at a cost of 0.25 ULP.
+    pub fn of_moderate(x: Float, tail: &[f64]) -> Self {
+        let (k, linear) = reduce(x);
+        let (low, tail) = (k.float * reduction_rest(x.format()), linear.polynomial(tail));
+        let low = x.pick(low, low * linear.mul_add(linear.mul_add(tail, 1.0), 1.0));
+        Self { k, linear, rest: (linear * linear).mul_add(tail, low) }
+    }
+
+    /// 1 + `linear` + `rest`.
+    pub fn fraction(self) -> Pair {
+        Pair::ordered_sum(self.linear.literal(1.0), self.linear).plus_low(self.rest)
+    }
+}
+
 /// 2^n, for the exponent of a normal number.
 pub(crate) fn power_of_two(format: Format, n: Int) -> Float {
-    scale_normal(Float::new(format, 1.0), n)
+    let shift = upper_fraction_bits(format);
+    from_upper_word(n.unsigned() * (1 << shift) + (format.max_exponent() << shift), format)
 }
 
 /// x·2^n, where both it and x are normal.

@@ -2,14 +2,17 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use imf_ir::Rounding::Nearest;
+use imf_ir::Rounding::{Down, Nearest};
 use imf_ir::build::{Bool, Float, Handle, Int};
 use imf_ir::{Format, Op};
 
 use super::rough::{upper_fraction_bits, upper_word, with_upper_word};
 use super::{ByFormat, Pair, rough};
 use crate::fitted::exp::LN_2;
-use crate::fitted::log::{ATANH_F64, FINE_ATANH_F32, FINE_ATANH_F64, LOG1P_F32};
+use crate::fitted::log::{
+    ATANH_F64, FINE_ATANH_F32, FINE_ATANH_F64, LN_2_F32, LOG1P_F32, SKEWED_ATANH_F64,
+    SKEWED_LOG1P_F32,
+};
 
 /// log x within 2^-34 or 2^-65, relative, for a positive normal x. The low word is within 2 ULP.
 pub(crate) fn fine_log(x: Float) -> Pair {
@@ -22,37 +25,53 @@ pub(crate) struct Reduced {
     /// k as the exponent field weighs it in the upper 32 bits, which saves a shift.
     field: Float,
     f: Float,
-    /// What the logarithm gains from the part of the argument that f does not hold.
-    correction: Option<Float>,
+    /// What the logarithm gains from the part of the argument that f does not hold: a product.
+    correction: Option<(Float, Float)>,
+    /// The coefficients that suit the interval of f.
+    series: &'static [f64],
 }
 
 impl Reduced {
     /// Of a positive normal number.
     pub fn new(x: Float) -> Self {
-        let (format, field) = (x.format(), exponent_field(x));
+        let (format, field) = (x.format(), exponent_field(x, FRAC_1_SQRT_2));
         Self {
             field: field.signed().to_float(format, Nearest),
             f: with_upper_word(x, upper_word(x) - field) - 1.0,
             correction: None,
+            series: x.pick_list(&LOG1P_F32, &ATANH_F64),
         }
+    }
+
+    /// Of 1 + x, for [`Self::log`]. With f in [-1/4, 1/2] instead, no bit of x that counts is lost.
+    pub fn of_one_plus(x: Float) -> Self {
+        // Rounding the sum down keeps each x on its own side of the ends.
+        let sum = x.binary(Op::FloatAdd(Down), 1.0);
+        let (format, field) = (x.format(), exponent_field(sum, 0.75));
+        let scale = rough::from_upper_word(upper_word(x.literal(1.0)) - field, format);
+        Self {
+            field: field.signed().to_float(format, Nearest),
+            f: x.mul_add(scale, scale - 1.0),
+            correction: None,
+            series: x.pick_list(&SKEWED_LOG1P_F32, &SKEWED_ATANH_F64),
+        }
+    }
+
+    /// Whether 2^±k are normal. It fails if the argument is not positive, normal and finite.
+    pub fn is_moderate(self) -> Bool {
+        let format = self.f.format();
+        rough::is_within(self.field, f64::from(-format.min_exponent()) * field_unit(format))
+    }
+
+    /// The same with a·b added to its [`Self::log`]; the product is at most 2^-4 of that.
+    pub fn corrected(self, a: Float, b: Float) -> Self {
+        Self { correction: Some((a, b)), ..self }
     }
 
     /// Of a positive finite number, subnormal or not.
     pub fn of_any(x: Float) -> Self {
         let (is_tiny, lift) = (x.lt(x.format().min_normal()), x.format().fraction_bits());
         Self::new(is_tiny.select(x.exact_mul(2f64.powi(lift)), x)).scaled_if(is_tiny, -lift)
-    }
-
-    /// Of a pair with a positive normal high word, and a low one of at most 2^-16 of it. Near 1
-    /// the logarithm keeps its relative accuracy.
-    pub fn of_pair(x: Pair) -> Self {
-        let (format, whole) = (x.high.format(), Self::new(x.high));
-        let field = exponent_field(x.high);
-        // 2^-k, or 0 where that is not normal and the low word is of no account.
-        let scale = (upper_word(x.high.literal(1.0)) - field).signed().max(0);
-        let scale = rough::from_upper_word(scale.unsigned(), format);
-        let Pair { high: f, low } = Pair::ordered_mul_add(x.low, scale, whole.f);
-        Self { f, correction: Some((-f).mul_add(low, low)), ..whole }
     }
 
     /// The argument times 2^n, if the condition holds.
@@ -64,8 +83,34 @@ impl Reduced {
     /// The natural logarithm, within 0.86 ULP.
     pub fn log(self) -> Float {
         let (leading, factor, tail) = self.series();
-        let Pair { high, low } = self.plus_multiple_of_ln_2(leading);
-        high + factor.mul_add(tail, self.correction.map_or(low, |correction| low + correction))
+        let corrected = |low: Float| self.correction.map_or(low, |(a, b)| a.mul_add(b, low));
+        if leading.format() != Format::F32 {
+            let Pair { high, low } = self.plus_multiple_of_ln_2(leading);
+            return high + factor.mul_add(tail, corrected(low));
+        }
+        // The small terms are precise enough here for log(1 + f) to be rounded on its own.
+        let fraction = match self.correction {
+            Some((a, b)) => leading + factor.mul_add(tail, a * b),
+            None => factor.mul_add(tail, leading),
+        };
+        let [short, rest] = LN_2_F32;
+        self.field.exact_mul(short / field_unit(Format::F32)).mul_add(rest, fraction)
+    }
+
+    /// [`Self::log_in_base`] in `F32`, from the series of log(1 + f)/f in that base, which starts
+    /// with two words.
+    pub fn log_by_series(self, of_two: [f64; 2], series: &[f64]) -> Float {
+        let (f, format) = (self.f, self.f.format());
+        let of_two = Pair::constant(format, of_two).scaled(1.0 / field_unit(format));
+        let rest = match of_two.low.any().as_constant() {
+            // In base 2 the quadratic coefficient is large, so -1/2 of it is added apart.
+            Some(0) => {
+                let tail = f.polynomial(&[&[series[2] + 0.5], &series[3..]].concat());
+                f * f.mul_add(tail, f.mul_add(-0.5, series[1]))
+            }
+            _ => f.mul_add(f.polynomial(&series[1..]), self.field * of_two.low),
+        };
+        self.field.mul_add(of_two.high, f.mul_add(series[0], rest))
     }
 
     /// k·`of_two` + log(1 + f)·`of_e`: the logarithm in the base that gives 2 and e these.
@@ -92,10 +137,10 @@ impl Reduced {
         high + low
     }
 
-    /// See [`fine_log`]. It is for the reduction of a float, not of a pair.
+    /// See [`fine_log`]. It is for [`Self::new`] and [`Self::of_any`].
     pub fn fine_log(self) -> Pair {
         let (first, rest, inverse) = self.quotient();
-        let high = rest.mul_add(inverse, first);
+        let high = self.f.pick(first, rest.mul_add(inverse, first));
         let u = Pair::new(high, (self.residual(high) * inverse).unary(Op::Fence));
 
         let series = self.f.pick_list(&FINE_ATANH_F32, &FINE_ATANH_F64);
@@ -113,18 +158,18 @@ impl Reduced {
     fn series(self) -> (Float, Float, Float) {
         let f = self.f;
         if f.format() == Format::F32 {
-            return (f, f * f, f.polynomial(&LOG1P_F32));
+            return (f, f * f, f.polynomial(self.series));
         }
         // u = f - f·u/2, so log(1 + f) = f + u·(u²·P(u²) - f/2).
         let (first, rest, inverse) = self.quotient();
         let u = rest.mul_add(inverse, first);
         let square = u * u;
-        (f, u, square.mul_add(square.polynomial(&ATANH_F64), -f.exact_mul(0.5)))
+        (f, u, square.mul_add(square.polynomial(self.series), -f.exact_mul(0.5)))
     }
 
     /// (a, b, c) with u = f/(1 + f/2) = a + b·c.
     fn quotient(self) -> (Float, Float, Float) {
-        let inverse = rough::reciprocal(self.f.mul_add(0.5, 1.0));
+        let inverse = rough::seeded_reciprocal(self.f.mul_add(0.5, 1.0));
         let first = (self.f * inverse).unary(Op::Fence);
         (first, self.residual(first), inverse)
     }
@@ -144,8 +189,8 @@ impl Reduced {
 }
 
 /// k in the exponent field of an upper word, by subtracting the encoding of the interval's start.
-fn exponent_field(x: Float) -> Int {
-    let start = upper_word(Float::nearest(x.format(), FRAC_1_SQRT_2));
+fn exponent_field(x: Float, start: f64) -> Int {
+    let start = upper_word(Float::nearest(x.format(), start));
     (upper_word(x) - start) & (u32::MAX << upper_fraction_bits(x.format()))
 }
 

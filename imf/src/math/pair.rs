@@ -97,7 +97,7 @@ impl Pair {
 
     /// 1/self as a float, within 0.51 ULP if |low/high| < 2^-17, well inside the normal range.
     pub fn rounded_reciprocal(self) -> Float {
-        let inverse = rough::reciprocal(self.high);
+        let inverse = rough::seeded_reciprocal(self.high);
         self.reciprocal_residual(inverse).mul_add(inverse, inverse)
     }
 

@@ -7,6 +7,8 @@ use imf_ir::Rounding::Nearest;
 use imf_ir::build::{Any, Bool, Float, Handle, Int, Values, lookup, unless_rare};
 use imf_ir::{Format, Op, Table, Type};
 
+use super::rough::is_within;
+use super::sincos::flipped;
 use super::{ByFormat, Pair};
 use crate::fitted::reduce::{HALF_PI_F32, HALF_PI_F64, TWO_OVER_PI};
 
@@ -21,22 +23,29 @@ pub(crate) struct Reduced {
 }
 
 impl Reduced {
-    /// The angle |x|.
-    pub fn of_magnitude(x: Float) -> Self {
-        Self::of_radians(x.abs(), false)
+    /// The angle x. That of -x is its exact negative, also at zero.
+    pub fn of(x: Float) -> Self {
+        let far = || {
+            let Self { quadrant, rest } = payne_hanek(x.abs(), false);
+            let rest = Pair::new(flipped(rest.high, x.bits()), flipped(rest.low, x.bits()));
+            Self { quadrant: x.is_sign_negative().select(-quadrant, quadrant), rest }
+        };
+        // The low word is found negated, and a negation is free only after the paths have joined.
+        let negated_low =
+            |angle: Self| Self { rest: Pair::new(angle.rest.high, -angle.rest.low), ..angle };
+        let near = || negated_low(cody_waite(x, false));
+        negated_low(unless_rare(is_near(x), near, || negated_low(far())))
     }
 
     /// The angle |x| - π/4, for |x| ≥ 1/2.
     pub fn of_magnitude_less_quarter_pi(x: Float) -> Self {
-        Self::of_radians(x.abs(), true)
+        unless_rare(is_near(x), || cody_waite(x.abs(), true), || payne_hanek(x.abs(), true))
     }
 
     /// The angle π·x, for any x. Only the product with π is rounded.
     pub fn of_half_turns(x: Float) -> Self {
-        let within_turn = (x * 0.5).unary(Op::RoundToIntegral(Nearest)).mul_add(-2.0, x);
-        let (quadrant, count) = nearest_whole(within_turn, x.literal(2.0));
-        let pi = half_pi(x.format()).scaled(2.0);
-        Self { quadrant, rest: pi * count.mul_add(-0.5, within_turn) }
+        let (quadrant, rest) = split_half_turns(x);
+        Self { quadrant, rest: half_pi(x.format()).scaled(2.0) * rest }
     }
 
     /// The angle that is `quadrants`·π/2 further.
@@ -47,14 +56,6 @@ impl Reduced {
     /// Whether the quadrant is odd, so that sine and cosine trade places.
     pub fn is_odd(self) -> Bool {
         (self.quadrant & 1).ne(0)
-    }
-
-    fn of_radians(x: Float, less_quarter_pi: bool) -> Self {
-        unless_rare(
-            x.lt(2f64.powi(x.pick(17, 31))),
-            || cody_waite(x, less_quarter_pi),
-            || payne_hanek(x, less_quarter_pi),
-        )
     }
 }
 
@@ -67,6 +68,18 @@ impl Values for Reduced {
         let (quadrant, rest) = (self.quadrant, self.rest).refill(source);
         Self { quadrant, rest }
     }
+}
+
+/// Whether three words of π/2 are enough for x.
+fn is_near(x: Float) -> Bool {
+    is_within(x, 2f64.powi(x.pick(17, 31)))
+}
+
+/// x = n/2 + r with |r| ≤ 1/4, exactly and for any x: the low bits of n, and r.
+pub(crate) fn split_half_turns(x: Float) -> (Int, Float) {
+    let within_turn = (x * 0.5).unary(Op::RoundToIntegral(Nearest)).mul_add(-2.0, x);
+    let (quadrant, count) = nearest_whole(within_turn, x.literal(2.0));
+    (quadrant, count.mul_add(-0.5, within_turn))
 }
 
 /// π/2.
@@ -94,8 +107,9 @@ fn cody_waite(x: Float, less_quarter_pi: bool) -> Reduced {
     };
     // Unless k is 0 this is a multiple of u below 1. So it is exact, and so is `rough - high`.
     let rough = k.mul_add(-first, x);
-    let high = rough - (k * second).unary(Op::Fence);
-    let low = k.mul_add(-third, k.mul_add(-second, rough - high));
+    // The signs are so arranged that both words of -0 are -0.
+    let high = rough - k.mul_add(second, 0.0);
+    let low = -k.mul_add(third, k.mul_add(second, high - rough));
     Reduced { quadrant, rest: Pair::new(high, low) }
 }
 

@@ -35,17 +35,6 @@ impl Reduced {
         self.turned(1).sin()
     }
 
-    /// The sine, rounded: cheaper than rounding [`Self::sin`].
-    pub fn rounded_sin(self) -> Float {
-        self.rounded_sin_flipped(self.sin_sign().literal(0))
-    }
-
-    /// [`Self::rounded_sin`], negated if the sign bit of `word` is set.
-    pub fn rounded_sin_flipped(self, word: Int) -> Float {
-        let (sin, cos) = sin_cos_of_rest(self.rest);
-        flipped(self.is_odd().select(cos.round(), sin.round()), self.sin_sign() ^ word)
-    }
-
     /// A word whose sign bit is set in the last two quadrants.
     fn sin_sign(self) -> Int {
         let format = self.rest.high.format();

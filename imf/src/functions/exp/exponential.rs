@@ -1,25 +1,19 @@
 //! Exponentials in three bases, e^x - 1 and the logistic function.
 
-use imf_ir::Format::F32;
 use imf_ir::build::{Bool, Float, unless_rare};
 
-use crate::fitted::exp::{EXP2_F32, EXP2_F64, EXP10_F32, EXP10_F64, LN_2, LN_10, LOG10_2};
-use crate::math::exp::{
-    Exponential, Whole, fine_exp, plain_exp, power_of_two, scale, scale_normal,
+use crate::fitted::exp::{
+    EXP_F32, EXP2_F32, EXP2_F64, EXP10_F32, EXP10_F64, FINE_EXP_F32, FINE_EXP_F64, LN_2, LN_10,
+    LOG10_2,
 };
-use crate::math::rough::upper_word;
+use crate::math::exp::{Exponential, Series, Whole, fine_exp, plain_exp, power_of_two, scale};
+use crate::math::rough::is_within;
 use crate::math::{ByFormat, Pair};
 
 /// Whether 2^(x/`log_of_two`) is normal, with a little to spare.
 pub(super) fn is_moderate(x: Float, log_of_two: f64) -> Bool {
     let binades = f64::from(-x.format().min_exponent()) - 0.5;
     is_within(x, binades * log_of_two)
-}
-
-/// Whether |x| is below about `limit`. Upper words are ordered alike when read as `F32`.
-pub(super) fn is_within(x: Float, limit: f64) -> Bool {
-    let [x, limit] = [x, Float::nearest(x.format(), limit)].map(|x| upper_word(x).as_float(F32));
-    x.abs().lt(limit)
 }
 
 /// The value of `power`, which is about 2^(x/`log_of_two`) unless that is far out of range.
@@ -60,35 +54,42 @@ pub(super) fn exp10(x: Float) -> Float {
     assembled(fraction, k, x, LOG10_2[0])
 }
 
-/// Near 0 the low word of e^x holds all that the high one drops of x.
+/// 2^k - 1 is exact, and the linear term joins it without a rounding.
 pub(super) fn expm1(x: Float) -> Float {
-    let format = x.format();
-    let Exponential { fraction, exponent } = fine_exp(x);
     let moderate = || {
-        let power = power_of_two(format, exponent);
-        let high = fraction.high.mul_add(power, -1.0);
-        // Adding 1 back is exact while e^x is below 2^p.
-        let low = fraction.high.mul_add(power, -(high + 1.0));
-        (high + fraction.low.mul_add(power, low)).with_sign_of(x)
+        let series = x.pick_list(&FINE_EXP_F32, &FINE_EXP_F64);
+        let Series { k, linear, rest } = Series::of_moderate(x, series);
+        let power = k.scale(x.literal(1.0));
+        let Pair { high, low } = Pair::ordered_mul_add(linear, power, power - 1.0);
+        (high + rest.mul_add(power, low)).with_sign_of(x)
     };
     let far = || {
+        let (format, Exponential { fraction, exponent }) = (x.format(), fine_exp(x));
+        let Pair { high, low } = fraction;
         let one = power_of_two(format, -exponent.min(100));
-        let large = Exponential { fraction: fraction.high + (fraction.low - one), exponent };
-        let near_minus_one = fraction.high.mul_add(power_of_two(format, exponent), -1.0);
+        let large = Exponential { fraction: high + (low - one), exponent };
+        let near_minus_one = high.mul_add(power_of_two(format, exponent), -1.0);
         x.lt(0.0).select(x.gt(-50.0).select(near_minus_one, -1.0), extreme(large, x, LN_2[0]))
     };
     unless_rare(is_within(x, x.pick(16.0, 36.0)), moderate, far)
 }
 
-/// With e^-x = m·2^k, it is 2^-k/(m + 2^-k).
 pub(super) fn logistic(x: Float) -> Float {
-    let Exponential { fraction, exponent } = fine_exp(-x);
-    let (m, one) = (fraction.high, power_of_two(x.format(), -exponent.min(100)));
-    let divisor = Pair::ordered_sum(m.max(one), m.min(one)).plus_low(fraction.low);
-    let value = Exponential { fraction: divisor.rounded_reciprocal(), exponent: -exponent };
-    unless_rare(
-        x.abs().lt(80.0),
-        || scale_normal(value.fraction, value.exponent),
-        || x.gt(0.0).select(x.literal(1.0), extreme(value, x, LN_2[0])),
-    )
+    // While 2^k + 1 is exact, the divisor's low word is quickly found.
+    let moderate = || {
+        let Series { k, linear, rest } = Series::of_moderate(-x, &EXP_F32);
+        let power = k.scale(x.literal(1.0));
+        let high = power.mul_add(linear + rest, power + 1.0);
+        let low = power.mul_add(rest, power.mul_add(linear, power + 1.0 - high));
+        Pair::new(high, low).rounded_reciprocal()
+    };
+    // With e^-x = m·2^k, it is 2^-k/(m + 2^-k).
+    let far = || {
+        let Exponential { fraction, exponent } = fine_exp(-x);
+        let divisor = fraction.plus_low(power_of_two(x.format(), -exponent.min(100)));
+        let value = Exponential { fraction: divisor.rounded_reciprocal(), exponent: -exponent };
+        let near_one = (-fraction.high).mul_add(power_of_two(x.format(), exponent), 1.0);
+        x.gt(0.0).select(x.lt(50.0).select(near_one, 1.0), extreme(value, x, LN_2[0]))
+    };
+    unless_rare(is_within(x, 16.0), moderate, far)
 }

@@ -1,28 +1,34 @@
 //! The hyperbolic functions.
 
-use imf_ir::build::{Float, unless_rare};
+use std::f64::consts::LOG2_E;
 
-use super::exponential::{extreme, is_within};
-use crate::fitted::exp::{FINE_EXP_F32, FINE_EXP_F64, LN_2};
-use crate::fitted::tanh::{FAR_F32, FAR_F64, NEAR_F32, NEAR_F64};
-use crate::math::exp::{Exponential, plain_exp, reduce, reduction_rest};
+use imf_ir::build::{Float, Handle, unless_rare};
+use imf_ir::{Format, Op};
+
+use super::exponential::extreme;
+use crate::fitted::exp::{EXP_F32, EXP_F64, FINE_EXP_F32, FINE_EXP_F64, LN_2};
+use crate::fitted::tanh::{TANH_F32, TANH_F64};
+use crate::math::exp::{Exponential, Whole, plain_exp, reduce, reduction_rest};
+use crate::math::rough::{is_within, seeded_reciprocal, upper_word, with_upper_word};
 use crate::math::{ByFormat, Pair};
 
 pub(super) fn sinh(x: Float) -> Float {
     let magnitude = half_sum(x.abs(), |halves| {
-        let difference = Pair::ordered_sum(halves.rising, -halves.falling);
-        let sum = halves.rising + halves.falling;
-        let (Pair { high, low }, tail) = halves.combined(difference.high, difference.high, sum);
-        high + halves.square().mul_add(tail, low + difference.low)
+        let Halves { rising, falling, exact, .. } = halves;
+        // With only as much of the falling half as the sum holds, the difference is exact too.
+        let (sum, series) = (rising + falling, x.pick_list(&FINE_EXP_F32, &FINE_EXP_F64));
+        let held = sum - rising;
+        let (difference, lost) = (rising - held, falling - held);
+        halves.combined(difference, [difference, sum], lost.mul_add(exact, -lost), series)
     });
     magnitude.with_sign_of(x)
 }
 
 pub(super) fn cosh(x: Float) -> Float {
     half_sum(x.abs(), |halves| {
-        let (sum, difference) = (halves.rising + halves.falling, halves.rising - halves.falling);
-        let (Pair { high, low }, tail) = halves.combined(halves.rising, sum, difference);
-        high + (halves.square().mul_add(tail, low) + halves.falling)
+        let Halves { rising, falling, .. } = halves;
+        let series = x.pick_list(&EXP_F32, &EXP_F64);
+        halves.combined(rising, [rising + falling, rising - falling], falling, series)
     })
 }
 
@@ -37,27 +43,29 @@ struct Halves {
 }
 
 impl Halves {
-    fn rest(self) -> Float {
-        reduction_rest(self.k.format())
-    }
-
-    fn r(self) -> Float {
-        self.k.mul_add(self.rest(), self.exact)
-    }
-
-    fn square(self) -> Float {
-        self.r() * self.r()
-    }
-
-    /// `constant` + `even`·(cosh r - 1) + `odd`·sinh r, as a pair and the factor of r².
-    fn combined(self, constant: Float, even: Float, odd: Float) -> (Pair, Float) {
-        let series = self.k.pick_list(&FINE_EXP_F32, &FINE_EXP_F64);
+    /// `large` + `even`·(cosh r - 1) + `odd`·sinh r + `small`, by the `series` of (e^r - 1 - r)/r².
+    fn combined(
+        self,
+        large: Float,
+        [even, odd]: [Float; 2],
+        small: Float,
+        series: &[f64],
+    ) -> Float {
+        let step = reduction_rest(self.k.format());
+        let r = self.k.mul_add(step, self.exact);
+        let square = r * r;
         let [of_cosh, of_sinh] = [0, 1].map(|first| {
-            self.square().polynomial(&Vec::from_iter(series[first..].iter().step_by(2).copied()))
+            square.polynomial(&Vec::from_iter(series[first..].iter().step_by(2).copied()))
         });
-        let Pair { high, low } = Pair::ordered_mul_add(odd, self.exact, constant);
-        let linear = Pair::new(high, odd.mul_add(self.k * self.rest(), low));
-        (linear, even.mul_add(of_cosh, odd * self.r() * of_sinh))
+        let beyond_linear = (r * square).mul_add(of_sinh, self.k * step);
+        let with_rest =
+            |addend| (even * square).mul_add(of_cosh, odd.mul_add(beyond_linear, addend));
+        if r.format() == Format::F32 {
+            // A sweep shows that these larger roundings keep the bound.
+            return large + odd.mul_add(self.exact, with_rest(small));
+        }
+        let Pair { high, low } = Pair::ordered_mul_add(odd, self.exact, large);
+        high + (with_rest(low) + small)
     }
 }
 
@@ -73,13 +81,36 @@ fn half_sum(x: Float, moderate: impl FnOnce(Halves) -> Float) -> Float {
     unless_rare(is_within(x, x.pick(86.0, 707.0)), || moderate(halves), large)
 }
 
-/// A polynomial in x below 1, and in z = e^(-2x) from there on, so that nothing is divided.
+/// With x = k·ln 2/2 + r and t = tanh r, it is (A + B·t)/(B + A·t), where A and B are 2^k ∓ 1.
 pub(super) fn tanh(x: Float) -> Float {
-    let (a, square) = (x.abs(), x * x);
-    let near = a.mul_add(square * square.polynomial(x.pick_list(&NEAR_F32, &NEAR_F64)), a);
-    // The result rounds to 1 well before this limit.
-    let (fraction, k) = plain_exp(a.min(20.0), -2.0);
-    let z = k.scale(fraction);
-    let far = z.mul_add(z.polynomial(x.pick_list(&FAR_F32, &FAR_F64)), 1.0);
-    a.ge(1.0).select(far, near).with_sign_of(x)
+    let (format, a) = (x.format(), x.abs());
+    let (k, step) = (steps(a), Pair::constant(format, LN_2).scaled(-0.5));
+    let r = k.float.mul_add(step.high, a);
+    let square = r * r;
+    let (cube, tail) = (r * square, square.polynomial(x.pick_list(&TANH_F32, &TANH_F64)));
+    let t = x.pick(cube.mul_add(tail, r), r + cube.mul_add(tail, k.float * step.low));
+
+    let power = k.scale(x.literal(1.0));
+    let (less, more) = (power - 1.0, power + 1.0);
+    let inverse = seeded_reciprocal(less.mul_add(t, more));
+    let q = more.mul_add(t, less) * inverse;
+    let residual = t.mul_add((-q).mul_add(less, more), (-q).mul_add(more, less));
+    let rounds_to_one = a.gt(x.pick(9.0078125, 19.0625));
+    rounds_to_one.select(x.literal(1.0), residual.mul_add(inverse, q)).with_sign_of(x)
+}
+
+/// The k of [`tanh`]. It is 0 until the result passes 1/4, so that r is in [-0.092, 0.256], and
+/// stops where 2^k + 1 is last exact: the larger r beyond hardly moves the result.
+fn steps(a: Float) -> Whole {
+    let (format, last) = (a.format(), f64::from(a.format().fraction_bits()));
+    let [slope, delay] = [2.0 * LOG2_E, -0.238].map(|c| Float::nearest(format, c / last));
+    let share = a.mul_add(slope, delay);
+    let share = match format {
+        Format::F32 => share.unary(Op::Saturate),
+        _ => {
+            let one = upper_word(a.literal(1.0)).signed();
+            with_upper_word(share, upper_word(share).signed().min(one).unsigned())
+        }
+    };
+    Whole::nearest(share, last)
 }

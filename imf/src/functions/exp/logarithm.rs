@@ -1,36 +1,46 @@
 //! Logarithms in three bases, and log(1 + x).
 
-use imf_ir::build::{Float, unless_rare};
+use imf_ir::Format::F32;
+use imf_ir::build::{Bool, Float, unless_rare};
 
 use crate::fitted::exp::{LOG2_E, LOG10_2, LOG10_E};
-use crate::math::Pair;
+use crate::fitted::log::{LOG2_F32, LOG10_F32};
 use crate::math::log::Reduced;
-use crate::math::rough::upper_word;
 
 pub(super) fn log(x: Float) -> Float {
     logarithm(x, Reduced::log)
 }
 
 pub(super) fn log2(x: Float) -> Float {
-    logarithm(x, |reduced| reduced.log_in_base([1.0, 0.0], LOG2_E))
+    in_base(x, [1.0, 0.0], LOG2_E, &LOG2_F32)
 }
 
 pub(super) fn log10(x: Float) -> Float {
-    logarithm(x, |reduced| reduced.log_in_base(LOG10_2, LOG10_E))
+    in_base(x, LOG10_2, LOG10_E, &LOG10_F32)
+}
+
+fn in_base(x: Float, of_two: [f64; 2], of_e: [f64; 2], series: &[f64]) -> Float {
+    logarithm(x, |reduced| match x.format() {
+        F32 => reduced.log_by_series(of_two, series),
+        _ => reduced.log_in_base(of_two, of_e),
+    })
 }
 
 pub(super) fn log1p(x: Float) -> Float {
-    let sum = Pair::ordered_sum(x.literal(1.0), x);
-    let finite = Reduced::of_pair(sum).log().with_sign_of(x);
-    (x.gt(-1.0) & x.lt(f64::INFINITY)).select(finite, of_special(sum.high))
+    let reduced = Reduced::of_one_plus(x);
+    let moderate = || reduced.log().with_sign_of(x);
+    unless_rare(reduced.is_moderate(), moderate, || log_of_any(x + 1.0, 0, Reduced::log))
 }
 
 fn logarithm(x: Float, finish: impl Fn(Reduced) -> Float) -> Float {
-    let [smallest, infinity] =
-        [x.format().min_normal(), f64::INFINITY].map(|end| upper_word(x.literal(end)));
-    let is_positive_normal = (upper_word(x) - smallest).lt(infinity - smallest);
-    let of_rare = || (x.gt(0.0) & x.is_finite()).select(finish(Reduced::of_any(x)), of_special(x));
-    unless_rare(is_positive_normal, || finish(Reduced::new(x)), of_rare)
+    let reduced = Reduced::new(x);
+    unless_rare(reduced.is_moderate(), || finish(reduced), || log_of_any(x, 0, &finish))
+}
+
+/// The logarithm of x·2^n, for any x.
+pub(super) fn log_of_any(x: Float, n: i32, finish: impl Fn(Reduced) -> Float) -> Float {
+    let finite = finish(Reduced::of_any(x).scaled_if(Bool::new(n != 0), n));
+    (x.gt(0.0) & x.is_finite()).select(finite, of_special(x))
 }
 
 /// The logarithm of a zero, an infinity, a NaN or a negative number.

@@ -8,9 +8,9 @@ use imf_ir::Rounding::{Nearest, Zero};
 use imf_ir::build::{Bool, Float};
 use imf_ir::{Estimate, Form, NanTo, Type};
 
-use super::power_of_two;
 use crate::catalogue::Bound;
 use crate::functions::fast::bounds::{DIVIDE, LOG2, TANH, between, exp2, log2, sine, steps};
+use crate::math::exp::power_of_two;
 
 pub(super) fn of(function: Estimate, form: Form) -> Bound {
     match form.to.format() {
@@ -89,7 +89,7 @@ pub(super) const EXP2_F64: Bound = Bound {
         // Both sides are scaled by 2^-2n, which brings them near 1.
         let (x, error) = (x[0], 2f64.powi(-21));
         let n = x.exact_mul(0.5).to_int(Type::S32, Zero, NanTo::Zero).min(540).max(-540);
-        let scaled = |y: Float| y.exact_mul(power_of_two(-n)).exact_mul(power_of_two(-n));
+        let scaled = |y: Float| y.exact_mul(power_of_two(F64, -n)).exact_mul(power_of_two(F64, -n));
         let real = exp2(x - (n + n).to_float(F64, Nearest));
         let allowed = real.mul_add(error, scaled(Float::from_bits(F64, 1)));
         let is_near = (scaled(result) - real).abs().le(allowed);

@@ -12,6 +12,7 @@ use imf_lower::unpack;
 
 use crate::catalogue::Accuracy::{self, Exact, MovesBits};
 use crate::catalogue::{Body, Library};
+use crate::math::exp::power_of_two;
 
 pub(super) fn define(library: &mut Library) {
     let mut others = Builtins { library, names: Vec::new() };
@@ -105,12 +106,7 @@ fn exp2(x: Float) -> Float {
     let fraction = (x - whole).convert(F32, Nearest);
     let power = fraction.unary(Op::Approximate(Approximation::Exp2)).widen(F64);
     let n = whole.to_int(Type::S32, Zero, NanTo::Zero);
-    power.exact_mul(power_of_two(n >> 1)) * power_of_two(n - (n >> 1))
-}
-
-/// 2^n as a normal `F64`.
-fn power_of_two(n: Int) -> Float {
-    ((n + F64.max_exponent()).cast(Type::U64) << F64.fraction_bits()).as_float(F64)
+    power.exact_mul(power_of_two(F64, n >> 1)) * power_of_two(F64, n - (n >> 1))
 }
 
 /// e + log2 m for x = m·2^e, with the second term from `F32`.

@@ -13,7 +13,7 @@ pub(super) fn norm(count: Int, values: Pointer) -> Float {
 
 pub(super) fn reciprocal_norm(count: Int, values: Pointer) -> Float {
     let Squares { largest, sum, down, .. } = squares(count, values);
-    reciprocal_root(sum, down, largest)
+    reciprocal_root(sum, down, largest.eq(f64::INFINITY))
 }
 
 /// The sum of the squares of the values times `down`, whose reciprocal is `up`.

@@ -3,13 +3,11 @@
 use imf_ir::build::{Float, unless_rare};
 
 use crate::math::ByFormat;
-use crate::math::rough::{short_reciprocal_root, upper_word};
+use crate::math::rough::{is_in_binades, short_reciprocal_root};
 
 /// Between 2^-1000 and 2^1000 the root's square is normal; a scale brings the rest there.
 pub(super) fn rsqrt(x: Float) -> Float {
-    let [low, high] = [-1000, 1000].map(|exponent| upper_word(x.literal(2f64.powi(exponent))));
-    let is_moderate = (upper_word(x) - low).lt(high - low);
-    unless_rare(is_moderate, || of_moderate(x), || of_extreme(x))
+    unless_rare(is_in_binades(x, -1000, 1000), || of_moderate(x), || of_extreme(x))
 }
 
 fn of_extreme(x: Float) -> Float {

@@ -2,57 +2,45 @@
 //!
 //! Up to 1/2, asin a = a + a·z·P(z) with z = a². Beyond, acos a = 2·asin √z with z = (1 - a)/2.
 
-use imf_ir::build::Float;
+use imf_ir::build::{Bool, Float};
 
-use crate::fitted::trig::{ASIN_F32, ASIN_F64};
+use crate::fitted::trig::{ASIN_F32, ASIN_F64, QUARTER_PI_F32, QUARTER_PI_F64};
 use crate::math::reduce::half_pi;
-use crate::math::{ByFormat, Pair, rough};
+use crate::math::{ByFormat, rough};
 
-/// What both functions need of a magnitude.
-struct Terms {
-    /// z·P(z).
-    tail: Float,
-    /// About √z, so that 2√z = 2·root + residual·inverse.
-    root: Float,
-    residual: Float,
-    inverse: Float,
+/// Whether |x| is beyond 1/2, z, and z·P(z).
+fn reduced(x: Float) -> (Bool, Float, Float) {
+    // The margin keeps even a rough √z below 1/2.
+    let is_far = !rough::is_within(x, 0.5 + 2f64.powi(-13));
+    let z = is_far.select(x.abs().mul_add(-0.5, 0.5), x * x);
+    (is_far, z, z * z.polynomial(x.pick_list(&ASIN_F32, &ASIN_F64)))
 }
 
-impl Terms {
-    fn of(a: Float) -> Self {
-        // The two meet at 1/2, and the second is exact from there on.
-        let z = (a * a).min(a.mul_add(-0.5, 0.5));
-        let (root, inverse) = rough::square_roots(z);
-        let tail = z * z.polynomial(a.pick_list(&ASIN_F32, &ASIN_F64));
-        Self { tail, root, residual: (-root).mul_add(root, z), inverse }
-    }
-}
-
+/// Far from 0 it is π/2 - 2√z·(1 + tail).
 pub(super) fn asin(x: Float) -> Float {
-    let a = x.abs();
-    let Terms { tail, root, residual, inverse } = Terms::of(a);
+    let (a, (is_far, z, tail)) = (x.abs(), reduced(x));
     let right_angle = half_pi(x.format());
-    // π/2 - 2√z·(1 + tail). The low word of π/2 hardly matters in the product with the tail.
-    let head = Pair::ordered_mul_add(root, -2.0, right_angle.high);
-    let small = (-residual).mul_add(inverse, right_angle.low);
-    let far = head.high + root.mul_add(-2.0, small).mul_add(tail, head.low + small);
-    in_domain(a, a.gt(0.5).select(far, a.mul_add(tail, a)).with_sign_of(x))
+    // A rough root, rounded so that its difference from π/4 is exact.
+    let head = rough::plus_square_root(right_angle.high.exact_mul(-0.5), z);
+    let root = head + right_angle.high.exact_mul(0.5);
+    let small = root.mul_add(root, -z).mul_add(rough::square_roots(z).1, right_angle.low);
+    // The low word of π/2 hardly matters in the product with the tail.
+    let far = head.mul_add(-2.0, root.mul_add(-2.0, small).mul_add(tail, small));
+    in_domain(a, is_far.select(far, a.mul_add(tail, a)).with_sign_of(x))
 }
 
-/// acos x = n·π/2 + s·(1 + tail), where (n, s) is (2, -2√z), (1, -x) or (0, 2√z).
+/// It is π - acos |x|, π/2 - asin x or acos |x|. A difference is at least a binade above the angle
+/// that it subtracts, which may therefore be rounded.
 pub(super) fn acos(x: Float) -> Float {
-    let a = x.abs();
-    let Terms { tail, root, residual, inverse } = Terms::of(a);
-    let is_far = a.gt(0.5);
-    let side = is_far.select(x.literal(1.0).with_sign_of(x), 0.0);
-    let s_high = is_far.select(side.exact_mul(root + root), -x);
-    let s = side.exact_mul(residual).mul_add(inverse, s_high);
-
-    let (n, right_angle) = (-side + 1.0, half_pi(x.format()));
-    let high = n.mul_add(right_angle.high, s_high);
-    let lost = n.mul_add(right_angle.high, -high) + s_high;
-    let low = side.exact_mul(residual).mul_add(inverse, n.mul_add(right_angle.low, lost));
-    in_domain(a, high + s.mul_add(tail, low))
+    let (is_far, z, tail) = reduced(x);
+    let [first, second] = x.pick(QUARTER_PI_F32, QUARTER_PI_F64);
+    let less = |eighths: f64, angle: Float| x.literal(eighths * first).mul_add(second, -angle);
+    let (root, inverse) = rough::square_roots(z);
+    let small = (-root).mul_add(root, z) * inverse;
+    let far = root.mul_add(2.0, root.mul_add(2.0, small).mul_add(tail, small));
+    let far = x.is_sign_negative().select(less(4.0, far), far);
+    let near = less(2.0, x.mul_add(tail, x));
+    in_domain(x.abs(), is_far.select(far, near))
 }
 
 fn in_domain(a: Float, result: Float) -> Float {

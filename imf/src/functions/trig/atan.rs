@@ -1,40 +1,73 @@
 //! The inverse tangent, of one argument and of two.
 //!
-//! A point is turned by the multiple of π/4 that leaves it a slope within ±1/2.
+//! A point is turned by the multiple of π/4 that leaves it a slope t within ±5/8. An odd multiple
+//! leaves a t so small beside the result that the roundings of the turn hardly count.
 
-use imf_ir::Op;
 use imf_ir::build::{Float, Handle, unless_rare};
+use imf_ir::{Format, Op};
 
-use crate::fitted::trig::{ATAN_F32, ATAN_F64};
+use crate::fitted::trig::{ATAN_F32, ATAN_F64, QUARTER_PI_F32, QUARTER_PI_F64};
 use crate::math::reduce::half_pi;
-use crate::math::{ByFormat, Pair, rough};
+use crate::math::{ByFormat, rough};
+
+/// The largest slope that is not turned.
+const FLAT: f64 = 0.625;
 
 pub(super) fn atan(x: Float) -> Float {
-    // From here on the result is π/2, rounded.
-    let limit = 2f64.powi(60);
-    let a = x.abs().gt(limit).select(x.literal(limit), x.abs());
+    let (a, [first, second]) = (x.abs(), x.pick(QUARTER_PI_F32, QUARTER_PI_F64));
     // (1, a) times the conjugate of (cos, sin), which is (1, 0), (1, 1) or (0, 1).
-    let [cos, sin] = [a.lt(2.0), a.gt(0.5)].map(|holds| holds.select(a.literal(1.0), 0.0));
-    let run = Pair::ordered_mul_add(sin, a, cos);
-    angle(sin - cos + 1.0, cos.mul_add(a, -sin), run).with_sign_of(x)
+    let (cos, sin) = (step(a, 2.0, -1.0), step(a, FLAT, 1.0));
+    let rise = cos.mul_add(a, -sin);
+    let (t, inverse) = slope(rise, sin.mul_add(a, cos));
+    let (cube, tail) = cubic_term(t);
+    let turned = x.pick(rise.mul_add(inverse, cube * tail), cube.mul_add(tail, t));
+    let magnitude = (sin - cos).mul_add(first, first).mul_add(second, turned);
+    a.gt(2f64.powi(60)).select(half_pi(x.format()).high, magnitude).with_sign_of(x)
 }
 
 pub(super) fn atan2(y: Float, x: Float) -> Float {
-    let (a, b) = (y.abs(), x.abs());
+    let (a, b, [first, second]) = (y.abs(), x.abs(), x.pick(QUARTER_PI_F32, QUARTER_PI_F64));
+    let is_steep = a.gt(b);
+    let ordered = |(a, b)| (is_steep.select(b, a), is_steep.select(a, b));
+    let (rise, run) = x.pick((a.min(b), a.max(b)), ordered((a, b)));
     // Within these limits no reciprocal or residual comes near the ends of the range.
     let limit = 2f64.powi(x.format().max_exponent() - x.format().fraction_bits() - 4);
-    let is_moderate = (a + b).lt(limit) & a.ge(1.0 / limit) & b.ge(1.0 / limit);
-    let (a, b) = unless_rare(is_moderate, || (y, x), || tamed(a, b));
-    let (a, b) = (a.abs(), b.abs());
+    let is_moderate = rough::is_within(a + b, limit) & !rough::is_within(rise, 1.0 / limit);
+    let (rise, run) = unless_rare(is_moderate, || (rise, run), || ordered(tamed(a, b)));
 
-    let is_steep = a.gt(b);
-    let (rise, run) = (is_steep.select(b, a), is_steep.select(a, b));
-    let turn = (rise + rise).gt(run).select(x.literal(1.0), 0.0);
     // With θ = atan(rise/run), the result is ±θ, ±(θ - π/2), ±(θ + π/2) or ±(θ - π).
-    let by_steepness = |steep: f64, flat: f64| is_steep.select(x.literal(steep), flat);
-    let start = x.is_sign_negative().select(by_steepness(2.0, -4.0), by_steepness(-2.0, 0.0));
-    let turned_run = Pair::ordered_mul_add(turn, rise, run);
-    angle(start + turn, (-turn).mul_add(run, rise), turned_run).with_sign_of(y)
+    let eighths = |steep: f64, flat: f64| is_steep.select(x.literal(steep * first), flat * first);
+    let start = x.is_sign_negative().select(eighths(2.0, -4.0), eighths(-2.0, 0.0));
+    let turn = rise.gt(run * FLAT).select(x.literal(1.0), 0.0);
+    let (rise, run) = ((-turn).mul_add(run, rise), turn.mul_add(rise, run));
+    let (t, inverse) = slope(rise, run);
+    let (cube, tail) = cubic_term(t);
+    // What t lacks of the quotient enters by the derivative, roughly 1 - t².
+    let weight = (-(t * t)).mul_add(inverse, inverse);
+    let turned = t + (-t).mul_add(run, rise).mul_add(weight, cube * tail);
+    turn.mul_add(first, start).mul_add(second, turned).with_sign_of(y)
+}
+
+/// rise/run within 1.5 ULP in `F32` and about 0.5 in `F64`, and the reciprocal that gave it.
+fn slope(rise: Float, run: Float) -> (Float, Float) {
+    let inverse = rough::seeded_reciprocal(run);
+    let quotient = (rise * inverse).unary(Op::Fence);
+    (rise.pick(quotient, (-quotient).mul_add(run, rise).mul_add(inverse, quotient)), inverse)
+}
+
+/// Two factors of atan t - t.
+fn cubic_term(t: Float) -> (Float, Float) {
+    (t * (t * t), (t * t).polynomial(t.pick_list(&ATAN_F32, &ATAN_F64)))
+}
+
+/// 1 if a magnitude is on the `side` ±1 of a limit from 1/2 on, else 0; either at the limit itself.
+fn step(a: Float, limit: f64, side: f64) -> Float {
+    if a.format() == Format::F32 {
+        let steepness = side * 2f64.powi(25);
+        return a.mul_add(steepness, -limit * steepness).unary(Op::Saturate);
+    }
+    let [below, above] = [-side, side].map(|side| a.literal(side.max(0.0)));
+    rough::is_within(a, limit).select(below, above)
 }
 
 /// Moderate magnitudes with the angle that a and b have, or that C gives them.
@@ -47,20 +80,4 @@ fn tamed(a: Float, b: Float) -> (Float, Float) {
     let scaled =
         |value: Float| is_infinite(value).select(a.literal(1.0), (value * scale).unary(Op::Fence));
     (scaled(a), (a + b).eq(0.0).select(a.literal(1.0), scaled(b)))
-}
-
-/// eighths·π/4 + atan t, for t = rise/run within ±1/2.
-fn angle(eighths: Float, rise: Float, run: Pair) -> Float {
-    let inverse = rough::reciprocal(run.high);
-    let quotient = (rise * inverse).unary(Op::Fence);
-    let residual = (-quotient).mul_add(run.low, (-quotient).mul_add(run.high, rise));
-    let t = residual.mul_add(inverse, quotient);
-
-    // high + low = eighths·π/4 + t, with t not rounded.
-    let eighth = half_pi(rise.format()).scaled(0.5);
-    let high = eighths.mul_add(eighth.high, t);
-    let lost = eighths.mul_add(eighth.high, -high) + quotient;
-    let low = eighths.mul_add(eighth.low, residual.mul_add(inverse, lost));
-    let square = t * t;
-    high + (t * square).mul_add(square.polynomial(t.pick_list(&ATAN_F32, &ATAN_F64)), low)
 }
