@@ -33,13 +33,14 @@ pub(crate) fn effect(
     }
 }
 
-/// Reads one entry of a table.
-pub(crate) fn lookup(table: &Table, entry: &str, index: &str) -> String {
+/// Reads entry `base` + `offset` of a table. Reads from one base share their address arithmetic.
+pub(crate) fn lookup(table: &Table, entry: &str, base: &str, offset: i32) -> String {
     let (name, bits) = (table_name(table), table.element.bits());
     let size = bits / 8;
+    let bytes = offset * size as i32;
     format!(
-        "{{ .reg .b64 t; mov.u64 t, {name}; mad.wide.u32 t, {index}, {size}, t; \
-         ld.global.nc.b{bits} {entry}, [t]; }}"
+        "{{ .reg .b64 t; mov.u64 t, {name}; mad.wide.s32 t, {base}, {size}, t; \
+         ld.global.nc.b{bits} {entry}, [t+{bytes}]; }}"
     )
 }
 
@@ -47,9 +48,9 @@ fn table_name(table: &Table) -> String {
     format!("table_{}", table.name)
 }
 
-/// The definition of a table, in a module or a block.
+/// The definition of a table, in a module or a block. It starts a cache line.
 pub(crate) fn table_definition(table: &Table) -> String {
     let entries: Vec<String> = table.entries.iter().map(|entry| format!("{entry:#x}")).collect();
     let (bits, name) = (table.element.bits(), table_name(table));
-    format!(".global .b{bits} {name}[{}] = {{{}}};", entries.len(), entries.join(", "))
+    format!(".global .align 128 .b{bits} {name}[{}] = {{{}}};", entries.len(), entries.join(", "))
 }

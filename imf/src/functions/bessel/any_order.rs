@@ -1,7 +1,7 @@
 //! Jₙ and Yₙ, from orders 0 and 1 by the recurrence Cₖ₋₁ + Cₖ₊₁ = 2k/x·Cₖ.
 
 use imf_ir::Rounding::{Nearest, Zero};
-use imf_ir::build::{Float, Int, branch, repeat_while};
+use imf_ir::build::{Bool, Float, Int, branch, repeat_while};
 use imf_ir::{NanTo, Type};
 
 use super::first_kind::{j0, j1};
@@ -14,16 +14,37 @@ use crate::math::{ByFormat, Pair};
 type Terms = (Float, Float);
 
 pub(super) fn jn(n: Int, x: Float) -> Float {
-    let (order, a) = (n.abs().unsigned(), x.abs());
+    let a = x.abs();
+    let order = least_equivalent(n, a);
     let (recurrence, first) = (Recurrence::at(a), (j0(a), j1(a)));
     // Once the order passes x, J is the solution that decays, which only the way down keeps.
     let decays = a.le(order.to_float(a.format(), Nearest)) & order.gt(1);
-    let value = branch(decays, || recurrence.down(order, first), || recurrence.up(order, first));
+    let down =
+        || branch(is_out_of_range(order, a), || a.literal(0.0), || recurrence.down(order, first));
+    let value = branch(decays, down, || recurrence.up(order, first));
     flipped(value, reflection(n, x) ^ (x.bits() & parity(n, x)))
 }
 
 pub(super) fn yn(n: Int, x: Float) -> Float {
-    flipped(Recurrence::at(x).up(n.abs().unsigned(), (y0(x), y1(x))), reflection(n, x))
+    let order = least_equivalent(n, x);
+    let up = || Recurrence::at(x).up(order, (y0(x), y1(x)));
+    let overflows = is_out_of_range(order, x) & x.ge(0.0);
+    flipped(branch(overflows, || x.literal(f64::NEG_INFINITY), up), reflection(n, x))
+}
+
+/// |n|, but modulo 4 where the phase n²/2x that the steps would add is below the rounding error.
+fn least_equivalent(n: Int, x: Float) -> Int {
+    let order = n.abs().unsigned();
+    let size = order.to_float(x.format(), Nearest);
+    x.gt(size * size * 2f64.powi(x.pick(24, 53))).select(order & 3, order)
+}
+
+/// Whether J certainly underflows and Y overflows. With d = n - x, Kapteyn's inequality gives
+/// log J < -√(d³/9n), and the Wronskian |Yₙ| > 2/(π·x·Jₙ₋₁).
+fn is_out_of_range(order: Int, x: Float) -> Bool {
+    let n = order.to_float(x.format(), Nearest);
+    let d = n - x;
+    (d * d * d).gt(n * 2f64.powi(x.pick(18, 23)))
 }
 
 /// A word as wide as x whose sign bit is set if n is odd.
@@ -54,8 +75,8 @@ impl Recurrence {
 
     /// From a neighbour of term k and that term, to that term and its other neighbour.
     fn step(self, k: Int, (neighbour, term): Terms) -> Terms {
-        let scaled = term.mul_add(self.two_over_x.high, term * self.two_over_x.low);
-        (term, scaled.mul_add(k.to_float(term.format(), Nearest), -neighbour))
+        let Pair { high, low } = self.two_over_x * k.to_float(term.format(), Nearest);
+        (term, term.mul_add(high, term.mul_add(low, -neighbour)))
     }
 
     /// Term `order`, from terms 0 and 1. It stops at an infinity or a NaN.

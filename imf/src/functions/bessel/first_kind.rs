@@ -1,21 +1,46 @@
 //! J₀ and J₁.
 
-use imf_ir::build::{Float, branch};
+use imf_ir::Format;
+use imf_ir::build::{Float, branch, unless_rare};
 
+use super::TABLE_END;
 use super::wave::Wave;
-use crate::fitted::bessel::{J0_F32, J0_F64, J1_F32, J1_F64};
+use crate::fitted::bessel::{J0_F32, J0_F64, J0_PIECES, J1_F32, J1_F64, J1_PIECES};
+use crate::functions::pieces::{Fit, Piece};
 use crate::math::sincos::flipped;
 use crate::math::{ByFormat, Pair};
 
+const J0: Fit = Fit("j0", J0_PIECES, &[]);
+const J1_OVER_X: Fit = Fit("j1", J1_PIECES, &[]);
+
 pub(super) fn j0(x: Float) -> Float {
     let a = x.abs();
-    branch(a.le(Wave::START), || near_j0(a), || Wave::of_order_0(a).first_kind())
+    let tabulated = || Piece::even(a, 1.0).fine_value(&J0).round();
+    let wave = || Wave::of_order_0(a).first_kind();
+    tabulated_or_wave(a, tabulated, || near_j0(a), wave)
 }
 
 pub(super) fn j1(x: Float) -> Float {
     let a = x.abs();
-    let value = branch(a.le(Wave::START), || near_j1(a), || Wave::of_order_1(a).first_kind());
-    flipped(value, x.bits())
+    let tabulated = || {
+        let Pair { high, low } = Piece::even(a, 1.0).fine_value(&J1_OVER_X);
+        a.mul_add(high, a * low)
+    };
+    let wave = || Wave::of_order_1(a).first_kind();
+    flipped(tabulated_or_wave(a, tabulated, || near_j1(a), wave), x.bits())
+}
+
+/// Before the wave comes a table in `F32`, and a power series in `F64`.
+fn tabulated_or_wave(
+    a: Float,
+    tabulated: impl FnOnce() -> Float,
+    series: impl FnOnce() -> Float,
+    wave: impl FnOnce() -> Float,
+) -> Float {
+    match a.format() {
+        Format::F32 => unless_rare(a.lt(TABLE_END), tabulated, wave),
+        _ => branch(a.le(Wave::START), series, wave),
+    }
 }
 
 /// The first three terms cancel, but they are the square of 1 - x²/8, which a pair holds.

@@ -17,13 +17,18 @@ use crate::catalogue::Accuracy::{self, Envelope, Measured, Ulp};
 use crate::catalogue::Library;
 use crate::math::{Pair, rough};
 
+/// Where the tables of J and Y end. `F64` has none: it keeps the better accuracy that a wave has
+/// next to its zeros, on which the correctly rounded functions rely.
+const TABLE_END: f64 = 31.5;
+
 const BEYOND_TWO: Accuracy =
     Envelope("where abs(x) > 2, with the amplitude min(1/2, sqrt(2/(pi abs(x))))");
 const FROM_FIRST_ZERO: Accuracy =
     Envelope("from x = 0.4 on, with the amplitude min(1/2, sqrt(2/(pi x)))");
 const BY_RECURRENCE: Accuracy = Measured(
     "under 128 ULP (of the amplitude where abs(x) > abs(n)) in tests of orders up to 128; a call \
-     takes about abs(n) steps, however large n is, unless the result is far out of range",
+     takes about abs(n) steps, but only a few if the result is far out of range or abs(x) far \
+     above n²",
 );
 
 /// A function of one float: its stem, summary, body, accuracy and ordinary range.
@@ -47,12 +52,12 @@ pub(super) fn define(library: &mut Library) {
         library
             .define(format!("jn{suffix}"), "Bessel function Jn(x), n of any sign", any_order::jn)
             .accuracy(BY_RECURRENCE)
-            .small_integers(0..16)
+            .orders(0..16)
             .ordinary(-20.0..20.0);
         library
             .define(format!("yn{suffix}"), "Bessel function Yn(x), n of any sign", any_order::yn)
             .accuracy(BY_RECURRENCE)
-            .small_integers(0..16)
+            .orders(0..16)
             .ordinary(0.01..20.0);
     }
 }

@@ -1,23 +1,41 @@
 //! Y₀ and Y₁.
 
-use imf_ir::build::{Float, branch};
+use imf_ir::Format;
+use imf_ir::build::{Float, branch, unless_rare};
 
+use super::TABLE_END;
 use super::first_kind::{near_j0_less_one, near_j1};
 use super::wave::Wave;
 use crate::fitted::bessel::{
-    TWO_LN_2_OVER_PI, TWO_OVER_PI, Y0_F32, Y0_F64, Y1_AT_TWO, Y1_F32, Y1_F64,
+    TWO_LN_2_OVER_PI, TWO_OVER_PI, Y0_F32, Y0_F64, Y0_PIECES, Y1_AT_TWO, Y1_F32, Y1_F64, Y1_PIECES,
 };
+use crate::functions::pieces::{Fit, Piece};
 use crate::math::log::Reduced;
 use crate::math::{ByFormat, Pair};
 
+const Y0: Fit = Fit("y0", Y0_PIECES, &[]);
+const Y1: Fit = Fit("y1", Y1_PIECES, &[]);
+
 pub(super) fn y0(x: Float) -> Float {
-    let near = || where_positive(x, near_y0(x));
-    branch(x.le(Wave::START), near, || Wave::of_order_0(x).second_kind())
+    second_kind(x, &Y0, near_y0, Wave::of_order_0)
 }
 
 pub(super) fn y1(x: Float) -> Float {
-    let near = || where_positive(x, near_y1(x));
-    branch(x.le(Wave::START), near, || Wave::of_order_1(x).second_kind())
+    second_kind(x, &Y1, near_y1, Wave::of_order_1)
+}
+
+/// A table's first 36 pieces lead from 4 down to 2^-7, and even ones go on from 4.
+fn second_kind(x: Float, fit: &Fit, series: fn(Float) -> Float, wave: fn(Float) -> Wave) -> Float {
+    let any =
+        || branch(x.le(Wave::START), || where_positive(x, series(x)), || wave(x).second_kind());
+    if x.format() != Format::F32 {
+        return any();
+    }
+    let tabulated = || {
+        let (small, _) = Piece::in_binades(x, 4.0, fit);
+        Piece::select(x.le(4.0), small, Piece::even(x, 1.0), 36 - 4).fine_value(fit).round()
+    };
+    unless_rare(x.gt(2f64.powi(-7)) & x.lt(TABLE_END), tabulated, any)
 }
 
 /// `value`, but -∞ at zero and a NaN below.

@@ -1,35 +1,67 @@
 //! The complementary error function, plain and scaled, and the normal distribution.
 
-use imf_ir::Op;
-use imf_ir::build::{Float, Handle, unless_rare};
+use std::f64::consts::LOG2_E;
+
+use imf_ir::build::{Bool, Float, branch, unless_rare};
 
 use crate::fitted::erf::{
-    ERFCX_F32, ERFCX_F64, ERFCX_SLOPE_F32, ERFCX_SLOPE_F64, HALF_ROOT_2, INVERSE_ROOT_PI,
+    DAMPING_F32, DAMPING_F64, ERFCX_F32, ERFCX_F64, HALF_ROOT_2, INVERSE_ROOT_PI, LOG_ERFCX_F32,
+    LOG_ERFCX_F64,
 };
-use crate::math::exp::{Exponential, fine_exp, scale};
+use crate::fitted::exp::LN_2;
+use crate::functions::pieces::{Fit, Piece, limited};
+use crate::math::exp::{Exponential, Whole, fine_exp, scale};
+use crate::math::rough::upper_word;
 use crate::math::{ByFormat, Pair};
+
+const ERFCX: Fit = Fit("erfcx", ERFCX_F32, ERFCX_F64);
+const LOG_ERFCX: Fit = Fit("log_erfcx", LOG_ERFCX_F32, LOG_ERFCX_F64);
+
+const ONE: [f64; 2] = [1.0, 0.0];
 
 pub(super) fn erfc(x: Float) -> Float {
     let a = limited(x, x.pick(11.0, 28.0));
-    let Exponential { fraction, exponent } = damped(shifted(a), Pair::product(a, a));
-    let tail = scale(fraction, exponent).unary(Op::Fence);
-    x.lt(0.0).select(-tail + 2.0, tail)
+    let tail = lifted_tail(Piece::widening(a, ONE), a, a);
+    tail_or_rest(x, tail, 2.0, x.lt(0.0))
 }
 
 /// erfc(-x/√2)/2, with the square taken from x itself.
 pub(super) fn cdfnorm(x: Float) -> Float {
-    let magnitude = limited(x, x.pick(15.0, 40.0));
-    let a = Pair::constant(x.format(), HALF_ROOT_2) * magnitude;
-    let square = Pair::product(magnitude * 0.5, magnitude);
-    let Exponential { fraction, exponent } = damped(shifted(a.high).plus_low(a.low), square);
-    let tail = scale(fraction, exponent - 1).unary(Op::Fence);
-    x.gt(0.0).select(-tail + 1.0, tail)
+    let a = limited(x, x.pick(15.0, 40.0));
+    let tail = lifted_tail(Piece::widening(a, HALF_ROOT_2), a * 0.5, a);
+    tail_or_rest(x, tail, 1.0, x.gt(0.0))
 }
 
-/// Below 0 it is 2e^(x²) - erfcx(-x), and far above 1/(x·√π).
+/// The power of two by which a tail stays normal.
+fn lift(model: Float) -> f64 {
+    2f64.powi(model.pick(64, 256))
+}
+
+/// erfc z = e^(log erfcx z - z²), times the [`lift`], for the z of this piece, whose square is a·b.
+fn lifted_tail(piece: Piece, a: Float, b: Float) -> Float {
+    let log = piece.value(&LOG_ERFCX);
+    let k = Whole::nearest((-a).mul_add(b, log.round()), LOG2_E);
+    // This much of ln 2 keeps the first step exact, and the second then cancels.
+    let grid = 2f64.powi(a.pick(16, 32));
+    let short = (LN_2[0] * grid).round() / grid;
+    let leading = (-a).mul_add(b, k.float.mul_add(-short, log.high));
+    let rest = k.float.mul_add(Float::nearest(a.format(), short - LN_2[0] - LN_2[1]), log.low);
+    let series = a.pick_list(&DAMPING_F32, &DAMPING_F64).iter().map(|c| c * lift(a));
+    k.scale((leading + rest).polynomial(&Vec::from_iter(series)))
+}
+
+/// One tail of a bell whose area is `total`, or all but that tail; a NaN if x is one.
+fn tail_or_rest(x: Float, lifted_tail: Float, total: f64, is_rest: Bool) -> Float {
+    let unit = total / 2.0 / lift(x);
+    let value = is_rest.select(lifted_tail.mul_add(-unit, total), lifted_tail * unit);
+    x.is_nan().select(x.literal(f64::NAN), value)
+}
+
+/// Below 0 it is 2e^(x²) - erfcx(-x).
 pub(super) fn erfcx(x: Float) -> Float {
-    let a = limited(x, 2f64.powi(40));
-    let of_magnitude = scaled_complement(shifted(a));
+    const TABLE_END: f64 = 29.75;
+    let a = limited(x, TABLE_END);
+    let of_magnitude = Piece::widening(a, ONE).value(&ERFCX);
     let reflected = || {
         let a = a.min(x.pick(10.0, 27.0));
         let Exponential { fraction, exponent } = fine_exp(Pair::product(a, a));
@@ -37,41 +69,17 @@ pub(super) fn erfcx(x: Float) -> Float {
         let unit = scale(x.literal(1.0), -exponent.min(60));
         scale((fraction - of_magnitude.scaled(unit)).round(), exponent)
     };
-    let rare = || x.lt(0.0).select(reflected(), asymptote(x));
-    unless_rare(x.ge(0.0) & x.lt(2f64.powi(40)), || of_magnitude.round(), rare)
+    let is_tabulated = upper_word(x).lt(upper_word(x.literal(TABLE_END)));
+    let rare = || branch(x.le(0.0), reflected, || asymptotic(x));
+    unless_rare(is_tabulated, || of_magnitude.round(), rare)
 }
 
-fn asymptote(x: Float) -> Float {
-    Float::nearest(x.format(), INVERSE_ROOT_PI[0]) / x
-}
-
-/// The lesser of |x| and the limit. A NaN stays one.
-fn limited(x: Float, limit: f64) -> Float {
-    x.abs().gt(limit).select(x.literal(limit), x.abs())
-}
-
-/// erfc a, from a + K and a².
-fn damped(shifted: Pair, square: Pair) -> Exponential<Float> {
-    let Exponential { fraction, exponent } = fine_exp(-square);
-    Exponential { fraction: fraction.rounded_product(scaled_complement(shifted)), exponent }
-}
-
-/// K, by which r = 1/(a + K) maps all a ≥ 0 to a short interval.
-fn shift(model: impl ByFormat) -> f64 {
-    model.pick(2.0, 4.0)
-}
-
-/// a + K.
-fn shifted(a: Float) -> Pair {
-    Pair::sum(a, shift(a))
-}
-
-/// erfcx a = r·P(r - 1/2K), from a + K. What the argument of P lacks enters by a rough derivative.
-fn scaled_complement(shifted: Pair) -> Pair {
-    let r = shifted.reciprocal();
-    let s = Pair::ordered_sum(r.high.literal(-0.5 / shift(r)), r.high).plus_low(r.low);
-    let (leading, tail) = r.pick_list(&ERFCX_F32, &ERFCX_F64).split_at(r.pick(6, 8));
-    let value = Pair::polynomial(s.high, leading, tail);
-    let slope = s.high.polynomial(r.pick_list(&ERFCX_SLOPE_F32, &ERFCX_SLOPE_F64));
-    Pair::new(value.high, (s.low * slope).mul_add(value.high, value.low)) * r
+/// (1 - 1/2x² + 1·3/(2x²)² - …)/(x·√π).
+fn asymptotic(x: Float) -> Float {
+    let terms = (0..x.pick(3, 7)).scan(1.0, |term, n| {
+        *term *= -0.5 - f64::from(n);
+        Some(*term)
+    });
+    let (w, limit) = (x.literal(1.0) / (x * x), Pair::constant(x.format(), INVERSE_ROOT_PI));
+    (limit.high + (w * limit.high).mul_add(w.polynomial(&Vec::from_iter(terms)), limit.low)) / x
 }

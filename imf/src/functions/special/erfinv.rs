@@ -1,57 +1,61 @@
 //! The inverses of the error function, of its complement and of the normal distribution.
 
-use imf_ir::Op;
 use imf_ir::Rounding::Nearest;
 use imf_ir::build::{Float, Handle, unless_rare};
+use imf_ir::{Format, Op};
 
 use crate::fitted::erf::HALF_ROOT_2;
 use crate::fitted::erfinv::{CENTRAL_F32, CENTRAL_F64, OUTER_F32, OUTER_F64};
+use crate::functions::pieces::{Fit, Piece};
 use crate::math::log::Reduced;
 use crate::math::{ByFormat, Pair};
 
+const CENTRAL: Fit = Fit("erfinv", CENTRAL_F32, CENTRAL_F64);
+
 pub(super) fn erfinv(x: Float) -> Float {
-    let a = x.abs();
-    inverse(a.into(), (-a).mul_add(a, 1.0), || -a + 1.0, |z| z).with_sign_of(x)
+    let times_x = |ratio: Pair| x.mul_add(ratio.high, x * ratio.low);
+    let outer = || outer(-x.abs() + 1.0, |z| z);
+    inverse((-x).mul_add(x, 1.0), 1.0, times_x, outer).with_sign_of(x)
 }
 
+/// erfinv(1 - y).
 pub(super) fn erfcinv(y: Float) -> Float {
-    of_complement(y, Pair::ordered_sum(y.literal(1.0), -y), |z| z)
+    let x = Pair::ordered_sum(y.literal(1.0), -y);
+    let outer = || outer(y.min(-y + 2.0), |z| z).with_sign_of(x.high);
+    inverse((y * -0.5).mul_add(y, y), 0.5, |ratio| x.rounded_product(ratio), outer)
 }
 
 /// √2·erfinv(2p - 1).
 pub(super) fn cdfnorminv(p: Float) -> Float {
-    let (y, root_2) = (p + p, Pair::constant(p.format(), HALF_ROOT_2.map(|word| 2.0 * word)));
-    of_complement(y, Pair::ordered_sum(y.literal(-1.0), y), |z| z * root_2)
+    let root_2 = Pair::constant(p.format(), HALF_ROOT_2.map(|word| 2.0 * word));
+    let x = Pair::ordered_mul_add(p, 2.0, -1.0);
+    let outer = || outer(p.min(-p + 1.0) * 2.0, |z| z * root_2).with_sign_of(x.high);
+    inverse((-p).mul_add(p, p), 0.25, |ratio| (x * root_2).rounded_product(ratio), outer)
 }
 
-/// [`inverse`] at x = ±(1 - y).
-fn of_complement(y: Float, x: Pair, stretch: impl Fn(Pair) -> Pair) -> Float {
-    // The limit keeps 2y finite.
-    let limited = y.min(4.0);
-    let gap = (-limited).mul_add(limited, limited + limited);
-    inverse(x, gap, || y.min(-y + 2.0), stretch)
-}
-
-/// erfinv x times the constant that `stretch` applies, given 1 - x² and the exact 1 - |x|.
+/// `central` of erfinv(x)/x, given (1 - x²)·`top`; or `outer`, from about 1 - 2^-13 on.
 fn inverse(
-    x: Pair,
     gap: Float,
-    tail: impl FnOnce() -> Float,
-    stretch: impl Fn(Pair) -> Pair,
+    top: f64,
+    central: impl FnOnce(Pair) -> Float,
+    outer: impl FnOnce() -> Float,
 ) -> Float {
-    let central = || {
-        let (leading, rest) = x.pick_list(&CENTRAL_F32, &CENTRAL_F64).split_at(2);
-        stretch(x).rounded_product(Pair::polynomial(-Reduced::new(gap).log() - 2.0, leading, rest))
+    let (piece, is_central) = Piece::in_binades(gap, top, &CENTRAL);
+    let ratio = || {
+        let Pair { high, low } = piece.value(&CENTRAL);
+        // In `F32` the constant has no low word, which saves a load: the rest starts at the slope.
+        Pair::new(high, if gap.format() == Format::F32 { low * piece.t } else { low })
     };
-    let outer = || {
-        let y = tail();
-        let limit = y.eq(0.0).select(y.literal(f64::INFINITY), f64::NAN);
-        y.gt(0.0).select(stretch(of_tail(y)).round(), limit).with_sign_of(x.high)
-    };
-    unless_rare(gap.gt(2f64.powi(-9)), central, outer)
+    unless_rare(is_central, || central(ratio()), outer)
 }
 
-/// erfcinv y for a positive y up to about 2^-10, where it is a little less than √(-log y).
+/// erfcinv y times the constant that `stretch` applies, for a y that is small, negative or a NaN.
+fn outer(y: Float, stretch: impl FnOnce(Pair) -> Pair) -> Float {
+    let limit = y.eq(0.0).select(y.literal(f64::INFINITY), f64::NAN);
+    y.gt(0.0).select(stretch(of_tail(y)).round(), limit)
+}
+
+/// erfcinv y for a positive y up to about 2^-13, where it is a little less than √(-log y).
 fn of_tail(y: Float) -> Pair {
     let t = -Reduced::of_any(y).fine_log();
     let root = t.high.sqrt();

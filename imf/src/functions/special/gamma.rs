@@ -1,16 +1,18 @@
 //! The gamma function and its logarithm.
 //!
-//! Both rest on L = log Γ(1 + |x|). Above 0, Γ(x) = e^L/x; below, by reflection,
-//! Γ(x) = e^-L/(sin(πx)/π).
+//! Tables serve moderate positive arguments. Elsewhere both rest on L = log Γ(1 + |x|): above 0,
+//! Γ(x) = e^L/x, and below, by reflection, Γ(x) = e^-L/(sin(πx)/π).
 
 use imf_ir::Op;
 use imf_ir::Rounding::Nearest;
 use imf_ir::build::{Float, Handle, branch, unless_rare};
 
 use crate::fitted::gamma::{
-    CENTRAL_F32, CENTRAL_F64, INVERSE_PI, STIRLING_CONSTANT, STIRLING_F32, STIRLING_F64,
+    INVERSE_PI, LOG_GAMMA_F32, LOG_GAMMA_F64, STIRLING_CONSTANT, STIRLING_F32, STIRLING_F64,
+    WITHOUT_ZEROS_F32, WITHOUT_ZEROS_F64,
 };
-use crate::math::exp::{Exponential, fine_exp, scale};
+use crate::functions::pieces::{Fit, Piece};
+use crate::math::exp::{Exponential, fine_exp, scale, scale_normal};
 use crate::math::log::{Reduced, fine_log};
 use crate::math::sincos::sin_pi;
 use crate::math::{ByFormat, Pair, rough};
@@ -18,11 +20,31 @@ use crate::math::{ByFormat, Pair, rough};
 /// Nearer to 0 than this, Γ(x) is as good as 1/x.
 const TINY: f64 = 1.0 / (1u64 << 62) as f64;
 
-/// Around the zeros of log Γ at 1 and 2, its terms would cancel.
-const CENTRAL: [f64; 2] = [0.75, 2.375];
+const LOG_GAMMA: Fit = Fit("log_gamma", LOG_GAMMA_F32, LOG_GAMMA_F64);
+const WITHOUT_ZEROS: Fit = Fit("log_gamma_without_zeros", WITHOUT_ZEROS_F32, WITHOUT_ZEROS_F64);
+
+pub(super) fn tgamma(x: Float) -> Float {
+    let (piece, is_tabulated) = Piece::in_binades(x, 32.0, &LOG_GAMMA);
+    let tabulated = || {
+        let Exponential { fraction, exponent } =
+            fine_exp(piece.fine_value(&LOG_GAMMA).normalized());
+        scale_normal(fraction.round(), exponent)
+    };
+    unless_rare(is_tabulated, tabulated, || any_gamma(x))
+}
+
+/// The table holds it over (x - 1)(x - 2). Both zeros come out positive.
+pub(super) fn lgamma(x: Float) -> Float {
+    let (piece, is_tabulated) = Piece::in_binades(x, 256.0, &WITHOUT_ZEROS);
+    let tabulated = || {
+        let [one, two] = [-1.0, -2.0].map(|zero| Pair::ordered_sum(x.literal(zero), x));
+        (one * two).rounded_product(piece.value(&WITHOUT_ZEROS).normalized()) + 0.0
+    };
+    unless_rare(is_tabulated, tabulated, || outer_log_gamma(x))
+}
 
 /// At a pole the division by zero leaves a NaN.
-pub(super) fn tgamma(x: Float) -> Float {
+fn any_gamma(x: Float) -> Float {
     let general = || {
         // Beyond this the result is zero or infinite.
         let limit = x.pick(45.0, 190.0);
@@ -33,8 +55,9 @@ pub(super) fn tgamma(x: Float) -> Float {
     unless_rare(x.abs().gt(TINY), general, || x.unary(Op::Reciprocal(Nearest)))
 }
 
-pub(super) fn lgamma(x: Float) -> Float {
-    let is_large = x.gt(CENTRAL[1]);
+/// Not for x near 1 or 2, where the terms would cancel.
+fn outer_log_gamma(x: Float) -> Float {
+    let is_large = x.gt(1.0);
     let log = log_gamma(Pair::sum(x.abs(), is_large.select(x.literal(0.0), 1.0)));
     let infinite = x.abs() + f64::INFINITY;
     let divided = || {
@@ -45,18 +68,7 @@ pub(super) fn lgamma(x: Float) -> Float {
             negated_below_zero(log, x) - Pair::new(whole.high, low.mul_add(inverse, whole.low));
         high.abs().gt(0.0).select(value.round(), infinite)
     };
-    branch(
-        is_large,
-        || log.high.is_finite().select(log.round(), infinite),
-        || branch(x.ge(CENTRAL[0]), || central(x), divided),
-    )
-}
-
-/// (x - 1)(x - 2)·P(x - 3/2), with both zeros positive.
-fn central(x: Float) -> Float {
-    let (leading, tail) = x.pick_list(&CENTRAL_F32, &CENTRAL_F64).split_at(4);
-    let zeros = Pair::ordered_sum(x.literal(-2.0), x) * (x - 1.0);
-    zeros.rounded_product(Pair::polynomial(x - 1.5, leading, tail)) + 0.0
+    branch(is_large, || log.high.is_finite().select(log.round(), infinite), divided)
 }
 
 /// x above 0, and sin(πx)/π below, which near 0 is x too.
