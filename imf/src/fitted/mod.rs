@@ -5,7 +5,9 @@
 
 pub(crate) mod bessel;
 pub(crate) mod cr;
+pub(crate) mod cr_bessel;
 pub(crate) mod cr_erf;
+pub(crate) mod cr_gamma;
 pub(crate) mod erf;
 pub(crate) mod erfinv;
 pub(crate) mod exp;

@@ -11,6 +11,7 @@ pub(super) fn rows(table: &mut Table) {
         "{sinh,cosh,tanh,asinh,acosh,atanh}",
         "{sin,cos,tan,sinpi,cospi,asin,acos,atan,cbrt,rcbrt}",
         "{erf,erfc,erfcx,erfinv,erfcinv,cdfnorm,cdfnorminv}",
+        "{tgamma,lgamma,i0,i1,j0,j1,y0,y1}",
     ] {
         table.row(&format!("cr_{stems}f"), F32, &[F32]).without_twin();
     }

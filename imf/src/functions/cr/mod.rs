@@ -4,14 +4,19 @@
 //! computes again in pairs of f64, by the kernels in [`accurate`].
 
 mod accurate;
+mod bessel;
+mod bracket;
 mod decide;
 mod erf;
 mod erfinv;
 mod estimate;
 mod exponential;
+mod gamma;
 mod inverse_trig;
 mod logarithm;
+mod modified;
 mod roots;
+mod series;
 mod trig;
 
 use imf_ir::build::Float;
@@ -54,6 +59,14 @@ const UNARY: &[Unary] = &[
     ("erfinv", erfinv::erfinv),
     ("erfcinv", erfinv::erfcinv),
     ("cdfnorminv", erfinv::cdfnorminv),
+    ("tgamma", gamma::tgamma),
+    ("lgamma", gamma::lgamma),
+    ("i0", modified::i0),
+    ("i1", modified::i1),
+    ("j0", bessel::j0),
+    ("j1", bessel::j1),
+    ("y0", bessel::y0),
+    ("y1", bessel::y1),
 ];
 
 /// It comes after the plain functions, whose summaries and ranges it takes.
