@@ -128,7 +128,8 @@ impl Process {
                 _ if reply.is_empty() => line.clear(),
                 Ok(Reply::Failed(why)) => return Err(why),
                 reply => {
-                    return reply.map_err(|error| format!("its worker's reply is garbled: {error}"));
+                    return reply
+                        .map_err(|error| format!("its worker's reply is garbled: {error}"));
                 }
             }
         }

@@ -2,10 +2,14 @@
 
 mod build_folder;
 mod check;
+mod compare;
 mod eval;
 mod files;
 mod library;
+mod page;
 mod program;
+mod records;
+mod sync;
 
 use std::io::{Seek, Write};
 use std::process::{Command, Output};

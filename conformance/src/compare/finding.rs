@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use imf_abi::Lane;
 use imf_gpu::catalogue::Definition;
 use serde::Serialize;
 
@@ -139,6 +140,16 @@ pub struct Shown {
     pub value: String,
     /// In hexadecimal.
     pub bits: String,
+}
+
+impl Shown {
+    /// Libraries part ways on signalling NaNs, so an argument says that it is one.
+    pub(super) fn argument(value: Value) -> Self {
+        let shown = Self::from(value);
+        let is_quiet = |lane: Lane| value.bits & lane.quiet_nan() == lane.quiet_nan();
+        let signals = shown.value == "nan" && !value.kind.lane().is_some_and(is_quiet);
+        if signals { Self { value: "signalling nan".into(), ..shown } } else { shown }
+    }
 }
 
 impl From<Value> for Shown {

@@ -6,7 +6,7 @@ use serde::Serialize;
 const SHOWN_BINS: usize = 120;
 
 /// How many ranges are kept between batches, at most.
-const KEPT_BINS: usize = 2048;
+const KEPT_BINS: usize = 1024;
 
 /// A range of inputs.
 #[derive(Clone, Debug)]

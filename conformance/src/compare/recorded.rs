@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use imf_abi::PREFIX;
 use imf_gpu::NUMERICS_VERSION;
 use imf_gpu::catalogue::{self, Definition};
 use rayon::prelude::*;
@@ -51,7 +52,8 @@ pub(super) fn results_of(entry: Option<&Entry>) -> Result<&Results, &str> {
 }
 
 fn compare(symbol: &str, sides: &[Side], entries: &[Option<&Entry>], detail: Detail) -> Finding {
-    let definition = catalogue::definitions().iter().find(|it| it.symbol.primary_name() == symbol);
+    let name = symbol.strip_prefix(PREFIX);
+    let definition = catalogue::definitions().iter().find(|it| Some(&*it.symbol.name) == name);
     let standing = |&entry: &Option<&Entry>| Standing {
         skipped: results_of(entry).err().map(str::to_owned),
         failures: entry.map(|entry| entry.failures.clone()).unwrap_or_default(),

@@ -13,7 +13,7 @@ use super::{Answer, Detail, Difference, Example, Finding, Shown, Side, pairs};
 use crate::cases::{Case, Value};
 use crate::{Batch, Error};
 
-/// After so many calls of a batch, a plot takes only those with a wrong result.
+/// After so many calls of a batch, a plot leaves out those with no error on any side.
 const PLOTTED_ROWS: usize = 1 << 16;
 
 /// Some calls of one function.
@@ -65,21 +65,32 @@ impl<'a> Tally<'a> {
     /// Takes in calls that at least two sides have run.
     pub fn add(&mut self, rows: &Rows) -> Result<(), Error> {
         let right = self.truth.on(rows.inputs, rows.baseline)?;
-        let (present, abscissa) = (Vec::from_iter(rows.results.iter().flatten()), self.abscissa());
+        let present = Vec::from_iter(rows.results.iter().flatten());
+        let abscissa = self.abscissa().filter(|_| self.detail.plots);
+        let mut is_right = vec![true; rows.inputs.rows];
+        for (found, nearest) in
+            present.iter().flat_map(|it| it.columns.iter().zip(&right.nearest.columns))
+        {
+            for ((is_right, found), nearest) in is_right.iter_mut().zip(found).zip(nearest) {
+                *is_right &= found == nearest;
+            }
+        }
         let mut errors = vec![f64::NAN; self.sides.len()];
         self.counted += rows.inputs.rows as u64;
-        for row in 0..rows.inputs.rows {
-            if present[1..].iter().any(|results| !agree(results, present[0], row)) {
+        for (row, is_right) in is_right.into_iter().enumerate() {
+            if is_right && !right.has_fractions() && (row >= PLOTTED_ROWS || abscissa.is_none()) {
+                continue;
+            }
+            if !is_right && present.iter().any(|results| !agree(results, present[0], row)) {
                 self.add_difference(rows, &right, row);
             }
-            let is_right = self.add_errors(rows, &right, row, &mut errors);
-            if let Some((column, kind)) = abscissa.filter(|_| self.detail.plots) {
+            self.add_errors(rows, &right, row, &mut errors);
+            if let Some((column, kind)) = abscissa {
                 let bits = rows.inputs.columns.get(column).map_or(0, |values| values[row]);
                 let input = number(Value { kind, bits });
                 // Right NaNs and infinities would fill the plot with inputs outside the domain.
                 let result = Value { kind: self.kinds[0], bits: present[0].columns[0][row] };
-                let is_dull = is_right && (row >= PLOTTED_ROWS || !number(result).is_finite());
-                if input.is_finite() && !is_dull {
+                if input.is_finite() && (!is_right || number(result).is_finite()) {
                     self.plotter.add(input, &errors);
                 }
             }
@@ -95,15 +106,8 @@ impl<'a> Tally<'a> {
         inputs().find(|(_, kind)| kind.lane().is_some()).or(inputs().next())
     }
 
-    /// Puts each side's error in `errors`, and says whether all results are right.
-    fn add_errors(
-        &mut self,
-        rows: &Rows,
-        right: &RightValues,
-        row: usize,
-        errors: &mut [f64],
-    ) -> bool {
-        let mut all_are_right = true;
+    /// Counts each side's error, and puts it in `errors`.
+    fn add_errors(&mut self, rows: &Rows, right: &RightValues, row: usize, errors: &mut [f64]) {
         for (side, results) in rows.results.iter().enumerate() {
             let Some(results) = results else { continue };
             let error = |(column, &kind): (usize, &Kind)| {
@@ -116,9 +120,7 @@ impl<'a> Tally<'a> {
             if errors[side].is_finite() {
                 *largest = largest.max(errors[side].abs());
             }
-            all_are_right &= is_right;
         }
-        all_are_right
     }
 
     fn add_difference(&mut self, rows: &Rows, right: &RightValues, row: usize) {
@@ -179,7 +181,7 @@ impl<'a> Tally<'a> {
             kind,
             ulp,
             line: rows.lines.get(row).copied(),
-            arguments: inputs.iter().copied().map(Shown::from).collect(),
+            arguments: inputs.iter().copied().map(Shown::argument).collect(),
             right: is_known.then(|| shown(&right.nearest)),
             answers: self.sides.iter().zip(rows.results).filter_map(answer).collect(),
         }

@@ -124,6 +124,11 @@ fn narrow(reals: &Batch, is_known: &mut [bool]) -> Batch {
 }
 
 impl RightValues {
+    /// Whether even a right result has an error, of a fraction of an ULP.
+    pub fn has_fractions(&self) -> bool {
+        self.reals.is_some()
+    }
+
     /// The signed error in ULP of one result of a call. It is infinite for a wrong integer, and
     /// where only one of the result and the right value is a finite number.
     pub fn error(&self, row: usize, column: usize, found: Value) -> f64 {

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use imf_conformance::cases::{Case, Value};
 use imf_gpu::catalogue::definitions;
 
+use crate::records::record_round;
 use crate::{Read, array, calls, read_array, read_text, utf16};
 
 /// What a mutation may insert, with `|` between.
@@ -17,7 +18,7 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
 }
 
-fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
+pub fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
     let pieces = Vec::from_iter(PIECES.split('|'));
     for _ in 0..rng.usize(1..4) {
         let start = rng.usize(..=bytes.len());
@@ -127,6 +128,7 @@ fn round(seed: u64) {
     let outcome = catch_unwind(|| {
         text_round(&mut Rng::with_seed(seed));
         array_round(&mut Rng::with_seed(seed));
+        record_round(&mut Rng::with_seed(seed));
     });
     assert!(outcome.is_ok(), "IMF_FUZZ_SEED={seed} shows it again");
 }

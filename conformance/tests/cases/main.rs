@@ -4,6 +4,7 @@ mod arrays;
 mod classes;
 mod dialects;
 mod fuzz;
+mod records;
 
 use std::io::{BufReader, Cursor};
 

@@ -85,6 +85,7 @@ impl Compare {
 
         let mut sides = Sides::new(&arguments, self.file.is_some(), record.is_some())?;
         let findings = match &self.file {
+            Some(_) if sides.members.len() < 2 && record.is_none() => Vec::new(),
             Some(path) => {
                 let source = own_inputs::open(path, &self.only)?;
                 own_inputs::compare(source, &mut sides, &filter, detail, record.as_ref())?

@@ -24,7 +24,7 @@ const COLUMNS = [
   { title: "inputs", key: (it) => it.differing, style: "number", content: (it) => it.differing > 0 && whole(it.differing) },
   { title: "share", key: (it) => (it.state === "differs" ? shareOf(it) : -1), style: "number", content: shareCell },
   { title: "largest ULP", key: (it) => it.largest_ulp ?? -1, style: "number", content: (it) => it.largest_ulp !== null && brief(it.largest_ulp) },
-  { title: "kinds", key: (it) => Object.keys(it.kinds).join(), style: "", content: (it) => Object.keys(it.kinds).map(kindChip) },
+  { title: "kinds", key: (it) => Object.keys(it.kinds).join(), style: "kinds", content: (it) => Object.keys(it.kinds).join(", ") },
 ];
 
 const order = { column: COLUMNS[3], sign: -1 };

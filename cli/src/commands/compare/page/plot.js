@@ -1,6 +1,6 @@
 // Error against input: a panel for each side, all on one scale.
 
-const FRAME = { width: 720, left: 52, right: 712, top: 10, bottom: 106, axis: 20 };
+const FRAME = { width: 640, left: 52, right: 636, top: 10, bottom: 102, axis: 20 };
 
 /** Maps errors to heights: linearly if all are small, and else beyond 1 ULP logarithmically. */
 function errorScale(plot) {
