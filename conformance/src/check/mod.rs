@@ -18,7 +18,7 @@ use crate::vendor::{Agreement, cuda_agreement, cuda_has};
 use crate::{Batch, Digests, Error, Probe, Progress, Subject};
 use reference::Reference;
 pub(crate) use reference::is_fast;
-pub(crate) use sweep::Sweep;
+pub(crate) use sweep::{BLOCKS_A_LAUNCH, Sweep};
 
 /// How many aimed inputs each function gets.
 pub(crate) const SAMPLE_ROWS: usize = 1 << 19;

@@ -13,7 +13,7 @@ use crate::subject::{Form, Host};
 use crate::{Error, Subject};
 
 /// Short enough for a display's watchdog.
-const BLOCKS_A_LAUNCH: usize = 1 << 13;
+pub(crate) const BLOCKS_A_LAUNCH: usize = 1 << 13;
 
 /// What the evaluator recomputes at a time, looking for a difference.
 const BLOCKS_A_SEARCH: usize = 1 << 6;

@@ -9,6 +9,7 @@ mod file;
 mod recorder;
 mod sample;
 mod shard;
+mod sweep;
 
 use imf_gpu::NUMERICS_VERSION;
 use imf_gpu::catalogue::Definition;
@@ -123,7 +124,7 @@ pub struct Entry {
     /// What came of it.
     #[serde(flatten)]
     pub content: Content,
-    /// What the conformance suite found wrong with it.
+    /// What the suite found wrong with it, or where only the sweep parts a vendor from imf.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub failures: Vec<String>,
 }

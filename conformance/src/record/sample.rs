@@ -6,14 +6,12 @@ use imf_abi::AddressSpace;
 use imf_gpu::catalogue::{self, Definition};
 use imf_ir::build::thread_index;
 
-use super::{Content, Digest, Entry, Recorder, with_one_nan};
+use super::{Content, Digest, Entry, Recorder, sweep, with_one_nan};
 use crate::batch::Routine;
-use crate::check::{SAMPLE_ROWS, Sweep, is_fast};
-use crate::digests::Scope;
+use crate::check::{SAMPLE_ROWS, is_fast};
 use crate::inputs::Domain;
-use crate::observe::Standard;
 use crate::subject::{Host, Purpose};
-use crate::{Batch, Error, Report, Subject, Verdict};
+use crate::{Batch, Error, Report, Subject};
 
 /// The bytes of deviations that a function may store, before compression: about 4,000 last bits.
 const BUDGET: usize = 1 << 13;
@@ -62,7 +60,7 @@ impl Sampler {
         let form = subject.form();
         let swept = runnable.iter().filter(|definition| self.sweeps(definition));
         let callees = swept.map(|definition| form.callee_for(definition, AddressSpace::Private));
-        subject.prepare_for(form, Purpose::Sweep(Standard::Cuda), &Vec::from_iter(callees))
+        subject.prepare_for(form, Purpose::Sweep(sweep::STANDARD), &Vec::from_iter(callees))
     }
 
     /// The sweep of a `fast` function gives no digest of its results.
@@ -84,9 +82,7 @@ impl Sampler {
         let mut recorder =
             if domain.is_small() { Recorder::default() } else { Recorder::within(BUDGET) };
         let inputs = self.sample(domain);
-        let found = subject.evaluate(definition, primary(definition), inputs)?;
-        let [found, baseline] = [found, Host::default().evaluate(definition, inputs)?]
-            .map(|results| with_one_nan(definition, results));
+        let [found, baseline] = with_baseline(subject, definition, inputs)?;
         let mut first = 0;
         while first < inputs.rows {
             let rows = first..inputs.rows.min(FEWEST_ROWS.max(2 * first));
@@ -95,11 +91,16 @@ impl Sampler {
                 [inputs, &baseline, &found].map(|batch| batch.part(rows.clone()));
             recorder.add(&inputs, &baseline, &found);
         }
-        let mut results = recorder.finish();
+        let (mut results, mut witness) = (recorder.finish(), None);
         if self.sweeps(definition) {
-            results.sweep = Some(Digest(sweep(subject, definition, checked)?));
+            let digest = sweep::digest(subject, definition, checked)?;
+            results.sweep = Some(Digest(digest));
+            if results.stored.is_none() {
+                witness = sweep::witness(subject, definition, digest)?;
+            }
         }
-        Ok(Entry::new(definition, Content::Ran(results)))
+        let entry = Entry::new(definition, Content::Ran(results));
+        Ok(Entry { failures: Vec::from_iter(witness), ..entry })
     }
 
     fn sample(&mut self, domain: Domain) -> &Batch {
@@ -117,16 +118,13 @@ fn primary(definition: &Definition) -> &'static imf_abi::Export {
     catalogue::find(&definition.symbol.primary_name()).expect("a function has its own name").1
 }
 
-/// The digest of the sweep, with all NaNs as one value. A sweep that passes has only quiet NaNs,
-/// so the suite's digest of it is the same.
-fn sweep(
+/// The results of `subject`, and those of the evaluator.
+pub(super) fn with_baseline(
     subject: &mut Subject,
     definition: &'static Definition,
-    checked: Option<&Report>,
-) -> Result<u64, Error> {
-    let passed = checked.filter(|report| !matches!(report.outcomes[0].verdict, Verdict::Failed(_)));
-    match passed.and_then(|report| report.digests.get(&definition.symbol.name, Scope::Sweep)) {
-        Some(digest) => Ok(digest),
-        None => Ok(Sweep::run(subject, subject.form(), Standard::Cuda, definition)?.digest()),
-    }
+    inputs: &Batch,
+) -> Result<[Batch; 2], Error> {
+    let found = subject.evaluate(definition, primary(definition), inputs)?;
+    let baseline = Host::default().evaluate(definition, inputs)?;
+    Ok([found, baseline].map(|results| with_one_nan(definition, results)))
 }

@@ -111,8 +111,10 @@ fn gather(origin: Origin, finished: Vec<Finished>, exhaustive: bool) -> Yield {
     for Finished { report, entry, .. } in finished {
         let failures = |report| report::failures(report, origin.side.device, exhaustive, None);
         let failures = report.iter().flat_map(failures).map(|[what, how]| format!("{what}; {how}"));
-        let failures = failures.collect();
-        entries.extend(entry.map(|entry| Entry { failures, ..entry }));
+        if let Some(mut entry) = entry {
+            entry.failures.extend(failures);
+            entries.push(entry);
+        }
         match (&mut whole, report) {
             (Some(whole), Some(next)) => whole.append(next),
             (None, first) => whole = first,
