@@ -70,10 +70,15 @@ pub(crate) fn instruction(
         }),
         Parallel::CachedLoad(cache, count) => in_global(&inputs[0], |address| {
             let load = if cache == Cache::Uniform { "ldu.global" } else { "ld.global.nc" };
-            let (bits, values) = (outputs[0].1.bits(), names(outputs, ", "));
+            let values = names(outputs, ", ");
+            // With its sign in the load, a narrow integer needs no instruction to extend it.
+            let ty = match outputs[0].1 {
+                ty @ Type::Int(_) => ty.to_string(),
+                ty => format!("b{}", ty.bits()),
+            };
             match count {
-                1 => format!("{load}.b{bits} {values}, [{address}];"),
-                _ => format!("{load}.v{count}.b{bits} {{{values}}}, [{address}];"),
+                1 => format!("{load}.{ty} {values}, [{address}];"),
+                _ => format!("{load}.v{count}.{ty} {{{values}}}, [{address}];"),
             }
         }),
         // An address is that of the generic pointer.

@@ -31,6 +31,13 @@ typedef unsigned char u8;
 #endif
 #define GENERIC
 
+// Intel's CPU runtime builds such a kernel four times as fast.
+#ifdef cl_intel_vec_len_hint
+#define UNVECTORISED __attribute__((intel_vec_len_hint(1)))
+#else
+#define UNVECTORISED
+#endif
+
 // Thread t, number l of its block, has the inputs a to d and leaves its result in r.
 #define PARAMETERS unsigned which, GLOBAL const u64 *in, GLOBAL u64 *memory, GLOBAL u64 *out
 #define START                                                                    \

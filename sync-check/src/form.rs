@@ -42,8 +42,7 @@ impl Form {
             Api::OpenCl if info.spirv && info.warps && info.generic_pointers => {
                 &[Self::Spirv, Self::LinkedSource, Self::OldSource]
             }
-            Api::OpenCl if info.warps => &[Self::LinkedSource, Self::OldSource],
-            Api::OpenCl => &[Self::OldSource],
+            Api::OpenCl => &[Self::LinkedSource, Self::OldSource],
         }
     }
 

@@ -136,8 +136,8 @@ impl Definition {
         })
     }
 
-    /// The function as an `asm` statement can hold it: it gives what it would store, and each
-    /// `Bool` is a `U32`.
+    /// The function as an `asm` statement can hold it: it gives what it would store, each
+    /// `Bool` is a `U32`, and a byte that it gives is extended to 32 bits.
     pub(crate) fn by_value(&self, space: Space) -> Function {
         let types = Vec::from_iter(self.inputs().map(|(_, parameter)| parameter.ir_type(space)));
         let words =
@@ -149,6 +149,7 @@ impl Definition {
             };
             let widened = |value: Any| match value.ty() {
                 Type::Bool => Bool::from_any(value).to_int(Type::U32).any(),
+                Type::S8 | Type::U8 => value.int().promoted().any(),
                 _ => value,
             };
             let arguments = Vec::from_iter(arguments.iter().zip(&types).map(narrowed));

@@ -8,8 +8,10 @@ use crate::launch::{BLOCK, Fault, Session, expect};
 const THREADS: usize = 2 * BLOCK;
 
 /// Each thread owns 32 bytes of memory, which `area` points to.
-pub(super) const KERNEL: Kernel =
-    Kernel { before: "GLOBAL u8 *area = (GLOBAL u8 *)(memory + 4 * t);", ..Kernel::plain("bytes") };
+pub(super) const KERNEL: Kernel = Kernel {
+    before: "SHARED u64 tiles[4 * 256];\n  GLOBAL u8 *area = (GLOBAL u8 *)(memory + 4 * t);",
+    ..Kernel::plain("bytes")
+};
 
 pub(super) fn trials(one: &'static Definition) -> Vec<Trial> {
     let name = one.primary_name();
@@ -24,18 +26,23 @@ pub(super) fn trials(one: &'static Definition) -> Vec<Trial> {
         };
         return ["GLOBAL", "GENERIC"].map(trial).into();
     }
-    // The function works on 8 bytes in some space: b of them at a, from byte 4 or with the value c.
+    // The function works on a copy of the area in some space: on b bytes at a, from byte 16 or with
+    // the value c. Loops here would crash PoCL.
     let trial = |(space, place): (&'static str, &str)| {
-        let source = if name.ends_with("memcpy") { "p + 4" } else { "(u8)c" };
+        let source = if name.ends_with("memcpy") { "p + 16" } else { "(u8)c" };
+        let each =
+            |step: &str| String::from_iter((0..4).map(|i| step.replace('#', &i.to_string())));
         let code = format!(
-            "u8 own[8]; {space} u8 *p = ({space} u8 *){place}; for (int i = 0; i < 8; i++) p[i] = area[i]; \
-             {name}(p + a, {source}, b, 1); for (int i = 0; i < 8; i++) area[i] = p[i];"
+            "u64 own[4]; {space} u64 *words = ({space} u64 *){place}; {} \
+             {space} u8 *p = ({space} u8 *)words; {name}(p + a, {source}, b, 1); {}",
+            each("words[#] = memory[4 * t + #]; "),
+            each("memory[4 * t + #] = words[#]; "),
         );
         Trial::new(one, &KERNEL, code, fill).in_space(space)
     };
-    [("GLOBAL", "area"), ("LOCAL", "(shared + l)"), ("PRIVATE", "own"), ("GENERIC", "own")]
-        .map(trial)
-        .into()
+    let local = "(tiles + 4 * l)";
+    let named = [("GLOBAL", "area"), ("LOCAL", local), ("PRIVATE", "own")];
+    named.into_iter().chain(named.map(|(_, place)| ("GENERIC", place))).map(trial).collect()
 }
 
 /// The bytes of the type that ends the name of a load.
@@ -69,13 +76,13 @@ fn load(session: &mut Session, name: &str) -> Result<(), Fault> {
 fn fill(session: &mut Session, name: &str) -> Result<(), Fault> {
     let mut random = random(name);
     let inputs = Vec::from_iter((0..THREADS).map(|_| {
-        let start = random.u64(..4);
-        [start, random.u64(..=4 - start), random.u64(..), 0]
+        let start = random.u64(..16);
+        [start, random.u64(..=16 - start), random.u64(..), 0]
     }));
     compare(session, &inputs, |area, &[start, length, value, _]| {
         for i in 0..length as usize {
             area[start as usize + i] =
-                if name.ends_with("memcpy") { area[4 + i] } else { value as u8 };
+                if name.ends_with("memcpy") { area[16 + i] } else { value as u8 };
         }
     })
 }

@@ -13,6 +13,7 @@ const REPLICAS: usize = 3;
 /// a is a byte offset into each replica, b the operand, and c the count. The addresses stand in
 /// private memory and, behind the replicas, in global memory.
 pub(super) const KERNEL: Kernel = Kernel {
+    attribute: "UNVECTORISED ",
     before: "GLOBAL u8 *own[3];
   GLOBAL u8 *GLOBAL *listed = (GLOBAL u8 *GLOBAL *)(memory + 3 * (EXTENT(0) + t));
   for (int i = 0; i < 3; i++) listed[i] = own[i] = (GLOBAL u8 *)(memory + i * EXTENT(0)) + a;",

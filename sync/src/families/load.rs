@@ -1,7 +1,7 @@
 //! Loads through the read-only caches, and copies of bytes.
 
-use imf_ir::build::{Any, Pointer, repeat};
-use imf_ir::{Cache, Parallel, Space};
+use imf_ir::build::{Any, Int, Pointer, repeat};
+use imf_ir::{Cache, Parallel, Space, Type};
 
 use super::Catalogue;
 use crate::{Kind, Parameter};
@@ -47,20 +47,26 @@ pub(super) fn define(catalogue: &mut Catalogue) {
     };
     let from = parameters(("from", Parameter::Pointer(Kind::UCHAR)));
     catalogue.define("nvvm_memcpy", "copies bytes that do not overlap", None, &from, |arguments| {
-        for_each_byte(arguments[2], &arguments[..2], |at| at[0].store(at[1].load()))
+        set_bytes(arguments[2], &arguments[..2], |at| at[1].load())
     });
     let value = parameters(("value", Parameter::Value(Kind::UCHAR)));
     catalogue.define("nvvm_memset", "sets bytes", None, &value, |arguments| {
-        for_each_byte(arguments[2], &arguments[..1], |at| at[0].store(arguments[1]))
+        set_bytes(arguments[2], &arguments[..1], |_| arguments[1])
     });
 }
 
-/// Runs `step` on each byte behind some pointers: the one width at which C lets any object be
-/// accessed. The pointers advance, since a size has too many bits for an offset.
-fn for_each_byte(size: Any, pointers: &[Any], step: impl Fn(&[Pointer])) {
-    let first = Vec::from_iter(pointers.iter().map(|any| any.pointer()));
-    repeat(size.int(), first, |_, pointers| {
-        step(&pointers);
-        pointers.iter().map(|pointer| pointer.offset(1)).collect()
-    });
+/// Sets the bytes behind the first pointer to `value` of the pointers at each. Bytes are the one
+/// width at which C lets any object be accessed; four are in flight at a time. The pointers
+/// advance, since a size has too many bits for an offset.
+fn set_bytes(size: Any, pointers: &[Any], value: impl Fn(&[Pointer]) -> Any) {
+    let rounds = |count: Int, width: u32, first: Vec<Pointer>| {
+        repeat(count, first, |_, pointers| {
+            let at = |i: u32| Vec::from_iter(pointers.iter().map(|pointer| pointer.offset(i)));
+            let values = Vec::from_iter((0..width).map(|i| value(&at(i))));
+            (0..width).zip(values).for_each(|(i, value)| pointers[0].offset(i).store(value));
+            at(width)
+        })
+    };
+    let rest = rounds(size.int() >> 2, 4, pointers.iter().map(|any| any.pointer()).collect());
+    rounds(size.int().cast(Type::U32) & 3, 1, rest);
 }

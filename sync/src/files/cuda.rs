@@ -18,8 +18,6 @@ pub fn inlined_cuda(definitions: &[&Definition]) -> String {
 fn definition(one: &Definition) -> String {
     let function = one.by_value(Space::Generic);
     let variables = function.results.iter().zip(0..).map(|(&ty, i)| {
-        // An `asm` statement has no operand of 8 bits.
-        let ty = if ty.bits() == 8 { imf_ir::Type::U16 } else { ty };
         format!("  {} r{i};\n", imf_c_backend::c_type(ty, imf_c_backend::Dialect::Host))
     });
     let mut text = String::from_iter(variables) + &by_architecture(one);
@@ -63,19 +61,25 @@ fn by_architecture(one: &Definition) -> String {
     })
 }
 
-/// nvcc picks the instruction of an atomic by where its pointer points, but cannot do so inside an
+/// nvcc picks the instruction of an access by where its pointer points, but cannot do so inside an
 /// `asm` statement. These tests let it: it folds them wherever it knows.
 fn by_space(one: &Definition, target: Ptx) -> String {
     let statement = |space| statement(one, space, target);
-    match one.signature.parameters.first() {
-        Some((name, Parameter::Pointer(_))) if one.family == "nvvm-atomic" => format!(
-            "  if (__isGlobal({name})) {{\n{}  }} else if (__isShared({name})) {{\n{}  }} else {{\n{}  }}\n",
-            statement(Space::Global),
-            statement(Space::Local),
-            statement(Space::Generic),
-        ),
-        _ => statement(Space::Generic),
+    if !one.spaces.contains(&Space::Local) {
+        return statement(Space::Generic);
     }
+    let all = |test: &str| {
+        let pointers = one.inputs().filter(|it| matches!(it.1, Parameter::Pointer(_)));
+        Vec::from_iter(pointers.map(|(name, _)| format!("{test}({name})"))).join(" && ")
+    };
+    format!(
+        "  if ({}) {{\n{}  }} else if ({}) {{\n{}  }} else {{\n{}  }}\n",
+        all("__isGlobal"),
+        statement(Space::Global),
+        all("__isShared"),
+        statement(Space::Local),
+        statement(Space::Generic),
+    )
 }
 
 fn statement(one: &Definition, space: Space, target: Ptx) -> String {

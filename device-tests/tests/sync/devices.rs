@@ -1,0 +1,89 @@
+//! The library against the model, on each device present.
+
+use imf_device_tests::skipped;
+use imf_runtime::{Api, Info};
+use imf_sync::{Definition, Need, select};
+use imf_sync_check::{Form, Verdict, check};
+
+use crate::sample;
+
+fn devices() -> Vec<Info> {
+    let of = |api| imf_runtime::devices(api).map_err(|why| skipped(&format!("{api}: {why}")));
+    let all = Vec::from_iter([Api::Cuda, Api::OpenCl].into_iter().flat_map(of).flatten());
+    let required = std::env::var("IMF_REQUIRE_TOOLS").is_ok_and(|value| value == "1");
+    assert!(!required || all.iter().any(|info| info.warps), "no device has warps");
+    all
+}
+
+/// A function may be skipped only for something that the device or the form is known to lack.
+fn assert_agrees(info: &Info, form: Form, definitions: &[&'static Definition]) {
+    let verdicts = check(info, form, definitions, &|text| text).unwrap();
+    let mut reasons = Vec::new();
+    for (one, verdict) in definitions.iter().zip(verdicts) {
+        let is_absent = |need: &Need| match need {
+            Need::F16 => !info.f16,
+            Need::F64 => !info.f64,
+            Need::Multimem => true,
+            _ => !info.warps || form == Form::OldSource,
+        };
+        match verdict {
+            Verdict::Passed => {}
+            Verdict::Skipped(why) if one.needs().iter().any(is_absent) => reasons.push(why),
+            verdict => panic!("{} as {form} on {}: {verdict:?}", one.name, info.name),
+        }
+    }
+    reasons.sort();
+    for same in reasons.chunk_by(|a, b| a == b) {
+        skipped(&format!("{} functions as {form} on {}: {}", same.len(), info.name, same[0]));
+    }
+}
+
+#[test]
+fn every_function_agrees_with_the_model() {
+    for info in devices().iter().filter(|info| info.warps) {
+        assert_agrees(info, Form::for_device(info)[0], &sample(1));
+    }
+}
+
+/// Drivers are slow to build them all; `imf check sync` does.
+#[test]
+fn a_sample_agrees_in_every_other_form() {
+    let mut definitions = sample(11);
+    let emulated = select(&[
+        "nvvm_atom_cas_gen_us",
+        "nvvm_atom_add_gen_?",
+        "nvvm_atom_??c_gen_ui",
+        "nvvm_mem???",
+    ]);
+    definitions.retain(|one| emulated.iter().all(|other| other.name != one.name));
+    definitions.extend(emulated);
+    for info in devices() {
+        for &form in &Form::for_device(&info)[usize::from(info.warps)..] {
+            assert_agrees(&info, form, &definitions);
+        }
+    }
+}
+
+#[test]
+fn a_broken_library_fails() {
+    let faults = [
+        // The mask of a vote is ignored.
+        ("nvvm_vote_ballot_sync", "sub_group_ballot(v1).x;", "sub_group_ballot(v1).x; v0 = ~0u;"),
+        // A lane reads the neighbour of its source.
+        ("nvvm_shfl_sync_down_i32", "sub_group_shuffle(", "WRONG_LANE("),
+        // A compare-and-swap stores without comparing, which only contention shows.
+        ("nvvm_atom_inc_gen_ui", "atomic_compare_exchange_strong_explicit(", "BLIND_STORE("),
+    ];
+    let alter = |text: String| {
+        let macros = "#define WRONG_LANE(x, lane) sub_group_shuffle(x, (lane) ^ 1)\n\
+                      #define BLIND_STORE(p, old, x, order, other, scope) atomic_store(p, x)\n";
+        macros.to_owned() + &faults.iter().fold(text, |text, fault| text.replace(fault.1, fault.2))
+    };
+    let definitions = select(&faults.map(|fault| fault.0));
+    for info in devices().iter().filter(|info| info.api == Api::OpenCl && info.warps) {
+        let verdicts = check(info, Form::LinkedSource, &definitions, &alter).unwrap();
+        for (one, verdict) in definitions.iter().zip(verdicts) {
+            assert!(matches!(verdict, Verdict::Failed(_)), "{}: {verdict:?}", one.name);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Warp operations, atomics and reductions: on each device, under each compiler, and in programs.
+
+mod compilers;
+mod devices;
+mod programs;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+
+use imf_host_tests::tools::tool;
+use imf_package::{Options, sync_files, write};
+use imf_sync::{Definition, definitions};
+
+/// Every `step`-th function, which is some of each family.
+fn sample(step: usize) -> Vec<&'static Definition> {
+    definitions().iter().step_by(step).collect()
+}
+
+fn dist() -> &'static Path {
+    static DIST: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sync-dist");
+        write(&folder, &sync_files(&sample(1), &Options::default())).unwrap();
+        folder
+    });
+    &DIST
+}
+
+/// Runs a script in a fresh folder that holds `files`, with `$DIST` and `$REPOSITORY` set. It is
+/// reported as skipped if one of `tools` is missing.
+fn shell(tools: &[&str], files: &[(&str, &[u8])], script: &str) -> Option<Output> {
+    tools.iter().try_for_each(|name| tool(name).map(drop))?;
+    let (folder, repository) =
+        (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let launcher = if tools.contains(&"icpx") {
+        format!("{repository}/scripts/with-sycl")
+    } else {
+        "env".into()
+    };
+    let mut command = Command::new(launcher);
+    command.args(["sh", "-ec", script]).current_dir(&folder);
+    Some(command.env("DIST", dist()).env("REPOSITORY", repository).output().unwrap())
+}
+
+/// The standard output of a script that must have succeeded.
+#[track_caller]
+fn printed(output: Output) -> String {
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(output.status.success(), "{}\n{stdout}{stderr}", output.status);
+    stdout.into_owned()
+}
