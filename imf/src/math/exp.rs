@@ -5,14 +5,16 @@ use imf_ir::{Format, Type};
 
 use super::rough::{from_upper_word, upper_fraction_bits, upper_word, with_upper_word};
 use super::{ByFormat, Pair};
-use crate::fitted::exp::{EXP_F32, EXP_F64, FINE_EXP_F32, FINE_EXP_F64, LN_2, LOG2_E};
+use crate::fitted::exp::{
+    EXP_F32, EXP_F64, FINE_EXP_F32, FINE_EXP_F64, LN_2, LN_2_F32, LN_2_F64, LOG2_E,
+};
 
 /// A whole number in both types.
 #[derive(Clone, Copy)]
 pub(crate) struct Whole {
     pub float: Float,
-    /// An `S32` that is right in its low 22 bits, which are all that an exponent field takes.
-    low_bits: Int,
+    /// Its sum with the [`shifter`].
+    shifted: Float,
 }
 
 impl Whole {
@@ -20,22 +22,27 @@ impl Whole {
     pub fn nearest(x: Float, factor: f64) -> Self {
         let shift = shifter(x.format());
         let sum = x.mul_add(Float::nearest(x.format(), factor), shift);
-        Self { float: sum - shift, low_bits: sum.bits().cast(Type::S32) }
+        Self { float: sum - shift, shifted: sum }
+    }
+
+    /// An `S32` that is right in its low 22 bits, which are all that an exponent field takes.
+    fn low_bits(self) -> Int {
+        self.shifted.bits().cast(Type::S32)
     }
 
     /// As an `S32`.
     pub fn int(self) -> Int {
-        self.low_bits - shifter(self.float.format()).bits().cast(Type::S32)
+        self.low_bits() - shifter(self.float.format()).bits().cast(Type::S32)
     }
 
     /// x·2^self, where both it and x are normal.
     pub fn scale(self, x: Float) -> Float {
-        scale_normal(x, self.low_bits)
+        scale_normal(x, self.low_bits())
     }
 
     /// x·2^-self, likewise.
     pub fn unscale(self, x: Float) -> Float {
-        scale_normal(x, -self.low_bits)
+        scale_normal(x, -self.low_bits())
     }
 }
 
@@ -62,14 +69,12 @@ pub(crate) fn reduction_rest(format: Format) -> Float {
     -Pair::constant(format, LN_2).low
 }
 
-/// e^(`rate`·x) as m·2^k, within 0.93 ULP. The rate is a power of two of either sign, and the
-/// product at most a few thousand.
-pub(crate) fn plain_exp(x: Float, rate: f64) -> (Float, Whole) {
-    let (k, ln_2) = (Whole::nearest(x, LOG2_E[0] * rate), Pair::constant(x.format(), LN_2));
-    let step = ln_2.scaled(-1.0 / rate);
-    let r = k.float.mul_add(step.low, k.float.mul_add(step.high, x));
-    let series = [&[1.0, 1.0], x.pick_list(&EXP_F32, &EXP_F64)].concat();
-    (r.polynomial(&Vec::from_iter((0..).zip(series).map(|(n, c)| c * rate.powi(n)))), k)
+/// e^x as m·2^k, within 0.9 ULP, for a k of up to 8 or 11 bits.
+pub(crate) fn plain_exp(x: Float) -> (Float, Whole) {
+    let (k, [short, rest]) = (Whole::nearest(x, LOG2_E[0]), x.pick(LN_2_F32, LN_2_F64));
+    // With ln 2 as a product, the step that takes the shifter away does half of the reduction.
+    let r = k.shifted.mul_add(short, shifter(x.format()).exact_mul(-short)).mul_add(-rest, x);
+    (r.polynomial(&[&[1.0, 1.0], x.pick_list(&EXP_F32, &EXP_F64)].concat()), k)
 }
 
 /// e^x within 0.1 u + `x.low`²/2, relative, for |x| up to a few thousand. The fraction's low word

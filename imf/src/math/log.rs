@@ -8,13 +8,12 @@ use imf_ir::{Format, Op};
 
 use super::rough::{upper_fraction_bits, upper_word, with_upper_word};
 use super::{ByFormat, Pair, rough};
-use crate::fitted::exp::LN_2;
+use crate::fitted::exp::{LN_2, LN_2_F32};
 use crate::fitted::log::{
-    ATANH_F64, FINE_ATANH_F32, FINE_ATANH_F64, LN_2_F32, LOG1P_F32, SKEWED_ATANH_F64,
-    SKEWED_LOG1P_F32,
+    ATANH_F64, FINE_ATANH_F32, FINE_ATANH_F64, LOG1P_F32, SKEWED_ATANH_F64, SKEWED_LOG1P_F32,
 };
 
-/// log x within 2^-34 or 2^-65, relative, for a positive normal x. The low word is within 2 ULP.
+/// log x within 2^-34 or 2^-65, relative, for a positive normal x. The low word is within 3 ULP.
 pub(crate) fn fine_log(x: Float) -> Pair {
     Reduced::new(x).fine_log()
 }
@@ -140,6 +139,7 @@ impl Reduced {
     /// See [`fine_log`]. It is for [`Self::new`] and [`Self::of_any`].
     pub fn fine_log(self) -> Pair {
         let (first, rest, inverse) = self.quotient();
+        // The reciprocal of `F32` is good enough as it is.
         let high = self.f.pick(first, rest.mul_add(inverse, first));
         let u = Pair::new(high, (self.residual(high) * inverse).unary(Op::Fence));
 

@@ -1,6 +1,6 @@
 //! Reciprocals and reciprocal roots to over half the precision, for one correction to finish.
 //!
-//! Each starts from a guess made on the encoding. Unlike a hardware seed that is the same on every
+//! Most start from a guess made on the encoding. Unlike a hardware seed that is the same on every
 //! device, so the final result need not be correctly rounded to be reproducible.
 
 use imf_ir::build::{Bool, Float, Handle, Int};

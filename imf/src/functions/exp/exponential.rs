@@ -31,7 +31,7 @@ fn assembled(fraction: Float, k: Whole, x: Float, log_of_two: f64) -> Float {
 }
 
 pub(super) fn exp(x: Float) -> Float {
-    let (fraction, k) = plain_exp(x, 1.0);
+    let (fraction, k) = plain_exp(x);
     assembled(fraction, k, x, LN_2[0])
 }
 

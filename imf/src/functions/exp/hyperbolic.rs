@@ -74,9 +74,8 @@ fn half_sum(x: Float, moderate: impl FnOnce(Halves) -> Float) -> Float {
     let (k, exact) = reduce(x);
     let half = x.literal(0.5);
     let (rising, falling) = (k.scale(half), k.unscale(half));
-    let large = || {
-        extreme(Exponential { fraction: plain_exp(x, 1.0).0, exponent: k.int() - 1 }, x, LN_2[0])
-    };
+    let large =
+        || extreme(Exponential { fraction: plain_exp(x).0, exponent: k.int() - 1 }, x, LN_2[0]);
     let halves = Halves { rising, falling, k: k.float, exact };
     unless_rare(is_within(x, x.pick(86.0, 707.0)), || moderate(halves), large)
 }

@@ -24,7 +24,7 @@ pub(super) const CORRECTIONS: &[(&str, Correction)] = &[
     ("atanf16", Correction { lean: 0, symmetric: true, steps: &[(1, &[0x2745, 0x32b5, 0x466e])] }),
     ("erff16", Correction { lean: 0, symmetric: true, steps: &[(-1, &[0x1612])] }),
     ("erfcf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x0b17]), (1, &[0x8f17])] }),
-    ("erfcxf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x289a, 0x2d60]), (1, &[0x1152])] }),
+    ("erfcxf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x289a, 0x2d60])] }),
     ("erfinvf16", Correction { lean: 0, symmetric: true, steps: &[(-1, &[0x3a72])] }),
     ("erfcinvf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x3238, 0x3f39])] }),
     ("erfcinvbf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x1487])] }),

@@ -13,7 +13,7 @@ use imf_abi::Symbol;
 use imf_ir::Format::{self, BF16, F16, F32};
 use imf_ir::Rounding::Nearest;
 use imf_ir::Type;
-use imf_ir::build::{Float, Handle, Int, Operand};
+use imf_ir::build::{Float, Handle};
 
 use super::suffix;
 use crate::catalogue::{Accuracy, Library, type_of};
@@ -84,19 +84,19 @@ impl Correction {
         if self.lean != 0 {
             wide = wide.is_finite_nonzero().select(stepped(wide, self.lean), wide);
         }
-        let narrow = wide.convert(x.format(), Nearest);
-        if self.steps.is_empty() {
-            return narrow;
+        let format = x.format();
+        let key = if self.symmetric { x.widen(F32).abs() } else { x.widen(F32) };
+        for &(step, inputs) in self.steps {
+            let input = |&bits: &u32| Float::from_bits(format, bits.into()).widen(F32);
+            let is_listed = inputs.iter().map(|bits| key.eq(input(bits))).reduce(|a, b| a | b);
+            // Just short of the narrow step, so that a tie does not become the next tie.
+            let steps = (step << (F32.fraction_bits() - format.fraction_bits())) - step.signum();
+            wide = is_listed.expect("an input").select(stepped(wide, steps), wide);
         }
-        let key = if self.symmetric { x.magnitude_bits() } else { x.bits() };
-        let step = self.steps.iter().fold(Int::new(Type::S32, 0), |otherwise, &(step, inputs)| {
-            let is_listed = inputs.iter().map(|&input| key.eq(input)).reduce(|a, b| a | b);
-            is_listed.expect("an input").select(otherwise.literal(step), otherwise)
-        });
-        stepped(narrow, step)
+        wide.convert(format, Nearest)
     }
 }
 
-fn stepped(x: Float, steps: impl Operand<Int>) -> Float {
+fn stepped(x: Float, steps: i32) -> Float {
     (x.bits().signed() + steps).unsigned().as_float(x.format())
 }

@@ -18,6 +18,7 @@ pub(super) fn tan(x: Float) -> Float {
     // Next to a far multiple of π/2 the low word of r is too large to leave to the correction.
     let inverse = rough::seeded_reciprocal(is_odd.select(-r.high - r.low, r_cot_r.high));
     let quotient = is_odd.select(r_cot_r.high, x.pick(r.high, r.round())) * inverse;
+    // The two words of quotient·divisor - dividend, whose sign keeps that of a zero.
     let excess = |dividend: Pair, divisor: Pair| {
         let [high, low] = [(dividend.high, divisor.high), (dividend.low, divisor.low)];
         [high, low].map(|(dividend, divisor)| quotient.mul_add(divisor, -dividend))
