@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use imf_ir::Format::F64;
 use imf_ir::Rounding::Nearest;
-use imf_ir::build::{Float, Handle, Int, lookup, repeat};
+use imf_ir::build::{Bool, Float, Handle, Int, lookup, repeat};
 use imf_ir::{Op, Table, Type};
 
 use super::estimate::brought_near;
@@ -92,10 +92,15 @@ pub(super) fn half_turns(x: Float) -> Pair {
 /// The r within ±1/2 that has sin(πr) = sin(π(t + `phase`)), for a phase that is a multiple of 1/4
 /// and |t| up to 2^40.
 pub(super) fn folded(t: Pair, phase: f64) -> Pair {
+    let (is_odd, rest) = split(t, phase);
+    Pair::select(is_odd, -rest, rest)
+}
+
+/// t + `phase`, as whether the nearest whole number is odd, and the rest.
+pub(super) fn split(t: Pair, phase: f64) -> (Bool, Pair) {
     let whole = nearest_whole(t.high + phase);
     let is_odd = nearest_whole(whole.exact_mul(0.5)).exact_mul(2.0).ne(whole);
-    let rest = (t + (-whole + phase)).normalized();
-    Pair::select(is_odd, -rest, rest)
+    (is_odd, (t + (-whole + phase)).normalized())
 }
 
 /// sin(πr), for |r| ≤ 1/2.

@@ -10,36 +10,36 @@ use super::decide::{everywhere, magnitude_up_to, within};
 use super::estimate;
 use crate::fitted::cr::{ASIN, ATAN, LONG_ATAN, PI};
 use crate::math::Pair;
+use crate::math::rough::{upper_word, with_upper_word};
 
 /// About tan(π/8), the steepest slope that is left after a turn by a multiple of π/4.
 const STEEPEST: f64 = 0.4142;
 
 pub(super) fn asin(x: Float) -> Float {
-    let (a, is_far) = (x.abs().widen(F64), x.abs().gt(0.5));
-    let (s, ratio) = half_angle_or_sine(a, is_far);
-    let start = is_far.select(a.literal(FRAC_PI_2), 0.0);
-    let estimate = (s * is_far.select(a.literal(-2.0), 1.0)).mul_add(ratio, start);
     let outside = || x.abs().eq(1.0).select(Float::nearest(F32, FRAC_PI_2), f64::NAN);
-    within(x.abs().lt(1.0), estimate, || arcsine(a), outside).with_sign_of(x)
+    let accurate = || arcsine(x.abs().widen(F64));
+    within(x.abs().lt(1.0), arcsine_of_magnitude(x), accurate, outside).with_sign_of(x)
 }
 
+/// π/2 - asin x. Next to 1 the rounding of the arcsine costs 2^-41.5 of that.
 pub(super) fn acos(x: Float) -> Float {
-    let (wide, is_far) = (x.widen(F64), x.abs().gt(0.5));
-    let (s, ratio) = half_angle_or_sine(wide, is_far);
-    let side = wide.literal(1.0).with_sign_of(wide);
-    let start = is_far.select(side, 0.0).mul_add(-FRAC_PI_2, FRAC_PI_2);
-    let factor = is_far.select(wide.literal(2.0).with_sign_of(wide), -1.0);
-    let accurate = || constant(PI).scaled(0.5) - arcsine(wide.abs()).scaled(side);
+    let magnitude = arcsine_of_magnitude(x);
+    let estimate = -with_upper_word(magnitude, upper_word(magnitude) ^ x.sign_bits()) + FRAC_PI_2;
+    let accurate = || {
+        let wide = x.widen(F64);
+        constant(PI).scaled(0.5) - arcsine(wide.abs()).scaled(wide.literal(1.0).with_sign_of(wide))
+    };
     let end = || x.lt(0.0).select(Float::nearest(F32, PI[0]), 0.0);
-    let outside = || x.abs().eq(1.0).select(end(), f64::NAN);
-    within(x.abs().lt(1.0), (s * factor).mul_add(ratio, start), accurate, outside)
+    within(x.abs().lt(1.0), estimate, accurate, || x.abs().eq(1.0).select(end(), f64::NAN))
 }
 
-/// s and asin(s)/s, where s is x or, far from 0, the sine of half of acos |x|.
-fn half_angle_or_sine(x: Float, is_far: Bool) -> (Float, Float) {
-    let (root, _) = estimate::square_roots(x.abs().mul_add(-0.5, 0.5));
-    let s = is_far.select(root, x);
-    (s, (s * s).polynomial(&ASIN))
+/// An estimate of asin a, for a = |x| below 1. Beyond 1/2 it is π/2 - 2·asin √((1 - a)/2).
+fn arcsine_of_magnitude(x: Float) -> Float {
+    let is_far = x.abs().gt(0.5);
+    let t = is_far.select(x.abs().mul_add(-0.5, 0.5), x.abs()).widen(F64);
+    let s = is_far.select(estimate::square_roots(t).0, t);
+    let start = is_far.select(t.literal(FRAC_PI_2), 0.0);
+    (s * is_far.select(t.literal(-2.0), 1.0)).mul_add((s * s).polynomial(&ASIN), start)
 }
 
 pub(super) fn atan(x: Float) -> Float {

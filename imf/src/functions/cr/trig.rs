@@ -5,7 +5,7 @@ use imf_ir::Format::F64;
 use imf_ir::Type;
 use imf_ir::build::{Bool, Float, Int, branch};
 
-use super::accurate::{self, folded, half_turns};
+use super::accurate::{self, folded, half_turns, number, split};
 use super::decide::{decide, everywhere, is_clear_of_subnormals, rounded, within};
 use super::estimate;
 use crate::fitted::cr::{COT, INVERSE_PI_TAILS};
@@ -31,20 +31,25 @@ fn of_radians(a: Float, phase: f64) -> Float {
     })
 }
 
-/// With C(r) = r·cot(πr/2), it is r/C(r), and in the odd quadrants -C(r)/r.
+/// The angle is counted in quadrants here.
 pub(super) fn tan(x: Float) -> Float {
     let a = x.abs();
     let (quadrant, r) = reduced(a.widen(F64), INVERSE_PI.map(|word| 2.0 * word), 0.0);
-    let (is_odd, c) = ((quadrant & 1).ne(0), (r * r).polynomial(&COT));
-    let estimate = estimate::quotient(is_odd.select(-c, r), is_odd.select(r, c));
-    let magnitude = decide(estimate, is_moderate(a), || {
-        let angle = half_turns(a);
-        let rests = [0.0, 0.5].map(|phase| folded(angle, phase));
-        let [sin, cos] = rests.map(|rest| estimate::sin_pi(rest.high));
-        let accurate = || accurate::sin_pi(rests[0]) / accurate::sin_pi(rests[1]);
-        everywhere(estimate::quotient(sin, cos), accurate)
+    let magnitude = decide(tangent((quadrant & 1).ne(0), r), is_moderate(a), || {
+        let (is_odd, r) = split(half_turns(a).scaled(2.0), 0.0);
+        everywhere(tangent(is_odd, r.high), || {
+            let sin = accurate::sin_pi(r.scaled(0.5));
+            let cos = (number(1.0) - sin * sin).sqrt();
+            Pair::select(is_odd, -cos, sin) / Pair::select(is_odd, sin, cos)
+        })
     });
     flipped(magnitude, x.bits())
+}
+
+/// With C(r) = r·cot(πr/2), the estimate is r/C(r), and in the odd quadrants -C(r)/r.
+fn tangent(is_odd: Bool, r: Float) -> Float {
+    let c = (r * r).polynomial(&COT);
+    estimate::quotient(is_odd.select(-c, r), is_odd.select(r, c))
 }
 
 /// A zero has the sign of x.
