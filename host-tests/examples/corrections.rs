@@ -105,8 +105,10 @@ fn line(narrow: &Definition) -> Result<String, String> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let derived =
-        definitions().iter().filter(|it| matches!(it.accuracy, Accuracy::CorrectlyRounded));
+    let derived = definitions().iter().filter(|it| {
+        matches!(it.accuracy, Accuracy::CorrectlyRounded)
+            && it.symbol.signature.parameters.len() == 1
+    });
     let lines: String = derived.map(line).collect::<Result<_, _>>()?;
     Ok(std::fs::write(LIST, format!("{HEAD}{lines}];\n"))?)
 }

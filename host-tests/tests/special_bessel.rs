@@ -18,11 +18,11 @@ const CASES: &[Cases] = &[
     ("jn", Some(0), &[(0.0, 1.0), (INF, 0.0)]),
     ("jn", Some(2), &[(0.0, 0.0), (-0.0, 0.0), (INF, 0.0), (-INF, 0.0)]),
     ("jn", Some(-3), &[(0.0, -0.0), (-0.0, 0.0)]),
-    ("jn", Some(i32::MAX), &[(1000.0, 0.0), (-1000.0, -0.0)]),
+    ("jn", Some(i32::MAX), &[(1000.0, 0.0), (-1000.0, -0.0), (2.1e9, 0.0)]),
     ("jn", Some(i32::MIN), &[(1000.0, 0.0)]),
     ("yn", Some(2), &[(0.0, -INF), (INF, 0.0), (-1.0, NAN)]),
     ("yn", Some(-3), &[(0.0, INF), (-1.0, NAN)]),
-    ("yn", Some(i32::MAX), &[(1000.0, -INF)]),
+    ("yn", Some(i32::MAX), &[(1000.0, -INF), (2.1e9, -INF), (-1.0, NAN)]),
     ("yn", Some(i32::MIN), &[(1000.0, -INF)]),
 ];
 
@@ -88,6 +88,15 @@ fn orders_0_and_1_are_the_functions_of_those_names() {
         for x in ARGUMENTS {
             assert_same(any.at(Some(n), x), fixed.at(None, x), &format!("{kind}n({n}, {x})"));
         }
+    }
+}
+
+/// Far above n², each step of the order turns the phase by a quarter.
+#[test]
+fn a_huge_argument_takes_the_order_modulo_four() {
+    for kind in ["j", "y"] {
+        let (any, one) = (Both::new(&format!("{kind}n")), Both::new(&format!("{kind}1")));
+        assert_same(any.at(Some(i32::MAX), 1e37), one.at(None, 1e37).map(|y| -y), kind);
     }
 }
 

@@ -54,9 +54,15 @@ impl Piece {
     pub fn in_binades(x: Float, top: f64, fit: &Fit) -> (Self, Bool) {
         let depth = (x.literal(top).bits() - x.bits()).as_float(x.format());
         let (word, width) = (upper_word(depth), upper_fraction_bits(x.format()) - 2);
-        let within = word & ((1 << width) - 1) | upper_word(x.literal(1.0));
-        let piece = Self { index: word >> width, t: with_upper_word(depth, within) - 1.125 };
+        // No depth in a table reaches the top two bits, so this lays each piece on [7/4, 2).
+        let within = word | upper_word(x.literal(1.75));
+        let piece = Self { index: word >> width, t: with_upper_word(depth, within) - 1.875 };
         (piece, word.lt((x.pick(fit.1, fit.2).len() as u32) << width))
+    }
+
+    /// The same piece if `fit` has it, and else its last.
+    pub fn clamped(self, fit: &Fit) -> Self {
+        Self { index: self.index.min(self.t.pick(fit.1, fit.2).len() as u32 - 1), ..self }
     }
 
     /// `then` if the condition holds, else `otherwise`, whose rows start at `start`.

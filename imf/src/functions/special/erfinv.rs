@@ -2,7 +2,7 @@
 
 use imf_ir::Rounding::Nearest;
 use imf_ir::build::{Float, Handle, unless_rare};
-use imf_ir::{Format, Op};
+use imf_ir::{Format, Grade, Op, Seed};
 
 use crate::fitted::erf::HALF_ROOT_2;
 use crate::fitted::erfinv::{CENTRAL_F32, CENTRAL_F64, OUTER_F32, OUTER_F64};
@@ -13,9 +13,16 @@ use crate::math::{ByFormat, Pair};
 const CENTRAL: Fit = Fit("erfinv", CENTRAL_F32, CENTRAL_F64);
 
 pub(super) fn erfinv(x: Float) -> Float {
+    let gap = (-x).mul_add(x, 1.0);
     let times_x = |ratio: Pair| x.mul_add(ratio.high, x * ratio.low);
-    let outer = || outer(-x.abs() + 1.0, |z| z);
-    inverse((-x).mul_add(x, 1.0), 1.0, times_x, outer).with_sign_of(x)
+    let value = if x.format() == Format::F32 {
+        // The table reaches the last float below 1. From 1 on, every seed is ∞ and then a NaN.
+        let piece = Piece::in_binades(gap, 1.0, &CENTRAL).0.clamped(&CENTRAL);
+        gap.gt(0.0).select(times_x(ratio(piece)), gap.unary(Op::Seed(Seed::Rsqrt, Grade::Coarse)))
+    } else {
+        inverse(gap, 1.0, times_x, || outer(-x.abs() + 1.0, |z| z))
+    };
+    value.with_sign_of(x)
 }
 
 /// erfinv(1 - y).
@@ -33,7 +40,7 @@ pub(super) fn cdfnorminv(p: Float) -> Float {
     inverse((-p).mul_add(p, p), 0.25, |ratio| (x * root_2).rounded_product(ratio), outer)
 }
 
-/// `central` of erfinv(x)/x, given (1 - x²)·`top`; or `outer`, from about 1 - 2^-13 on.
+/// `central` of erfinv(x)/x, given (1 - x²)·`top`; or `outer`, beyond the table.
 fn inverse(
     gap: Float,
     top: f64,
@@ -41,12 +48,13 @@ fn inverse(
     outer: impl FnOnce() -> Float,
 ) -> Float {
     let (piece, is_central) = Piece::in_binades(gap, top, &CENTRAL);
-    let ratio = || {
-        let Pair { high, low } = piece.value(&CENTRAL);
-        // In `F32` the constant has no low word, which saves a load: the rest starts at the slope.
-        Pair::new(high, if gap.format() == Format::F32 { low * piece.t } else { low })
-    };
-    unless_rare(is_central, || central(ratio()), outer)
+    unless_rare(is_central, || central(ratio(piece)), outer)
+}
+
+/// erfinv(x)/x. In `F32` the constant has no low word, which saves a load.
+fn ratio(piece: Piece) -> Pair {
+    let Pair { high, low } = piece.value(&CENTRAL);
+    Pair::new(high, if high.format() == Format::F32 { low * piece.t } else { low })
 }
 
 /// erfcinv y times the constant that `stretch` applies, for a y that is small, negative or a NaN.
