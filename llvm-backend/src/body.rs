@@ -1,8 +1,8 @@
 //! The basic blocks of one function.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use imf_ir::{Action, Block, Effect, Function, Statement, Table, Type, Value};
+use imf_ir::{Action, Block, Effect, Function, Op, Statement, Table, Type, Value};
 
 use crate::Flavour;
 use crate::table::{Code, code};
@@ -15,6 +15,8 @@ pub(crate) struct Body<'a> {
     lines: Vec<String>,
     /// The label of the open basic block.
     label: String,
+    /// The values so far that are another one plus a small constant.
+    sums: HashMap<Value, (Value, u16)>,
 }
 
 impl<'a> Body<'a> {
@@ -23,7 +25,14 @@ impl<'a> Body<'a> {
         flavour: Flavour,
         globals: &'a mut BTreeSet<String>,
     ) -> Self {
-        Self { function, flavour, globals, lines: Vec::new(), label: String::new() }
+        Self {
+            function,
+            flavour,
+            globals,
+            lines: Vec::new(),
+            label: String::new(),
+            sums: HashMap::new(),
+        }
     }
 
     pub fn arguments(&self, values: &[Value]) -> Vec<(Type, String)> {
@@ -80,8 +89,15 @@ impl<'a> Body<'a> {
 
     fn statement(&mut self, Statement { results, action, arguments }: &Statement) {
         let code = match action {
-            Action::Compute(instruction) => code(*instruction, self.flavour).expect("it is native"),
-            Action::Lookup(table) => self.lookup(table),
+            Action::Compute(instruction) => {
+                if instruction.op == Op::Add {
+                    let term = self.function.constant(arguments[1]);
+                    let term = term.and_then(|bits| u16::try_from(bits).ok());
+                    self.sums.extend(term.map(|term| (results[0], (arguments[0], term))));
+                }
+                code(*instruction, self.flavour).expect("it is native")
+            }
+            Action::Lookup(table) => self.lookup(table, arguments[0]),
             Action::Effect(effect) => Code::new(self.effect(*effect, results, arguments)),
             Action::Call(name) => {
                 let result = results.first().map(|&result| self.function.type_of(result));
@@ -125,7 +141,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn lookup(&self, Table { name, element, entries }: &Table) -> Code {
+    fn lookup(&self, Table { name, element, entries }: &Table, index: Value) -> Code {
         let (ty, space) = (self.flavour.ty(*element), self.flavour.table_space());
         let (array, size) = (format!("[{} x {ty}]", entries.len()), element.bits() / 8);
         let entries =
@@ -133,11 +149,15 @@ impl<'a> Body<'a> {
         let entries = Vec::from_iter(entries).join(", ");
         let table = format!("@imf_table_{name}");
         let definition =
-            format!("{table} = internal {space} constant {array} [{entries}], align {size}");
-        let address =
-            format!("getelementptr inbounds {array}, {array} {space}* {table}, i32 0, i32 $1");
+            format!("{table} = internal {space} constant {array} [{entries}], align 128");
+        // Reads from one base share their address arithmetic. The base may be outside the table.
+        let (base, offset) = self.sums.get(&index).copied().unwrap_or((index, 0));
+        let base = self.typed(base);
+        let row = format!("getelementptr {array}, {array} {space}* {table}, i32 0, {base}");
+        let entry = format!("getelementptr {ty}, {ty} {space}* $0.row, i32 {offset}");
+        let address = Code::new(row).then("row", Code::new(entry));
         let load = Code::new(format!("load {ty}, {ty} {space}* $0.entry, align {size}"));
-        Code { declaration: Some(definition), ..Code::new(address).then("entry", load) }
+        Code { declaration: Some(definition), ..address.then("entry", load) }
     }
 
     fn branch(&mut self, condition: Value, arms: [&Block; 2], likely: bool, results: &[Value]) {

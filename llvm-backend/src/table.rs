@@ -33,9 +33,16 @@ pub(crate) fn code(instruction: Instruction, flavour: Flavour) -> Option<Code> {
     let reordered = matches!(flavour, Flavour::Nvvm(_))
         && matches!(instruction.op, Op::And | Op::Or | Op::Xor | Op::Not | Op::Add | Op::Sub)
         && matches!(instruction.operand, Type::U32 | Type::S32);
-    common(instruction, flavour).filter(|_| !reordered).or_else(|| match flavour.ptx() {
-        Some(ptx) => nvptx::inline_assembly(instruction, ptx),
-        None => spir::code(instruction),
+    // LLVM 22 folds a truncation into a store. If a float instruction wrote the wide register,
+    // NVIDIA's assembler then stores the number converted to an integer, not its low bits.
+    let misassembled = matches!(flavour, Flavour::Nvptx(_))
+        && instruction.op == Op::Resize
+        && instruction.result.bits() < instruction.operand.bits();
+    common(instruction, flavour).filter(|_| !reordered && !misassembled).or_else(|| {
+        match flavour.ptx() {
+            Some(ptx) => nvptx::inline_assembly(instruction, ptx),
+            None => spir::code(instruction),
+        }
     })
 }
 

@@ -20,6 +20,10 @@ use crate::{ROWS, bytes, evaluated, is_same, words, write_library};
 
 const OPERATIONS_A_KERNEL: usize = 24;
 
+/// MLIR aligns an i64 to 4 bytes. LLVM 22 then stores the low word straight from a 64-bit register,
+/// and where an f64 instruction wrote that, NVIDIA's assembler converts the number instead.
+const ALIGNED: &str = "{alignment = 8}";
+
 /// `source` on each device that takes its PTX or SPIR-V.
 fn loaded(name: &str, source: &str) -> Vec<(Box<dyn Device>, ProgramId)> {
     let work = TempDir::new().unwrap();
@@ -91,7 +95,7 @@ fn kernel(index: usize, operations: &[Operation]) -> String {
         let xs = Vec::from_iter(operands.iter().zip(&mut inputs).map(|(ty, column)| {
             let (x, bits) = (format!("%x{column}"), ty.bits());
             text += &address(&x, "%in", column);
-            text += &format!("{x}_word = llvm.load {x}_at : !words -> i64\n");
+            text += &format!("{x}_word = llvm.load {x}_at {ALIGNED} : !words -> i64\n");
             text += &cast(&format!("{x}_bits"), &format!("{x}_word"), [64, bits]);
             text += &format!("{x} = arith.bitcast {x}_bits : i{bits} to {}\n", ty.name());
             x
@@ -111,7 +115,7 @@ fn kernel(index: usize, operations: &[Operation]) -> String {
             text += &format!("{y}_bits = arith.bitcast {y} : {} to i{bits}\n", ty.name());
             text += &cast(&format!("{y}_word"), &format!("{y}_bits"), [bits, 64]);
             text += &address(&y, "%out", column);
-            text += &format!("llvm.store {y}_word, {y}_at : i64, !words\n");
+            text += &format!("llvm.store {y}_word, {y}_at {ALIGNED} : i64, !words\n");
         }
     }
     format!(

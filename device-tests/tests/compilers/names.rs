@@ -1,5 +1,6 @@
 //! Which forms have libdevice's names, and what they call.
 
+use std::fs;
 use std::process::Command;
 
 use imf_gpu::catalogue::select;
@@ -35,4 +36,22 @@ fn llvm_22_accepts_both_files_with_all_the_names() {
             assert!(defined.iter().any(|line| line.contains(signature)), "{file}: {signature}");
         }
     }
+}
+
+/// NVIDIA's assembler would convert the number if the store read the 64-bit register.
+#[test]
+fn the_low_word_of_a_result_is_stored_from_a_register_of_its_own() {
+    let (Some(mut llc), work) = (tool("llc-22"), TempDir::new().unwrap()) else { return };
+    let chosen = select(&["dadd_rd", "double2loint"]).unwrap();
+    let caller = "define void @caller(double %x, ptr %to) {
+        %sum = call double @__nv_dadd_rd(double %x, double %x)
+        %low = call i32 @__nv_double2loint(double %sum)
+        store i32 %low, ptr %to
+        ret void }";
+    let module = llvm_source(&chosen, Flavour::Nvptx(Ptx::OLDEST)) + caller;
+    fs::write(work.path().join("a.ll"), module).unwrap();
+    run(Command::new("opt-22").current_dir(&work).args(["-O2", "a.ll", "-o", "a.bc"]));
+    let ptx = run(llc.current_dir(&work).args(["-mcpu=sm_90", "a.bc", "-o", "-"]));
+    let store = ptx.lines().find(|line| line.contains("st.b32")).unwrap();
+    assert!(store.contains("], %r") && !store.contains("], %rd"), "{store}");
 }

@@ -48,13 +48,20 @@ def softmax(xs, ys, COLUMNS: tl.constexpr):
 
 
 @triton.jit
-def black_scholes(spots, strikes, terms, calls, puts, rate, volatility, BLOCK: tl.constexpr):
+def normal(x, BY_ERF: tl.constexpr):
+    return 0.5 + 0.5 * libdevice.erf(x * 0.7071067811865476) if BY_ERF else libdevice.normcdf(x)
+
+
+@triton.jit
+def black_scholes(
+    spots, strikes, terms, calls, puts, rate, volatility, BLOCK: tl.constexpr, BY_ERF: tl.constexpr
+):
     i = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
     spot, strike, term = tl.load(spots + i), tl.load(strikes + i), tl.load(terms + i)
     spread = volatility * libdevice.sqrt(term)
     d1 = (libdevice.log(spot / strike) + rate * term) / spread + 0.5 * spread
     discounted = strike * libdevice.exp(-rate * term)
-    call = spot * libdevice.normcdf(d1) - discounted * libdevice.normcdf(d1 - spread)
+    call = spot * normal(d1, BY_ERF) - discounted * normal(d1 - spread, BY_ERF)
     tl.store(calls + i, call)
     tl.store(puts + i, call - spot + discounted)
 
@@ -66,11 +73,13 @@ def launches() -> dict[str, Callable[..., Any]]:
     x, y, z = torch.randn(ELEMENTS, device="cuda"), uniform(0, 1), uniform(0, 1)
     options = uniform(5, 30), uniform(1, 100), uniform(0.25, 10)
     grid = (ELEMENTS // BLOCK,)
+    price = partial(black_scholes[grid], *options, y, z, 0.02, 0.3, BLOCK)
     return {
         "GELU, erf": partial(gelu[grid], x, y, BLOCK),
         "GELU, tanh": partial(gelu_tanh[grid], x, y, BLOCK),
         "softmax": partial(softmax[(ELEMENTS // COLUMNS,)], x, y, COLUMNS, num_warps=8),
-        "Black-Scholes": partial(black_scholes[grid], *options, y, z, 0.02, 0.3, BLOCK),
+        "Black-Scholes, erf": partial(price, BY_ERF=True),
+        "Black-Scholes, normcdf": partial(price, BY_ERF=False),
     }
 
 
@@ -86,7 +95,7 @@ def main() -> int:
     libraries = [{}, {"libdevice": str(imf_gpu.llvm_ir("nvptx"))}]
     missed = False
     print(f"{torch.cuda.get_device_name()}, Triton {triton.__version__}")
-    print(f"{'kernel':14} {'libdevice ms':>12} {'imf ms':>8} {'speed':>6} {'compile s':>16}")
+    print(f"{'kernel':22} {'libdevice ms':>12} {'imf ms':>8} {'speed':>6} {'compile s':>16}")
     for name, launch in launches().items():
         # This call builds the launcher, which both sides share.
         launch(num_stages=1)
@@ -96,7 +105,7 @@ def main() -> int:
         theirs, ours = map(min, zip(*([bench(side) for side in sides] for _ in range(ROUNDS))))
         missed |= theirs / ours < 0.95 or compiled[1] - compiled[0] >= 1
         times = f"{theirs:12.4f} {ours:8.4f} {theirs / ours:6.3f}"
-        print(f"{name:14} {times} {compiled[0]:8.2f} to {compiled[1]:4.2f}", flush=True)
+        print(f"{name:22} {times} {compiled[0]:8.2f} to {compiled[1]:4.2f}", flush=True)
     return int(missed)
 
 
