@@ -1,0 +1,103 @@
+//! `imf_drop_in_opencl.h`.
+
+use imf_abi::Kind;
+use imf_device_tests::skipped;
+use imf_package::File;
+use imf_runtime::{Api, Info, Unit, devices, open};
+
+use crate::case::{Case, Shape, add_vectors, builtins};
+use crate::program::Program;
+use crate::reach::{assert_all_tested, assert_reach_imf};
+use crate::{Project, WHOLE, bytes, partial, renamed, text};
+
+const HEADER: &str = "include/imf_drop_in_opencl.h";
+
+/// Each scalar case in each address space, and a vector for every `step` of them.
+fn cases(step: usize) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for case in builtins(["", "native_", "half_"]) {
+        let spaces = ["PRIVATE", "LOCAL", "GLOBAL", "GENERIC"];
+        let spaces = spaces.into_iter().take(if case.has_output() { 4 } else { 1 });
+        cases.extend(spaces.map(|output| Case { output, ..case.clone() }));
+    }
+    add_vectors(&mut cases, &[2, 3, 4, 8, 16].map(Shape::Vector), step);
+    for name in ["fmax", "fmin", "ldexp"] {
+        let call = format!("(Value)({name}(a, b.x).x, {name}(a, b.y).y)");
+        cases.push(Case::spelled(&call, &format!("{name}f")).shaped(Shape::Vector(2)));
+    }
+    cases
+}
+
+fn kernels(program: &Program) -> String {
+    [include_str!("cases.cl"), &program.functions(), &program.kernels().0].concat()
+}
+
+fn present() -> Vec<Info> {
+    devices(Api::OpenCl).unwrap_or_else(|why| {
+        skipped(&format!("the OpenCL drop-in: {why}"));
+        Vec::new()
+    })
+}
+
+/// Runs the cases whose types the device has, with the SPIR-V library or else with `imf.cl`.
+fn check(info: &Info, library: &[File], mut cases: Vec<Case>, as_spirv: bool) {
+    cases.retain(|case| (info.f16 || !case.uses(Kind::F16)) && (info.f64 || !case.uses(Kind::F64)));
+    let program = Program::new(cases);
+    let source = |first| Unit::OpenClC([first, text(library, HEADER), &kernels(&program)].concat());
+    let parts =
+        [("lib/imf.spv", true), ("lib/imf-f16.spv", info.f16), ("lib/imf-f64.spv", info.f64)];
+    let parts =
+        parts.iter().filter(|part| part.1).map(|part| Unit::Spirv(bytes(library, part.0).into()));
+    let whole = format!("#define IMF_STATIC\n{}", text(library, "src/imf.cl"));
+    let units = match as_spirv {
+        true => parts.chain([source(text(library, "include/imf.h"))]).collect(),
+        false => vec![source(&whole)],
+    };
+    let what = format!("{}, {}", info.driver, if as_spirv { "imf.spv" } else { "imf.cl" });
+    program.check_on(&mut *open(info).unwrap(), &units, &what);
+}
+
+#[test]
+fn every_name_reaches_imf() {
+    let program = Program::new(cases(1));
+    assert_all_tested(renamed(text(&WHOLE, HEADER)), &program.cases);
+    let sources = [("cases.cl", &*kernels(&program))];
+    let Some(project) = Project::new("clang-19", &WHOLE, &sources) else { return };
+    let code = project.run(&format!(
+        "clang-19 --target=spir64 -cl-std=CL2.0 -include dist/{HEADER} -Wall -Wno-unused-variable \
+         -Werror -O1 -mllvm -inline-threshold=100000 -S -emit-llvm cases.cl -o -"
+    ));
+    assert_reach_imf(&program.cases, &code, "\ndefine ");
+}
+
+/// On the first device, and on every GPU.
+#[test]
+fn every_name_gives_the_evaluators_bits() {
+    for info in present().iter().filter(|info| info.index == 0 || info.gpu) {
+        check(info, &WHOLE, cases(if info.gpu { 1 } else { 23 }), info.spirv);
+    }
+}
+
+#[test]
+fn a_partial_library_works_in_both_forms_on_every_device() {
+    let chosen = ["expf", "expf16", "floorf", "frexpf", "modf", "sqrtf"];
+    let library = partial(&chosen);
+    let mut cases = cases(3);
+    // The vendor's `floor` of the other types is exact too.
+    let is_served = |name: &str| chosen.contains(&name) || name.starts_with("floor");
+    cases.retain(|case| is_served(&case.definition.symbol.name));
+    for info in present() {
+        check(&info, &library, cases.clone(), false);
+        if info.spirv {
+            check(&info, &library, cases.clone(), true);
+        }
+    }
+}
+
+#[test]
+fn imf_cl_refuses_to_follow_the_header() {
+    let Some(project) = Project::new("clang-19", &partial(&["sqrtf"]), &[]) else { return };
+    let log =
+        project.failure(&format!("clang-19 -fsyntax-only -include dist/{HEADER} dist/src/imf.cl"));
+    assert!(log.contains("must come before imf_drop_in_opencl.h"), "{log}");
+}
