@@ -69,7 +69,7 @@ pub(crate) fn reduction_rest(format: Format) -> Float {
     -Pair::constant(format, LN_2).low
 }
 
-/// e^x as m·2^k, within 0.9 ULP, for a k of up to 8 or 11 bits.
+/// e^x as m·2^k, within 0.91 ULP, for a k of up to 8 or 11 bits.
 pub(crate) fn plain_exp(x: Float) -> (Float, Whole) {
     let (k, [short, rest]) = (Whole::nearest(x, LOG2_E[0]), x.pick(LN_2_F32, LN_2_F64));
     // With ln 2 as a product, the step that takes the shifter away does half of the reduction.
