@@ -70,10 +70,10 @@ fn every_name_reaches_imf() {
     assert_reach_imf(&program.cases, &code, "\ndefine ");
 }
 
-/// On the first device, and on every GPU.
+/// On Intel's CPU runtime, and on every GPU.
 #[test]
 fn every_name_gives_the_evaluators_bits() {
-    for info in present().iter().filter(|info| info.index == 0 || info.gpu) {
+    for info in present().iter().filter(|info| info.gpu || info.driver.contains("Intel")) {
         check(info, &WHOLE, cases(if info.gpu { 1 } else { 23 }), info.spirv);
     }
 }
