@@ -133,8 +133,10 @@ impl Process {
                 }
             }
         }
-        let ending = self.child.wait().map_or_else(|error| error.to_string(), |it| it.to_string());
-        Err(format!("its driver crashed ({ending})"))
+        Err(match self.child.wait().map_err(|error| error.to_string())? {
+            status if status.code().is_none() => format!("its driver crashed ({status})"),
+            status => format!("its worker ended early ({status})"),
+        })
     }
 }
 
