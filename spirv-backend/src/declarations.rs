@@ -37,6 +37,9 @@ impl Writer {
     }
 
     pub fn finish(mut self) -> dr::Module {
+        if self.capabilities.contains(&Capability::ExpectAssumeKHR) {
+            self.builder.extension("SPV_KHR_expect_assume");
+        }
         for capability in self.capabilities {
             self.builder.capability(capability);
         }

@@ -1,8 +1,8 @@
 //! Structured branches and loops.
 
-use imf_ir::{Block, Value};
+use imf_ir::{Block, Type, Value};
 use rspirv::dr::InsertPoint;
-use rspirv::spirv::{LoopControl, SelectionControl, Word};
+use rspirv::spirv::{Capability, LoopControl, SelectionControl, Word};
 
 use super::Body;
 use crate::module::Written;
@@ -26,12 +26,20 @@ impl Body<'_> {
     ) -> Written {
         let [then, otherwise, merge] = self.labels();
         let weights = LIKELY.into_iter().filter(|_| likely);
+        let condition = if likely { self.expected(condition)? } else { condition };
         self.writer.builder.selection_merge(merge, SelectionControl::NONE)?;
         self.writer.builder.branch_conditional(condition, then, otherwise, weights)?;
         let edges = [self.side(then, sides[0], merge)?, self.side(otherwise, sides[1], merge)?];
         self.open(merge)?;
         self.reserve(results);
         self.join(results, edges)
+    }
+
+    /// Intel's CPU runtime ignores branch weights: without this it runs every rare path, masked.
+    fn expected(&mut self, condition: Word) -> Result<Word, rspirv::dr::Error> {
+        self.writer.require(Capability::ExpectAssumeKHR);
+        let (ty, yes) = (self.writer.ty(Type::Bool), self.writer.constant(Type::Bool, 1));
+        self.writer.builder.expect_khr(ty, None, condition, yes)
     }
 
     pub(super) fn repeat(
