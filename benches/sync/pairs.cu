@@ -102,11 +102,13 @@ LOADS_TO_4(i, int, int) LOADS_TO_4(f, float, float)
 LOADS(ll, long long, longlong) LOADS(d, double, double)
 
 #define BYTES(pointer) ((unsigned char *)(pointer))
-#define SIZE (mask & 8)
-PAIR("load", memcpy, NVVM(memcpy)(BYTES(global), BYTES(table + i % TABLE), SIZE, 1),
-     memcpy(BYTES(global), BYTES(table + i % TABLE), SIZE))
-PAIR("load", memset, NVVM(memset)(BYTES(words + (t ^ i & 31)), i, SIZE, 1),
-     memset(BYTES(words + (t ^ i & 31)), i, SIZE))
+#define FILL(name, start, size)                                                                  \
+  PAIR("bytes", memcpy_##name,                                                                   \
+       NVVM(memcpy)(BYTES(global) + start, BYTES(table + i % TABLE), mask & size, 1),            \
+       memcpy(BYTES(global) + start, BYTES(table + i % TABLE), mask & size))                     \
+  PAIR("bytes", memset_##name, NVVM(memset)(BYTES(words + (t ^ i & 31)) + start, i, mask & size, 1), \
+       memset(BYTES(words + (t ^ i & 31)) + start, i, mask & size))
+FILL(aligned, 0, 8) FILL(unaligned, 1, 7)
 
 #define REPLICAS ((unsigned *const *)addresses + (t & ~3))
 PAIR("each", add_each, __imf_multimem_red_relaxed_gpu_add_u32_each(REPLICAS, mask & 4, i),

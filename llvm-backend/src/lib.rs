@@ -69,7 +69,10 @@ fn missing_feature(function: &Function, flavour: Flavour) -> Option<String> {
     let threaded = function.body.walk().any(|statement| {
         matches!(statement.action, Action::Effect(Effect::ThreadIndex | Effect::AtomicAdd))
     });
-    if threaded || function.parallel_effects().next().is_some() || function.linkage == Linkage::Kernel {
+    if threaded
+        || function.parallel_effects().next().is_some()
+        || function.linkage == Linkage::Kernel
+    {
         return Some("threads".to_owned());
     }
     if function.results.len() > 1 {

@@ -37,8 +37,12 @@ impl Build {
         let chosen = imf_package::with_essentials(&math);
         let definitions = Vec::from_iter(chosen.into_iter().map(variant));
         let options = Options { arch: self.arch, nv_names: self.nv_names };
-        let built =
-            imf_package::build_with_sync(&self.out, &Vec::from_iter(&definitions), &sync, &options)?;
+        let built = imf_package::build_with_sync(
+            &self.out,
+            &Vec::from_iter(&definitions),
+            &sync,
+            &options,
+        )?;
         out.table(&Vec::from_iter(built.files.iter().map(|file| {
             [
                 self.out.join(&file.path).display().to_string(),

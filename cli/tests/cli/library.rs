@@ -15,7 +15,8 @@ fn list_takes_symbols_families_and_globs() {
 #[test]
 fn tsv_and_json_have_every_exported_name() {
     let exports = imf_abi::symbols().iter().flat_map(imf_abi::Symbol::all_exports);
-    let names: Vec<String> = exports.map(|export| export.name).collect();
+    let sync = imf_sync::definitions().iter().flat_map(imf_sync::Definition::exports);
+    let names = Vec::from_iter(exports.map(|it| it.name).chain(sync.map(|it| it.name)));
 
     let tsv = imf("list --format tsv").exits(0).stdout;
     let rows: Vec<Vec<&str>> = tsv.lines().map(|line| line.split('\t').collect()).collect();

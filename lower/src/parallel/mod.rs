@@ -23,7 +23,7 @@ fn expand(effect: Parallel, arguments: &[Any]) -> Vec<Any> {
     let (int, bool) = (|i: usize| arguments[i].int(), |i: usize| Bool::from_any(arguments[i]));
     let count = |holds: Bool| Parallel::BlockVote(Vote::Count).int(&[holds.any()]);
     match effect {
-        Parallel::RequireWarp => warp::require().to_vec(),
+        Parallel::RequireWarp => warp::require(),
         Parallel::LaneMask(relation) => warp::lane_mask(relation).to_vec(),
         Parallel::ActiveLanes => Parallel::ActiveBallot.run(&[Bool::new(true).any()]),
         Parallel::Shuffle(mode) => warp::shuffle(mode, int(1), int(2), int(3)).to_vec(),
@@ -31,7 +31,7 @@ fn expand(effect: Parallel, arguments: &[Any]) -> Vec<Any> {
         Parallel::MatchAny => warp::match_any(int(0), int(1)).to_vec(),
         Parallel::MatchAll => warp::match_all(int(0), int(1)).to_vec(),
         Parallel::Reduce(update) => warp::reduce(update, int(0), int(1)).to_vec(),
-        Parallel::WarpBarrier => warp::barrier().to_vec(),
+        Parallel::WarpBarrier => warp::barrier(),
         Parallel::BlockVote(Vote::All) => count(!bool(0)).eq(0).to_vec(),
         Parallel::BlockVote(Vote::Any) => count(bool(0)).ne(0).to_vec(),
         Parallel::Atomic(update, order, scope) => {

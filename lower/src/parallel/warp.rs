@@ -38,14 +38,14 @@ fn read(mode: Shuffle, mask: Int, value: Int, b: Int) -> Int {
 
 /// OpenCL cannot stop a kernel, so its first block prints the error. The size of a sub-group is a
 /// constant to the compiler, which leaves nothing of this in a sound kernel.
-pub(super) fn require() {
+pub(super) fn require() -> Vec<Any> {
     let report = || {
         let [x, y, z] = [Axis::X, Axis::Y, Axis::Z].map(|axis| index(Index::Block(axis)));
         let speaks =
             (x | y | z).eq(0) & index(Index::Lane).eq(last(Parallel::ActiveLanes.int(&[])));
-        branch(speaks, || drop(Parallel::Print(NO_WARP).run(&[])), || ());
+        branch(speaks, || Parallel::Print(NO_WARP).run(&[]), Vec::new)
     };
-    unless_rare(index(Index::WarpSize).eq(32), || (), report);
+    unless_rare(index(Index::WarpSize).eq(32), Vec::new, report)
 }
 
 pub(super) fn lane_mask(relation: Comparison) -> Int {
@@ -134,10 +134,10 @@ pub(super) fn reduce(update: Update, mask: Int, value: Int) -> Int {
 }
 
 /// OpenCL's barrier needs every lane. Fewer are in lockstep, and lack only the fence.
-pub(super) fn barrier() {
+pub(super) fn barrier() -> Vec<Any> {
     branch(
         Parallel::ActiveLanes.int(&[]).eq(u32::MAX),
         || Parallel::WholeWarpBarrier.run(&[]),
         || Parallel::Fence(Scope::Block).run(&[]),
-    );
+    )
 }

@@ -76,8 +76,8 @@ fn load(session: &mut Session, name: &str) -> Result<(), Fault> {
 fn fill(session: &mut Session, name: &str) -> Result<(), Fault> {
     let mut random = random(name);
     let inputs = Vec::from_iter((0..THREADS).map(|_| {
-        let start = random.u64(..16);
-        [start, random.u64(..=16 - start), random.u64(..), 0]
+        let (start, aligned) = (random.u64(..16), if random.bool() { !3 } else { !0 });
+        [start & aligned, random.u64(..=16 - start) & aligned, random.u64(..), 0]
     }));
     compare(session, &inputs, |area, &[start, length, value, _]| {
         for i in 0..length as usize {

@@ -5,7 +5,7 @@ use imf_ir::Space;
 
 use super::spelling::c_type;
 use super::{portable, show_c};
-use crate::{Definition, Export, Kind, Need};
+use crate::{Definition, Export, Kind, Need, Parameter};
 
 /// The text of `imf-sync.h`.
 pub fn header(definitions: &[&Definition]) -> String {
@@ -90,14 +90,18 @@ fn for_exports(one: &Definition, text: impl Fn(&Export) -> String) -> String {
 fn opencl_body(one: &Definition, export: &Export) -> String {
     let inner = Export { name: format!("{}_body", export.name), space: export.space };
     let flat = one.signature.flattened();
-    let cast =
-        |it: crate::Parameter| imf_c_backend::c_type(it.ir_type(export.space), Dialect::OpenCl);
+    let cast = |it: Parameter| imf_c_backend::c_type(it.ir_type(export.space), Dialect::OpenCl);
     let call = flat.call(&inner.name, cast);
     let result = if flat.returns == Some(Kind::HALF) { format!("as_half({call})") } else { call };
     let prototype = flat.prototype(&export.name, Some(export.space));
-    format!(
-        "static inline {}IMF_SYNC_API {prototype} {}\n",
-        show_c(one, &inner),
-        flat.body(&result)
-    )
+    let mut code = show_c(one, &inner);
+    // These bodies access objects as integers of another type, which C allows only when told.
+    if one
+        .inputs()
+        .any(|it| matches!(it.1, Parameter::Replicas(_) | Parameter::Pointer(Kind::UCHAR)))
+    {
+        code =
+            code.replace("unsigned long *", "imf_any_u64 *").replace("unsigned *", "imf_any_u32 *");
+    }
+    format!("static inline {code}IMF_SYNC_API {prototype} {}\n", flat.body(&result))
 }

@@ -35,7 +35,7 @@ pub fn with_sync_names(error: UnknownName) -> UnknownName {
     error.also_among(definitions.flat_map(|one| [one.name.as_str(), one.family]))
 }
 
-/// A row of `imf list` for each export.
+/// A row of `imf list` for each export. In place of an accuracy it says `effect`.
 pub fn rows(one: &Definition) -> impl Iterator<Item = [String; 7]> {
     let needs = Vec::from_iter(one.needs().iter().map(|need| format!("needs {}", need.wording())));
     one.exports().into_iter().map(move |export| {
@@ -44,7 +44,7 @@ pub fn rows(one: &Definition) -> impl Iterator<Item = [String; 7]> {
             one.primary_name(),
             one.family.into(),
             one.signature.to_string(),
-            "exact".into(),
+            "effect".into(),
             needs.join("; "),
             one.summary.into(),
         ]
