@@ -1,4 +1,5 @@
-//! The `cr_` functions at the inputs nearest to midpoints, which only their accurate paths decide.
+//! The `cr_` functions at the inputs nearest to midpoints and to zeros, which only their accurate
+//! paths decide.
 
 use std::collections::BTreeMap;
 
@@ -53,4 +54,33 @@ fn every_lowering_rounds_them_right_with_any_seed() {
             }
         }
     });
+}
+
+/// The last input on the way from one encoding up to another whose result has the first one's sign.
+fn before_sign_change(sign: impl Fn(u64) -> u64, mut low: u64, mut high: u64) -> u64 {
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        *(if sign(middle) == sign(low) { &mut low } else { &mut high }) = middle;
+    }
+    low
+}
+
+#[test]
+fn mpfr_confirms_the_results_next_to_zeros() {
+    let bessel = ["cr_j0f", "cr_j1f", "cr_y0f", "cr_y1f"].map(|name| (name, 1..200, 31));
+    for (name, halves, least) in [&bessel[..], &[("cr_lgammaf", -20..6, 18)]].concat() {
+        let function = HostFunction::for_target(find(name).unwrap().0, &Plain);
+        let (oracle, results) = (oracle(name).unwrap(), |x: u64| function.call(&[x]).unwrap());
+        let sign = |x: u64| results(x)[0] >> 31;
+        let spans = halves.map(|k| [k, k + 1].map(|k| u64::from((k as f32 / 2.0).to_bits())));
+        let spans = Vec::from_iter(spans.filter(|&[a, b]| sign(a) != sign(b)));
+        assert!(spans.len() >= least, "{name} has only {} zeros", spans.len());
+        for [a, b] in spans {
+            let zero = before_sign_change(sign, a.min(b), a.max(b));
+            for x in zero - 7..=zero + 8 {
+                let verdict = oracle.judge(&[x], &results(x));
+                verdict.unwrap_or_else(|why| panic!("{name}({x:#x}): {why}"));
+            }
+        }
+    }
 }
