@@ -30,7 +30,12 @@ fn show_prints_the_forms_that_exist() {
 
 #[test]
 fn a_single_call_has_no_value() {
-    for line in ["eval nvvm_activemask", "bench nvvm-warp", "check syncthreads --shard 1/2"] {
+    for line in [
+        "eval nvvm_activemask",
+        "bench nvvm-warp",
+        "compare host host --only sync",
+        "check syncthreads --shard 1/2",
+    ] {
         imf(line).refuses("one call has no value of its own");
     }
 }

@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use imf_conformance::compare::{Detail, Finding};
-use imf_gpu::catalogue::{self, Accuracy, Definition};
+use imf_gpu::catalogue::{Accuracy, Definition};
 use sides::{Argument, Sides};
 use summary::Comparison;
 
@@ -112,7 +112,7 @@ impl Compare {
     }
 
     fn filter(&self) -> Result<Filter, Stop> {
-        let mut chosen = catalogue::select(&self.only)?;
+        let mut chosen = super::Selection { patterns: self.only.clone() }.definitions()?;
         chosen.retain(|it| !(self.no_fast && matches!(it.accuracy, Accuracy::Fast(_))));
         if chosen.is_empty() {
             return Err("--no-fast leaves none of the functions of --only".into());
