@@ -62,7 +62,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
                 for contender in &mut able {
                     let screened = screen(&mut contender.subject, definition, cuda_measure)?;
                     if screened.wrong_in_kind > 0 {
-                        eprintln!("{name}: the screen doubts {} results", screened.wrong_in_kind);
+                        let (count, library) =
+                            (screened.wrong_in_kind, contender.subject.library_name());
+                        eprintln!("{name}: the screen doubts {count} results of {library}");
                     }
                     contender::judge(
                         &mut [contender],

@@ -56,8 +56,7 @@ fn root_pi() -> Float {
 fn lgamma(format: Format, x: &Float) -> Expected {
     let (value, _) = wide(x).ln_abs_gamma();
     if *x < -2 && value.is_finite() && format.width() > 16 {
-        let ulp = format.ulp_exponent(&value.clone().abs().max(&wide(1)));
-        return Expected::Absolute { format, value, bound: 4.0 * 2f64.powi(ulp) };
+        return Expected::Envelope { format, value, amplitude: 1.0, ulps: 4.0 };
     }
     under_two_ulp(format, value)
 }
