@@ -21,7 +21,9 @@ pub mod vendor;
 
 pub use batch::Batch;
 pub use bench::{BenchOptions, Timing, Timings, Workload, bench, timing_ptx};
-pub use check::{CheckOptions, Failure, Outcome, Report, Verdict, check, check_each, first_failure};
+pub use check::{
+    CheckOptions, Failure, Outcome, Report, Verdict, check, check_each, first_failure,
+};
 pub use digests::Digests;
 pub use error::Error;
 pub use screen::{Screened, screen};

@@ -27,7 +27,12 @@ fn select(names: &str) -> Vec<&'static Definition> {
 /// The libraries of [`SAMPLE`] whose names match `forms`.
 fn built(forms: &str) -> TempDir {
     let [dist, folder] = [(); 2].map(|()| TempDir::new().unwrap());
-    imf_package::build(dist.path(), &select(SAMPLE), &Options { arch: TARGET, ..Options::default() }).unwrap();
+    imf_package::build(
+        dist.path(),
+        &select(SAMPLE),
+        &Options { arch: TARGET, ..Options::default() },
+    )
+    .unwrap();
     let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/check-forms"));
     run(script.env("DIST", dist.path()).env("FORMS", forms).arg("build").arg(folder.path()));
     folder

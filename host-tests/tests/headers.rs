@@ -87,7 +87,10 @@ fn every_export_is_inlined_from_imf_fatbin() {
     let Some(_) = tool("nvcc") else { return };
     let source = format!("#include <imf.h>\n{}", calling_every_export());
     let project = Project::new(&[("all.cu", &source)]);
-    let fatbin = fatbin(&Vec::from_iter(definitions()), &Options { arch: Ptx { sm: 90 }, ..Options::default() });
+    let fatbin = fatbin(
+        &Vec::from_iter(definitions()),
+        &Options { arch: Ptx { sm: 90 }, ..Options::default() },
+    );
     write(project.0.path(), &[fatbin.unwrap_or_else(|why| panic!("{why}"))]).unwrap();
     project.nvcc("-dlto -dc all.cu");
     project.nvcc("-dlto -dlink -cubin all.o lib/imf.fatbin -o all.cubin");

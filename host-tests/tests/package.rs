@@ -40,7 +40,8 @@ fn a_subset_holds_only_its_functions() {
         "include/imf/rounded-arith.cuh",
         "include/imf.cuh",
     ];
-    assert_eq!(holding("__imf_fadd_rd"), expected);
+    let drop_in = ["include/imf_drop_in_cuda.h"];
+    assert_eq!(holding("__imf_fadd_rd"), [&expected[..], &drop_in].concat());
     assert_eq!(holding("__devicelib_imf_fadd_rd"), expected);
     assert!(holding("__imf_fadd_ru").is_empty());
 }

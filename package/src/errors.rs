@@ -1,37 +1,81 @@
-//! The largest errors of the f32 math functions, as `benches/errors-cuda` records them.
+//! The largest errors of the inexact functions, as `scripts/measure-errors` records them.
 
-/// The worst that a sweep of all inputs finds in one implementation.
-#[derive(Clone, Copy, Debug)]
-pub struct Worst {
+use imf_abi::Kind;
+use imf_gpu::catalogue::{Definition, definitions};
+
+/// The libraries, as `errors.tsv` names them.
+const LIBRARIES: [&str; 3] = ["imf", "CUDA", "Intel"];
+
+/// The worst that was found in one library's function.
+#[derive(Clone, Debug)]
+pub struct LargestError {
+    /// The function's primary name.
+    pub symbol: &'static str,
+    /// `imf`, `CUDA` or `Intel`.
+    pub library: &'static str,
     /// The error.
     pub ulp: f64,
-    /// The bits of an input that has it.
-    pub input: u32,
-}
-
-/// One function's largest errors.
-#[derive(Clone, Copy, Debug)]
-pub struct LargestErrors {
-    /// Its primary name.
-    pub symbol: &'static str,
-    /// imf's.
-    pub imf: Worst,
-    /// CUDA's.
-    pub cuda: Worst,
+    /// The bits of arguments that have it.
+    pub input: Vec<u64>,
+    /// Whether some other input gives a wrong NaN, infinity or zero.
+    pub errs_in_kind: bool,
 }
 
 /// The rows of `errors.tsv`.
-pub fn largest_errors() -> Vec<LargestErrors> {
+pub fn largest_errors() -> Vec<LargestError> {
     let row = |line| parsed(line).unwrap_or_else(|| panic!("errors.tsv has a bad row: {line}"));
     include_str!("errors.tsv").lines().skip(1).map(row).collect()
 }
 
-fn parsed(line: &'static str) -> Option<LargestErrors> {
-    let mut cells = line.split('\t');
-    let symbol = cells.next()?;
-    let mut worst = || {
-        let ulp = cells.next()?.parse().ok()?;
-        Some(Worst { ulp, input: u32::from_str_radix(cells.next()?.strip_prefix("0x")?, 16).ok()? })
+fn parsed(line: &'static str) -> Option<LargestError> {
+    let [symbol, library, ulp, input, wrong] = Vec::from_iter(line.split('\t')).try_into().ok()?;
+    let bits = |word: &str| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok();
+    let input = input.split(' ').map(bits).collect::<Option<_>>()?;
+    Some(LargestError {
+        symbol,
+        library,
+        ulp: ulp.parse().ok()?,
+        input,
+        errs_in_kind: wrong != "-",
+    })
+}
+
+/// The last part of the reference page.
+pub(crate) fn section() -> String {
+    let errors = largest_errors();
+    let table = |format: Kind| {
+        let has_format = |it: &&Definition| it.symbol.signature.results()[0] == format;
+        String::from_iter(definitions().iter().filter(has_format).filter_map(|it| row(it, &errors)))
     };
-    Some(LargestErrors { symbol, imf: worst()?, cuda: worst()? })
+    include_str!("errors.md")
+        .replace("@F32@\n", &table(Kind::F32))
+        .replace("@F64@\n", &table(Kind::F64))
+}
+
+fn row(definition: &Definition, errors: &[LargestError]) -> Option<String> {
+    let symbol = definition.symbol.primary_name();
+    let of = |library| errors.iter().find(|it| it.symbol == symbol && it.library == library);
+    let cells = |library| {
+        of(library).map_or(" | |".to_owned(), |error| {
+            let LargestError { ulp, input, errs_in_kind, .. } = error;
+            let ulp = if *ulp < 1e6 { format!("{ulp:.3}") } else { format!("{ulp:.1e}") };
+            let mark = if *errs_in_kind { " †" } else { "" };
+            format!(" {ulp}{mark} | {} |", arguments(definition, input))
+        })
+    };
+    of("imf").map(|_| format!("| `{symbol}` |{}\n", LIBRARIES.map(cells).concat()))
+}
+
+fn arguments(definition: &Definition, input: &[u64]) -> String {
+    let signature = &definition.symbol.signature;
+    if signature.array().is_some() || input.len() > 2 {
+        return format!("{} values", input.len() - usize::from(signature.array().is_some()));
+    }
+    let value = |(kind, &bits): (Kind, &u64)| match kind {
+        Kind::F32 => format!("{:e}", f32::from_bits(bits as u32)),
+        Kind::F64 => format!("{:e}", f64::from_bits(bits)),
+        Kind::I32 => (bits as i32).to_string(),
+        _ => (bits as i64).to_string(),
+    };
+    Vec::from_iter(signature.arguments().into_iter().zip(input).map(value)).join(", ")
 }

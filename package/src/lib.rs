@@ -18,7 +18,7 @@ mod sync;
 mod write;
 
 pub use build::{Built, build, build_with_sync, with_essentials};
-pub use errors::{LargestErrors, Worst, largest_errors};
+pub use errors::{LargestError, largest_errors};
 pub use fatbin::{NoFatbin, fatbin};
 pub use files::{File, Options, files};
 pub use header::declarations;

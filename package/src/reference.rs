@@ -3,7 +3,7 @@
 use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX, Role};
 use imf_gpu::catalogue::{Definition, definitions};
 
-use crate::errors::{LargestErrors, Worst, largest_errors};
+use crate::errors;
 
 const ROUNDING_MODES: [&str; 6] = ["rd", "rm", "rn", "rp", "ru", "rz"];
 
@@ -17,14 +17,7 @@ pub fn reference() -> String {
         page.extend(rows.iter().map(|modes| row(modes)));
     }
     page += &imf_sync::reference();
-    page += include_str!("errors.md");
-    page.extend(largest_errors().into_iter().map(error_row));
-    page
-}
-
-fn error_row(LargestErrors { symbol, imf, cuda }: LargestErrors) -> String {
-    let cells = |Worst { ulp, input }| format!("{ulp:.3} | {:e}", f32::from_bits(input));
-    format!("| `{symbol}` | {} | {} |\n", cells(imf), cells(cuda))
+    page + &errors::section()
 }
 
 /// Those with equal keys together, in the order in which the keys first appear.

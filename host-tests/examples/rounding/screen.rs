@@ -1,12 +1,12 @@
 //! Runs a function's PTX on every f32 beside an independent f64 function, on an NVIDIA GPU.
 
 use imf_gpu::catalogue::Definition;
+use imf_host_tests::CUDA_REFERENCE;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Argument, BufferId, Device, Unit};
 
 use crate::Failure;
 
-const REFERENCE: &str = include_str!("../../../benches/errors-cuda/reference.cuh");
 const KERNEL: &str = include_str!("screen.cu");
 
 /// Room for the calls of one function. J₁ and I₁ are x/2, a false tie, at 2^24 tiny inputs.
@@ -87,7 +87,7 @@ fn source(name: &str) -> String {
         (1, signature, format!("*y = __imf_{name}(x)"), format!("*y = {stem}(x)"))
     };
     format!(
-        "{REFERENCE}
+        "{CUDA_REFERENCE}
         constexpr int RESULTS = {results};
         constexpr Envelope ENVELOPE = Envelope::{envelope};
         extern \"C\" __device__ {signature};

@@ -1,34 +1,19 @@
 //! Generated from `imf/coefficients/bessel.sollya` by `scripts/fit-coefficients`.
 
 /// 2/π, in two words.
-pub const TWO_OVER_PI: [f64; 2] = [
-    6.36619772367581382e-01,
-    -3.93573533503649718e-17,
-];
+pub const TWO_OVER_PI: [f64; 2] = [6.36619772367581382e-01, -3.93573533503649718e-17];
 
 /// 2·ln 2/π, in two words.
-pub const TWO_LN_2_OVER_PI: [f64; 2] = [
-    4.41271200305303202e-01,
-    -1.49234430788268128e-17,
-];
+pub const TWO_LN_2_OVER_PI: [f64; 2] = [4.41271200305303202e-01, -1.49234430788268128e-17];
 
 /// √(2/π), in two words.
-pub const WAVE_LIMIT: [f64; 2] = [
-    7.97884560802865406e-01,
-    -4.98465440455546009e-17,
-];
+pub const WAVE_LIMIT: [f64; 2] = [7.97884560802865406e-01, -4.98465440455546009e-17];
 
 /// 1/√(2π), in two words.
-pub const GROWTH_LIMIT: [f64; 2] = [
-    3.98942280401432703e-01,
-    -2.49232720227773004e-17,
-];
+pub const GROWTH_LIMIT: [f64; 2] = [3.98942280401432703e-01, -2.49232720227773004e-17];
 
 /// R(4), where Y₁(x) = 2/π·(log(x/2)·J₁(x) - 1/x) + x·R(x²), in two words.
-pub const Y1_AT_TWO: [f64; 2] = [
-    1.05638727321426568e-01,
-    -5.30440511065486572e-18,
-];
+pub const Y1_AT_TWO: [f64; 2] = [1.05638727321426568e-01, -5.30440511065486572e-18];
 
 /// J₀(x) = (1 - x²/8)² + x⁶·P(x²) up to 2; off by 2^-37.6 before rounding.
 pub const J0_F32: [f64; 4] = [

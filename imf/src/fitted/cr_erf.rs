@@ -190,6 +190,4 @@ pub const INVERSE_OUTER: [f64; 22] = [
 ];
 
 /// √π/2.
-pub const HALF_ROOT_PI: [f64; 1] = [
-    8.86226925452758052e-01,
-];
+pub const HALF_ROOT_PI: [f64; 1] = [8.86226925452758052e-01];

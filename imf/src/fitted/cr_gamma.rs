@@ -45,10 +45,7 @@ pub const LONG_STIRLING: [f64; 30] = [
 ];
 
 /// C = log √(2π) - 1/2, as a pair.
-pub const STIRLING_CONSTANT: [f64; 2] = [
-    4.18938533204672725e-01,
-    1.67282096505854125e-17,
-];
+pub const STIRLING_CONSTANT: [f64; 2] = [4.18938533204672725e-01, 1.67282096505854125e-17];
 
 /// log((1 + u)/(1 - u))/u in u², for |u| ≤ 0.201; off by 2^-46.7.
 pub const FINE_LOG: [f64; 7] = [

@@ -228,13 +228,7 @@ pub const LOG_GAMMA_F64: &[&[f64]] = &[
 ];
 
 /// log √2π - 1/2, as a pair.
-pub const STIRLING_CONSTANT: [f64; 2] = [
-    4.18938533204672725e-01,
-    1.67282096505854125e-17,
-];
+pub const STIRLING_CONSTANT: [f64; 2] = [4.18938533204672725e-01, 1.67282096505854125e-17];
 
 /// 1/π, as a pair.
-pub const INVERSE_PI: [f64; 2] = [
-    3.18309886183790691e-01,
-    -1.96786766751824859e-17,
-];
+pub const INVERSE_PI: [f64; 2] = [3.18309886183790691e-01, -1.96786766751824859e-17];

@@ -1,16 +1,11 @@
 //! Generated from `imf/coefficients/rough.sollya` by `scripts/fit-coefficients`.
 
 /// What a guess lacks of -L(x)/n: it makes w vary least.
-pub const OFFSET: [f64; 1] = [
-    2.50000000000000000e-01,
-];
+pub const OFFSET: [f64; 1] = [2.50000000000000000e-01];
 
 /// w^(-1/2), off by 2^-15.9, relative.
-pub const RSQRT_SHORT: [f64; 3] = [
-    2.10235643386840820e+00,
-    -1.76092994213104248e+00,
-    6.63152456283569336e-01,
-];
+pub const RSQRT_SHORT: [f64; 3] =
+    [2.10235643386840820e+00, -1.76092994213104248e+00, 6.63152456283569336e-01];
 
 /// w^(-1/2), off by 2^-31.6, relative.
 pub const RSQRT_LONG: [f64; 6] = [
@@ -23,11 +18,8 @@ pub const RSQRT_LONG: [f64; 6] = [
 ];
 
 /// w^(-1/3), off by 2^-14.8, relative.
-pub const RCBRT_F32: [f64; 3] = [
-    1.76488220691680908e+00,
-    -1.28696715831756592e+00,
-    5.35144209861755371e-01,
-];
+pub const RCBRT_F32: [f64; 3] =
+    [1.76488220691680908e+00, -1.28696715831756592e+00, 5.35144209861755371e-01];
 
 /// w^(-1/3), off by 2^-33.8, relative.
 pub const RCBRT_F64: [f64; 7] = [

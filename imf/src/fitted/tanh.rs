@@ -1,11 +1,8 @@
 //! Generated from `imf/coefficients/tanh.sollya` by `scripts/fit-coefficients`.
 
 /// tanh r = r + r³·P(r²) up to 0.256; off by 2^-28.0, relative.
-pub const TANH_F32: [f64; 3] = [
-    -3.33332270383834839e-01,
-    1.33233949542045593e-01,
-    -5.13153597712516785e-02,
-];
+pub const TANH_F32: [f64; 3] =
+    [-3.33332270383834839e-01, 1.33233949542045593e-01, -5.13153597712516785e-02];
 
 /// atanh r = r + r³·P(r²) up to 0.28; off by 2^-30.3, relative.
 pub const ATANH_F32: [f64; 4] = [

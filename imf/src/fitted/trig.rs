@@ -1,11 +1,8 @@
 //! Generated from `imf/coefficients/trig.sollya` by `scripts/fit-coefficients`.
 
 /// (sin r - r)/r³ in r²; the function is off by 2^-27.7, relative.
-pub const SIN_F32: [f64; 3] = [
-    -1.66666537523269653e-01,
-    8.33210162818431854e-03,
-    -1.95068598259240389e-04,
-];
+pub const SIN_F32: [f64; 3] =
+    [-1.66666537523269653e-01, 8.33210162818431854e-03, -1.95068598259240389e-04];
 
 /// (sin r - r)/r³ in r²; the function is off by 2^-57.8, relative.
 pub const SIN_F64: [f64; 6] = [
@@ -18,11 +15,8 @@ pub const SIN_F64: [f64; 6] = [
 ];
 
 /// (cos r - 1 + r²/2)/r⁴ in r²; the function is off by 2^-32.6, relative.
-pub const COS_F32: [f64; 3] = [
-    4.16666455566883087e-02,
-    -1.38872920069843531e-03,
-    2.44289585680235177e-05,
-];
+pub const COS_F32: [f64; 3] =
+    [4.16666455566883087e-02, -1.38872920069843531e-03, 2.44289585680235177e-05];
 
 /// (cos r - 1 + r²/2)/r⁴ in r²; the function is off by 2^-63.9, relative.
 pub const COS_F64: [f64; 6] = [
@@ -58,11 +52,8 @@ pub const COT_F64: [f64; 10] = [
 ];
 
 /// (sin πr - πr)/r³ in r²; the function is off by 2^-27.8, relative.
-pub const SIN_PI_F32: [f64; 3] = [
-    -5.16770887374877930e+00,
-    2.54979753494262695e+00,
-    -5.89336931705474854e-01,
-];
+pub const SIN_PI_F32: [f64; 3] =
+    [-5.16770887374877930e+00, 2.54979753494262695e+00, -5.89336931705474854e-01];
 
 /// (sin πr - πr)/r³ in r²; the function is off by 2^-57.9, relative.
 pub const SIN_PI_F64: [f64; 6] = [
@@ -147,13 +138,7 @@ pub const ATAN_F64: [f64; 14] = [
 ];
 
 /// π/4 as a product; off by 2^-32.4.
-pub const QUARTER_PI_F32: [f64; 2] = [
-    1.82324218750000000e+00,
-    4.30770069360733032e-01,
-];
+pub const QUARTER_PI_F32: [f64; 2] = [1.82324218750000000e+00, 4.30770069360733032e-01];
 
 /// π/4 as a product; off by 2^-63.6.
-pub const QUARTER_PI_F64: [f64; 2] = [
-    1.67773437500000000e+00,
-    4.68130220791028562e-01,
-];
+pub const QUARTER_PI_F64: [f64; 2] = [1.67773437500000000e+00, 4.68130220791028562e-01];
