@@ -1,5 +1,6 @@
 //! The things under test: the evaluator, and OpenCL and CUDA devices.
 
+mod abilities;
 mod driver;
 mod form;
 mod host;
@@ -10,7 +11,7 @@ mod side;
 
 use std::ops::Range;
 
-use imf_abi::{AddressSpace, Export, Kind};
+use imf_abi::{AddressSpace, Export};
 use imf_gpu::catalogue::Definition;
 use imf_ir::Function;
 use imf_ptx_backend::Ptx;
@@ -115,58 +116,6 @@ impl Subject {
         self.library().map_or_else(|| self.form().library_name(), Library::to_string)
     }
 
-    /// Why it cannot run a function, if it cannot.
-    pub fn lacks(&self, definition: &'static Definition) -> Option<&'static str> {
-        self.lacks_in(self.form(), definition)
-    }
-
-    pub(crate) fn lacks_in(
-        &self,
-        form: Form,
-        definition: &'static Definition,
-    ) -> Option<&'static str> {
-        if !form.offers(definition) {
-            return Some("the vendor has no such function");
-        }
-        let is_there = |space| self.has(&form.callee_for(definition, space).name);
-        let spaces = [AddressSpace::Generic, AddressSpace::Private];
-        if self.library().is_some() && !spaces.into_iter().all(is_there) {
-            return Some("the library does not define it");
-        }
-        let signature = &definition.symbol.signature;
-        let kinds = [signature.arguments(), signature.results()].concat();
-        // Where there is no f16, `imf.cl` takes its bits.
-        let takes_bits = form.language() == Some(Language::OpenClC) && !form.is_vendors();
-        let computes_in_f64 = definition.symbol.name.starts_with("cr_") && !form.is_vendors();
-        let kinds = kinds.into_iter().chain(signature.array());
-        let kinds = kinds.chain(computes_in_f64.then_some(Kind::F64));
-        kinds
-            .filter(|&kind| kind != Kind::F16 || !takes_bits)
-            .find_map(|kind| self.lacks_kind(kind))
-    }
-
-    /// A library may leave out any name.
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.library().is_none_or(|library| library.has(name))
-    }
-
-    fn library(&self) -> Option<&Library> {
-        let Engine::Driver(driver) = &self.engine else { return None };
-        driver.library.as_ref()
-    }
-
-    pub(crate) fn lacks_kind(&self, kind: Kind) -> Option<&'static str> {
-        match (&self.engine, kind) {
-            (Engine::Driver(driver), Kind::F16) if !driver.info.f16 => {
-                Some("the device has no f16")
-            }
-            (Engine::Driver(driver), Kind::F64) if !driver.info.f64 => {
-                Some("the device has no f64")
-            }
-            _ => None,
-        }
-    }
-
     /// Tests what equal bits rest on.
     pub fn probe(&mut self) -> Result<Probe, Error> {
         let form = self.form();
@@ -207,39 +156,6 @@ impl Subject {
             false => form.callee(definition, export),
         };
         Driver::applicable(form, callee)
-    }
-
-    /// The vendor's or the user's library, and else the shipped form that suits the device best.
-    pub(crate) fn form(&self) -> Form {
-        if let Some(form) = self.vendors {
-            return form;
-        }
-        let Engine::Driver(driver) = &self.engine else { return Form::Evaluator };
-        let (info, unit) = (&driver.info, self.library().map(|library| &library.unit));
-        let language = match (info.sm, unit) {
-            (Some(sm), _) => Language::Ptx(Ptx::for_device(sm)),
-            (_, Some(Unit::SharedObject(_))) => Language::HostC,
-            (_, Some(Unit::Spirv(_)) | None) if info.spirv => Language::Spirv,
-            _ => Language::OpenClC,
-        };
-        if unit.is_some() { Form::Library(language) } else { Form::Shipped(language) }
-    }
-
-    /// Every form that is checked on the device, the best first.
-    pub(crate) fn forms(&self) -> Vec<Form> {
-        let mut forms = vec![self.form()];
-        match self.form() {
-            Form::Shipped(Language::Spirv) => forms.push(Form::Shipped(Language::OpenClC)),
-            Form::Shipped(language @ Language::Ptx(own)) => forms.extend([
-                Form::Shipped(Language::Ptx(Ptx::OLDEST)),
-                Form::SpirvAsPtx(own),
-                Form::PlainAsPtx(own),
-                Form::Vendors(language),
-            ]),
-            _ => {}
-        }
-        forms.dedup();
-        forms
     }
 
     pub(crate) fn prepare_for(

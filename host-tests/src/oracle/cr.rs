@@ -14,7 +14,7 @@ fn tightened(expected: Expected) -> Expected {
     match expected {
         Expected::Faithful(format, value)
         | Expected::UnderTwoUlp(format, value)
-        | Expected::Absolute { format, value, .. } => {
+        | Expected::Envelope { format, value, .. } => {
             Expected::inexact(format, value, Expected::Nearest)
         }
         Expected::Bits(_) | Expected::Nan(_) => expected,
