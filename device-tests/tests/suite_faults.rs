@@ -52,13 +52,12 @@ fn with_result(function: &Function, name: &str, change: impl Fn(&[Any], Any) -> 
 fn a_constant_that_is_one_step_off() {
     let tamper: Tamper = |function| {
         function.rewritten(&|instruction, operands| {
-            let minus_half = Some((-0.5f32).to_bits().into());
-            (matches!(instruction.op, Op::Fma(_)) && operands[2].as_constant() == minus_half).then(
-                || {
-                    let wrong = f64::from((-0.5f32).next_up());
-                    operands[0].float().mul_add(operands[1].float(), wrong).any()
-                },
-            )
+            let is_fma = matches!(instruction.op, Op::Fma(_));
+            let addend = f32::from_bits(operands.get(2).filter(|_| is_fma)?.as_constant()? as u32);
+            // The logarithm's quadratic coefficient is near -1/2.
+            (-0.501..-0.499).contains(&addend).then(|| {
+                operands[0].float().mul_add(operands[1].float(), f64::from(addend.next_up())).any()
+            })
         })
     };
     assert_caught(tamper, "logf", "sqrtf");

@@ -41,7 +41,9 @@ fn only_functions_of_f64_use_f64() {
         let signature = &definition.symbol.signature;
         let kinds: Vec<Kind> = [signature.arguments(), signature.results()].concat();
         let may_use_it = definition.symbol.name.starts_with("cr_");
-        if !may_use_it && kinds.into_iter().all(|kind| type_of(kind) != Format::F64.into()) {
+        let needs_it = may_use_it || kinds.into_iter().any(|it| type_of(it) == Format::F64.into());
+        assert_eq!(definition.needs_f64(), needs_it, "{}", definition.symbol.name);
+        if !needs_it {
             for target in [&Plain as &dyn Target, &Spirv, &Ptx::OLDEST] {
                 let lowered = imf_lower::lower(&definition.by_value(Space::Generic), target);
                 assert!(!lowered.uses(Format::F64), "{}", definition.symbol.name);

@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::sync::LazyLock;
 
-use imf_gpu::catalogue::{definitions, find};
+use imf_gpu::catalogue::{Accuracy, definitions, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::build::{self, Handle};
-use imf_ir::{Linkage, Module, Op, Rounding, Type, Validated};
+use imf_ir::{Action, Block, Linkage, Module, Op, Rounding, Space, Type, Validated};
 use imf_package::{SpirvPart, spirv_libraries};
-use imf_spirv_backend::{disassemble, emit};
+use imf_spirv_backend::{Spirv, disassemble, emit};
 use rspirv::dr::{self, Operand};
 use rspirv::spirv::{self, Capability, LinkageType};
 use spirv_tools::TargetEnv;
@@ -114,7 +114,7 @@ fn the_libraries_export_the_catalogue_and_import_nothing() {
 }
 
 #[test]
-fn only_remainders_recurrences_and_functions_of_an_array_have_a_loop() {
+fn only_remainders_recurrences_arrays_and_close_calls_have_a_loop() {
     let mut looping = BTreeSet::new();
     for module in LIBRARIES.iter().map(|bytes| parse(bytes)) {
         let exports = linked(&module, LinkageType::Export);
@@ -124,13 +124,28 @@ fn only_remainders_recurrences_and_functions_of_an_array_have_a_loop() {
             looping.insert(&find(name).unwrap().0.symbol.name);
         }
     }
-    let symbols = definitions().iter().map(|definition| definition.symbol);
-    let unbounded = symbols.filter(|symbol| {
-        let is_recurrence =
-            ["jnf", "jn", "ynf", "yn", "pownf", "pown"].contains(&symbol.name.as_str());
-        symbol.signature.array().is_some() || symbol.family == "remainder" || is_recurrence
-    });
-    assert_eq!(looping, unbounded.map(|symbol| &symbol.name).collect());
+    for definition in definitions() {
+        let (symbol, name) = (definition.symbol, &definition.symbol.name);
+        let is_recurrence = ["jnf", "jn", "ynf", "yn", "ipow", "llipow"].contains(&name.as_str());
+        if symbol.signature.array().is_some() || symbol.family == "remainder" || is_recurrence {
+            assert!(looping.contains(name), "{name}");
+        } else if looping.contains(name) {
+            // A correctly rounded function may sum a series to settle a close call.
+            assert!(matches!(definition.accuracy, Accuracy::CorrectlyRounded), "{name}");
+            let lowered = imf_lower::lower(&definition.by_value(Space::Private), &Spirv);
+            assert!(!loops_on_the_common_path(&lowered.body), "{name}");
+        }
+    }
+}
+
+fn loops_on_the_common_path(block: &Block) -> bool {
+    block.statements.iter().any(|statement| match &statement.action {
+        Action::While { .. } => true,
+        Action::If { then, otherwise, likely } => {
+            loops_on_the_common_path(then) || !likely && loops_on_the_common_path(otherwise)
+        }
+        _ => false,
+    })
 }
 
 fn jumps_back(function: &dr::Function) -> bool {

@@ -59,6 +59,7 @@ fn a_closed_pipe_changes_no_status() {
         ("bench fabsf --on host", 0),
         ("build fabsf", 0),
         ("check fabsf --on host", 0),
+        ("compare host host --only fabsf", 0),
         ("eval --file - --format bits", 1),
         ("show nothing", 2),
     ] {

@@ -63,7 +63,7 @@ impl Subject {
         let kinds = [signature.arguments(), signature.results()].concat();
         // Where there is no f16, `imf.cl` takes its bits.
         let takes_bits = form.language() == Some(Language::OpenClC) && !form.is_vendors();
-        let computes_in_f64 = definition.symbol.name.starts_with("cr_") && !form.is_vendors();
+        let computes_in_f64 = definition.needs_f64() && !form.is_vendors();
         let kinds = kinds.into_iter().chain(signature.array());
         let kinds = kinds.chain(computes_in_f64.then_some(Kind::F64));
         kinds

@@ -112,6 +112,14 @@ impl Definition {
         self.small_integers(range)
     }
 
+    /// Whether a device needs f64 for it: for its signature, or to round an f32 correctly.
+    pub fn needs_f64(&self) -> bool {
+        let signature = &self.symbol.signature;
+        let kinds = [signature.arguments(), signature.results()].concat();
+        let rounds = matches!(self.accuracy, Accuracy::CorrectlyRounded);
+        kinds.contains(&Kind::F64) || rounds && signature.results().contains(&Kind::F32)
+    }
+
     /// The same names for `cr_<name>`, if there is such a function, and else for this one.
     pub fn correctly_rounded(&self) -> Self {
         let name = format!("cr_{}", self.symbol.name);

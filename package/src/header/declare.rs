@@ -20,7 +20,7 @@ pub(super) fn all(definitions: &[&Definition]) -> String {
 }
 
 fn condition(definition: &Definition) -> Option<&'static str> {
-    match [Kind::F16, Kind::F64].map(|kind| mentions(&definition.symbol.signature, kind)) {
+    match [mentions(&definition.symbol.signature, Kind::F16), definition.needs_f64()] {
         [true, true] => Some("IMF_HAS_F16 && IMF_HAS_F64"),
         [true, false] => Some("IMF_HAS_F16"),
         [false, true] => Some("IMF_HAS_F64"),

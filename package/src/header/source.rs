@@ -5,7 +5,7 @@
 use imf_abi::{AddressSpace, Export, Kind, Parameter, Signature};
 use imf_c_backend::{Dialect, c_type, prelude};
 use imf_gpu::catalogue::{Definition, space, type_of};
-use imf_ir::{Format, Linkage, Space};
+use imf_ir::{Linkage, Space};
 use rayon::prelude::*;
 
 use super::declarations;
@@ -38,7 +38,7 @@ pub(crate) fn one(definition: &Definition, dialect: Dialect) -> String {
     let exports = definition.symbol.exports();
     let has_pointers = exports.iter().any(|export| export.pointers != AddressSpace::Generic);
     let in_opencl = dialect == Dialect::OpenCl;
-    let (mut text, mut uses_f64) = (String::from("\n"), mentions(signature, Kind::F64));
+    let mut text = String::from("\n");
     for (index, export) in exports.iter().enumerate() {
         let is_generic = export.pointers == AddressSpace::Generic;
         let needs_generic_pointers = in_opencl && has_pointers && is_generic;
@@ -54,13 +54,12 @@ pub(crate) fn one(definition: &Definition, dialect: Dialect) -> String {
             let name = format!("imf_body{}", &export.name[1..]);
             let mut body = imf_lower::lower(&definition.exported(&name, space), &dialect);
             body.linkage = Linkage::Internal;
-            uses_f64 |= body.uses(Format::F64);
             printed(imf_c_backend::function(&validated([body]).functions[0], dialect))
                 + &wrapper(export, signature, &name, dialect)
         };
         text += &only_if(needs_generic_pointers, "IMF_HAS_GENERIC_POINTERS", code);
     }
-    let text = only_if(in_opencl && uses_f64, "IMF_HAS_F64", text);
+    let text = only_if(in_opencl && definition.needs_f64(), "IMF_HAS_F64", text);
     only_if(in_opencl && mentions(signature, Kind::F16), "IMF_HAS_F16", text)
 }
 
