@@ -29,6 +29,8 @@ pub struct Definition {
     pub has_order: bool,
     /// Whether it comes from [`Self::correctly_rounded`].
     pub prefers_correct_rounding: bool,
+    /// Whether it is an f32 function rounded to 16 bits, with a generated list of corrections.
+    pub is_corrected: bool,
     body: Arc<Emit>,
 }
 
@@ -79,6 +81,7 @@ impl Definition {
             small_integers: None,
             has_order: false,
             prefers_correct_rounding: false,
+            is_corrected: false,
             body: Arc::new(move |arguments| body.emit(arguments)),
         }
     }

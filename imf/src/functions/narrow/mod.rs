@@ -1,14 +1,12 @@
-//! The f16 and bf16 math functions: the f32 body, rounded once more and then corrected.
-//!
-//! The second rounding goes wrong only where the f32 result is on or next to a midpoint of the
-//! narrow format. Those few inputs are listed.
+//! The f16 and bf16 math functions. Each computes in f32 and rounds once more: a few from a short
+//! body of their own, the rest from the f32 function, corrected.
 
-#[rustfmt::skip]
-mod corrections;
+mod correction;
+mod short;
 
 use std::ops::Range;
 
-use corrections::CORRECTIONS;
+use correction::Correction;
 use imf_abi::Symbol;
 use imf_ir::Format::{self, BF16, F16, F32};
 use imf_ir::Rounding::Nearest;
@@ -17,18 +15,6 @@ use imf_ir::build::{Float, Handle};
 
 use super::suffix;
 use crate::catalogue::{Accuracy, Library, type_of};
-
-/// What makes one function correctly rounded. Steps count encodings, away from zero.
-#[derive(Clone, Copy, Default)]
-struct Correction {
-    /// Steps for every f32 result. They settle whole runs of false ties, such as those of a series
-    /// that starts with x/2 at subnormal x.
-    lean: i32,
-    /// Whether each listed input stands for its negative too.
-    symmetric: bool,
-    /// Steps for the narrow result, each with the inputs that need it.
-    steps: &'static [(i32, &'static [u32])],
-}
 
 /// Beyond these arguments the results leave the range of f16.
 const F16_REACH: [(&str, Range<f64>); 10] = [
@@ -51,15 +37,21 @@ pub(super) fn define(library: &mut Library) {
         let Some(wide) = library.defined(&format!("{stem}{}", suffix(F32))).cloned() else {
             continue;
         };
-        let listed = CORRECTIONS.iter().find(|row| row.0 == symbol.name);
-        let correction = listed.map(|row| row.1).unwrap_or_default();
+        let (short, correction) = (short::body(stem), Correction::of(&symbol.name));
         let (summary, range) = (wide.summary.clone(), wide.ordinary[0].clone());
-        let body =
-            move |x: Float| correction.rounded(x, wide.emit(&[x.widen(F32).any()])[0].float());
+        let body = move |x: Float| {
+            let x = operand(x);
+            let result = match short {
+                Some(short) => short(x, format),
+                None => correction.applied(x, format, wide.emit(&[x.any()])[0].float()),
+            };
+            result.convert(format, Nearest)
+        };
         library
             .define(&symbol.name, summary, body)
             .accuracy(Accuracy::CorrectlyRounded)
-            .ordinary(within_reach(stem, format, range));
+            .ordinary(within_reach(stem, format, range))
+            .is_corrected = short.is_none();
     }
 }
 
@@ -78,25 +70,7 @@ fn within_reach(stem: &str, format: Format, range: Range<f64>) -> Range<f64> {
     }
 }
 
-impl Correction {
-    /// The result for `x`, from the f32 one.
-    fn rounded(self, x: Float, mut wide: Float) -> Float {
-        if self.lean != 0 {
-            wide = wide.is_finite_nonzero().select(stepped(wide, self.lean), wide);
-        }
-        let format = x.format();
-        let key = if self.symmetric { x.widen(F32).abs() } else { x.widen(F32) };
-        for &(step, inputs) in self.steps {
-            let input = |&bits: &u32| Float::from_bits(format, bits.into()).widen(F32);
-            let is_listed = inputs.iter().map(|bits| key.eq(input(bits))).reduce(|a, b| a | b);
-            // Just short of the narrow step, so that a tie does not become the next tie.
-            let steps = (step << (F32.fraction_bits() - format.fraction_bits())) - step.signum();
-            wide = is_listed.expect("an input").select(stepped(wide, steps), wide);
-        }
-        wide.convert(format, Nearest)
-    }
-}
-
-fn stepped(x: Float, steps: i32) -> Float {
-    (x.bits().signed() + steps).unsigned().as_float(x.format())
+/// x as an `F32`. A signalling NaN may stay one, since the last rounding makes it quiet.
+fn operand(x: Float) -> Float {
+    if x.format() == BF16 { (x.bits() << 16).as_float(F32) } else { x.widen(F32) }
 }

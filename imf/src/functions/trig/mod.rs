@@ -2,7 +2,7 @@
 
 mod asin;
 mod atan;
-mod sincos;
+pub(super) mod sincos;
 mod tan;
 
 use imf_ir::Format::{F32, F64};

@@ -11,11 +11,11 @@ use crate::math::reduce::{Reduced, half_pi, split_half_turns};
 use crate::math::sincos::flipped;
 use crate::math::{ByFormat, Pair};
 
-pub(super) fn sin(x: Float) -> Float {
+pub(crate) fn sin(x: Float) -> Float {
     sin_cos(x).0
 }
 
-pub(super) fn cos(x: Float) -> Float {
+pub(crate) fn cos(x: Float) -> Float {
     sin_cos(x).1
 }
 

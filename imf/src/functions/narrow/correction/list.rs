@@ -3,13 +3,7 @@
 use super::Correction;
 
 pub(super) const CORRECTIONS: &[(&str, Correction)] = &[
-    ("expf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x1f79, 0x25cf])] }),
-    ("logf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x1d78])] }),
-    ("exp2f16", Correction { lean: 0, symmetric: false, steps: &[(1, &[0x11c5])] }),
-    ("exp10f16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0xbf0a])] }),
-    ("exp10bf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0xbc95])] }),
     ("expm1f16", Correction { lean: 0, symmetric: false, steps: &[(1, &[0x11a8])] }),
-    ("log10f16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x338f, 0x57e1, 0x719d]), (1, &[0x33f8, 0x69d0])] }),
     ("log1pf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x9dfd]), (1, &[0x1e03])] }),
     ("fsigmf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0x1a00, 0x1f00, 0x2180]), (1, &[0x9600, 0x9b00, 0x9d80, 0x9f80])] }),
     ("sinhf16", Correction { lean: 0, symmetric: true, steps: &[(1, &[0x40f2])] }),
@@ -17,8 +11,6 @@ pub(super) const CORRECTIONS: &[(&str, Correction)] = &[
     ("asinhf16", Correction { lean: 0, symmetric: true, steps: &[(-1, &[0x4b1f]), (1, &[0x32bd])] }),
     ("acoshf16", Correction { lean: 0, symmetric: false, steps: &[(1, &[0x3ce4])] }),
     ("cbrtf16", Correction { lean: 1, symmetric: true, steps: &[] }),
-    ("sinf16", Correction { lean: 0, symmetric: true, steps: &[(-1, &[0x5cb0]), (1, &[0x32b3])] }),
-    ("cosf16", Correction { lean: 0, symmetric: true, steps: &[(1, &[0x2b7c])] }),
     ("tanf16", Correction { lean: 0, symmetric: true, steps: &[(-1, &[0x55ed]), (1, &[0x2894, 0x774a])] }),
     ("acosf16", Correction { lean: 0, symmetric: false, steps: &[(-1, &[0xacaf]), (1, &[0x804b, 0xb874])] }),
     ("atanf16", Correction { lean: 0, symmetric: true, steps: &[(1, &[0x2745, 0x32b5, 0x466e])] }),
