@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::f64::consts::FRAC_2_PI;
 
-use imf_gpu::catalogue::{Accuracy, type_of};
+use imf_gpu::catalogue::{Accuracy, Envelope, type_of};
 use imf_ir::{Format, Type};
 use rustc_apfloat::ieee::Double;
 
@@ -55,7 +55,10 @@ impl ClassJudge {
             Accuracy::Exact | Accuracy::MovesBits | Accuracy::CorrectlyRounded => false,
             Accuracy::Ulp(1) => is_under(1, 0.0) && case.admits(results, 1)?,
             Accuracy::Ulp(bound) => is_under(bound, 0.0),
-            Accuracy::Envelope(_) => amplitude(case).map_or(is_under(2, 0.0), |a| is_under(4, a)),
+            Accuracy::Envelope(envelope) => match amplitude(envelope, number(case.inputs[0])) {
+                Some(amplitude) => is_under(4, amplitude),
+                None => is_under(2, 0.0),
+            },
             Accuracy::Fast(_) => self.is_within_bound(case, results),
             Accuracy::Measured(_) => {
                 let largest = error(0.0).iter().map(|error| error.ulps).fold(0.0, f64::max);
@@ -76,15 +79,10 @@ impl ClassJudge {
     }
 }
 
-/// The amplitude of a function of the envelope class, where its envelope holds.
-fn amplitude(case: &Case) -> Option<f64> {
-    let x = number(case.inputs[0]);
-    let bessel = (FRAC_2_PI / x.abs()).sqrt().min(0.5);
-    match case.definition.symbol.name.trim_end_matches('f') {
-        "lgamma" => (x < -2.0).then_some(1.0),
-        "y0" => (x >= 0.4).then_some(bessel),
-        _ => (x.abs() > 2.0).then_some(bessel),
-    }
+/// The amplitude at x, if the envelope holds there.
+fn amplitude(Envelope { below, above, decays, .. }: Envelope, x: f64) -> Option<f64> {
+    (x < below || x > above)
+        .then(|| if decays { (FRAC_2_PI / x.abs()).sqrt().min(0.5) } else { 1.0 })
 }
 
 /// In ULP of the larger of the expected value and an amplitude.

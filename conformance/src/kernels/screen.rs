@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_2_PI;
 
-use imf_gpu::catalogue::Definition;
+use imf_gpu::catalogue::{Accuracy, Definition, Envelope};
 use imf_ir::Format::{F32, F64};
 use imf_ir::Rounding::Nearest;
 use imf_ir::build::{self, Any, Bool, Float, Handle, Int, repeat, thread_index};
@@ -64,14 +64,18 @@ pub(crate) fn kernel(
 fn amplitude(definition: &Definition, arguments: &[Any]) -> Float {
     let zero = Float::new(F64, 0.0);
     let x = || arguments[arguments.len() - 1].float();
-    let oscillates = match definition.symbol.name.as_str() {
-        "lgammaf" => return x().lt(-2.0).select(zero.literal(1.0), zero),
-        "y0f" => x().ge(0.4),
-        "j0f" | "j1f" | "y1f" => x().abs().gt(2.0),
-        "jnf" | "ynf" => x().abs().gt(arguments[0].int().to_float(F64, Nearest).abs()),
-        _ => return zero,
-    };
-    oscillates.select((zero.literal(FRAC_2_PI) / x().abs()).sqrt().min(0.5), zero)
+    let decaying = || (zero.literal(FRAC_2_PI) / x().abs()).sqrt().min(0.5);
+    match definition.accuracy {
+        Accuracy::Envelope(Envelope { below, above, decays, .. }) => {
+            let amplitude = if decays { decaying() } else { zero.literal(1.0) };
+            (x().lt(below) | x().gt(above)).select(amplitude, zero)
+        }
+        _ if definition.has_order => {
+            let order = arguments[0].int().to_float(F64, Nearest);
+            x().abs().gt(order.abs()).select(decaying(), zero)
+        }
+        _ => zero,
+    }
 }
 
 /// The bits of the distance in ULP of f32, with 2^128 for an overflow; and whether the result is

@@ -15,13 +15,26 @@ pub enum Accuracy {
     CorrectlyRounded,
     /// An error below this many ULP.
     Ulp(u32),
-    /// Under 2 ULP; but where the text says, under 4 ULP of the larger of the result and the
-    /// function's amplitude.
-    Envelope(&'static str),
+    /// Under 2 ULP; but where the envelope holds, under 4 ULP of the larger of the result and the
+    /// amplitude.
+    Envelope(Envelope),
     /// No bound is promised; the text says what was measured.
     Measured(&'static str),
     /// The hardware's approximation, which may differ between devices.
     Fast(Bound),
+}
+
+/// Where a function has zeros next to which its error is not relative, and what it is measured by.
+#[derive(Clone, Copy, Debug)]
+pub struct Envelope {
+    /// In words.
+    pub text: &'static str,
+    /// It holds for the arguments below this.
+    pub below: f64,
+    /// It holds for the arguments above this.
+    pub above: f64,
+    /// Whether the amplitude is a Bessel function's, min(1/2, √(2/(π·|x|))), and not 1.
+    pub decays: bool,
 }
 
 /// The bound of a `fast` function.
@@ -40,9 +53,9 @@ impl Accuracy {
         match self {
             Self::Exact | Self::CorrectlyRounded | Self::Ulp(_) => None,
             Self::MovesBits => Some("NaNs keep their bits".into()),
-            Self::Envelope(text) | Self::Measured(text) | Self::Fast(Bound { text, .. }) => {
-                Some((*text).into())
-            }
+            Self::Envelope(Envelope { text, .. })
+            | Self::Measured(text)
+            | Self::Fast(Bound { text, .. }) => Some((*text).into()),
         }
     }
 }

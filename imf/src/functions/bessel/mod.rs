@@ -13,18 +13,26 @@ use imf_ir::Op;
 use imf_ir::build::{Float, Handle};
 
 use super::suffix;
-use crate::catalogue::Accuracy::{self, Envelope, Measured, Ulp};
-use crate::catalogue::Library;
+use crate::catalogue::Accuracy::{self, Measured, Ulp};
+use crate::catalogue::{Envelope, Library};
 use crate::math::{Pair, rough};
 
 /// Where the tables of J and Y end. `F64` has none: it keeps the better accuracy that a wave has
 /// next to its zeros, on which the correctly rounded functions rely.
 const TABLE_END: f64 = 31.5;
 
-const BEYOND_TWO: Accuracy =
-    Envelope("where abs(x) > 2, with the amplitude min(1/2, sqrt(2/(pi abs(x))))");
-const FROM_FIRST_ZERO: Accuracy =
-    Envelope("from x = 0.4 on, with the amplitude min(1/2, sqrt(2/(pi x)))");
+const BEYOND_TWO: Accuracy = Accuracy::Envelope(Envelope {
+    text: "where abs(x) > 2, with the amplitude min(1/2, sqrt(2/(pi abs(x))))",
+    below: -2.0,
+    above: 2.0,
+    decays: true,
+});
+const FROM_FIRST_ZERO: Accuracy = Accuracy::Envelope(Envelope {
+    text: "from x = 0.4 on, with the amplitude min(1/2, sqrt(2/(pi x)))",
+    below: f64::NEG_INFINITY,
+    above: 0.4f64.next_down(),
+    decays: true,
+});
 const BY_RECURRENCE: Accuracy = Measured(
     "under 128 ULP (of the amplitude where abs(x) > abs(n)) in tests of orders up to 128; a call \
      takes about abs(n) steps, but only a few if the result is far out of range or abs(x) far \

@@ -11,11 +11,18 @@ use imf_ir::Format::{F32, F64};
 use imf_ir::build::Float;
 
 use super::suffix;
-use crate::catalogue::Accuracy::{self, Envelope, Ulp};
-use crate::catalogue::Library;
+use crate::catalogue::Accuracy::{self, Ulp};
+use crate::catalogue::{Envelope, Library};
 
 /// A function's stem, summary, body, class and ordinary range.
 type Entry = (&'static str, &'static str, fn(Float) -> Float, Accuracy, Range<f64>);
+
+const BELOW_MINUS_TWO: Accuracy = Accuracy::Envelope(Envelope {
+    text: "below -2, amplitude 1",
+    below: -2.0,
+    above: f64::INFINITY,
+    decays: false,
+});
 
 const FUNCTIONS: [Entry; 9] = [
     ("erf", "erf(x)", erf::erf, Ulp(1), -4.0..4.0),
@@ -26,7 +33,7 @@ const FUNCTIONS: [Entry; 9] = [
     ("erfcinv", "the inverse of erfc", erfinv::erfcinv, Ulp(2), 0.0..2.0),
     ("cdfnorminv", "the standard normal quantile", erfinv::cdfnorminv, Ulp(2), 0.0..1.0),
     ("tgamma", "Γ(x)", gamma::tgamma, Ulp(2), 0.1..30.0),
-    ("lgamma", "log(abs(Γ(x)))", gamma::lgamma, Envelope("below -2, amplitude 1"), 0.1..100.0),
+    ("lgamma", "log(abs(Γ(x)))", gamma::lgamma, BELOW_MINUS_TWO, 0.1..100.0),
 ];
 
 pub(super) fn define(library: &mut Library) {
