@@ -113,6 +113,11 @@ impl Block {
             std::iter::once(statement).chain(statement.blocks().flat_map(Self::walk))
         }))
     }
+
+    /// Whether it may run on any input: it has no effect, loop or table index.
+    pub fn is_harmless(&self) -> bool {
+        self.walk().all(|it| matches!(it.action, Action::Compute(_) | Action::If { .. }))
+    }
 }
 
 /// Who can call a function.

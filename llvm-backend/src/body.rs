@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use imf_ir::{Action, Block, Effect, Function, Op, Statement, Table, Type, Value};
 
-use crate::Flavour;
 use crate::table::{Code, code};
+use crate::{Flavour, nvptx};
 
 pub(crate) struct Body<'a> {
     function: &'a Function,
@@ -17,6 +17,12 @@ pub(crate) struct Body<'a> {
     label: String,
     /// The values so far that are another one plus a small constant.
     sums: HashMap<Value, (Value, u16)>,
+}
+
+/// What a jump brings to the phis of its target, and the label that it comes from.
+struct Edge {
+    values: Vec<String>,
+    from: String,
 }
 
 impl<'a> Body<'a> {
@@ -104,6 +110,11 @@ impl<'a> Body<'a> {
                 let callee = self.flavour.signature(name, result, self.arguments(arguments));
                 Code::new(format!("call {callee}"))
             }
+            Action::If { then, otherwise, likely: true }
+                if self.flavour.ptx().is_some() && then.is_harmless() =>
+            {
+                return self.detour(arguments[0], then, otherwise, results);
+            }
             Action::If { then, otherwise, likely } => {
                 return self.branch(arguments[0], [then, otherwise], *likely, results);
             }
@@ -168,14 +179,36 @@ impl<'a> Body<'a> {
             self.open(format!("{name}{id}"));
             self.block(arm);
             self.lines.push(format!("br label %join{id}"));
-            (arm.results.as_slice(), self.label.clone())
+            self.edge(&arm.results)
         });
         self.open(format!("join{id}"));
         self.lines.extend(self.phis(results, &edges));
     }
 
+    /// The likely arm ahead of the test, where `ptxas` pays for one branch instead of two.
+    fn detour(&mut self, condition: Value, common: &Block, rare: &Block, results: &[Value]) {
+        self.block(common);
+        let (id, test, direct) =
+            (self.lines.len(), self.typed(condition), self.edge(&common.results));
+        self.lines.push(format!("br {test}, label %join{id}, label %else{id}, !prof !0"));
+        self.open(format!("else{id}"));
+        self.block(rare);
+        let mut aside = self.edge(&rare.results);
+        // LLVM would sink the likely arm behind the test again, unless this one seems to read it.
+        for ((&result, value), unread) in results.iter().zip(&mut aside.values).zip(&direct.values)
+        {
+            if let Some(copy) = nvptx::copy_after(self.function.type_of(result), value, unread) {
+                *value = format!("{}.rare", self.operand(result));
+                self.lines.push(format!("{value} = {copy}"));
+            }
+        }
+        self.lines.push(format!("br label %join{id}"));
+        self.open(format!("join{id}"));
+        self.lines.extend(self.phis(results, &[direct, aside]));
+    }
+
     fn repeat(&mut self, condition: &Block, body: &Block, starts: &[Value], variables: &[Value]) {
-        let (id, before) = (self.lines.len(), self.label.clone());
+        let (id, entry) = (self.lines.len(), self.edge(starts));
         self.lines.push(format!("br label %loop{id}"));
         self.open(format!("loop{id}"));
         let head = self.lines.len();
@@ -185,17 +218,23 @@ impl<'a> Body<'a> {
         self.open(format!("round{id}"));
         self.block(body);
         self.lines.push(format!("br label %loop{id}"));
-        let phis = self.phis(variables, &[(starts, before), (&body.results, self.label.clone())]);
+        let phis = self.phis(variables, &[entry, self.edge(&body.results)]);
         self.lines.splice(head..head, phis);
         self.open(format!("done{id}"));
     }
 
-    /// Each edge has the values that it brings and the label that it comes from.
-    fn phis(&self, results: &[Value], edges: &[(&[Value], String); 2]) -> Vec<String> {
+    /// The way out of the open basic block, with `values`.
+    fn edge(&self, values: &[Value]) -> Edge {
+        Edge {
+            values: values.iter().map(|&value| self.operand(value)).collect(),
+            from: self.label.clone(),
+        }
+    }
+
+    fn phis(&self, results: &[Value], edges: &[Edge; 2]) -> Vec<String> {
         let phi = |(i, &result): (usize, &Value)| {
-            let [first, second] = edges
-                .each_ref()
-                .map(|(values, label)| format!("[ {}, %{label} ]", self.operand(values[i])));
+            let [first, second] =
+                edges.each_ref().map(|Edge { values, from }| format!("[ {}, %{from} ]", values[i]));
             format!("{} = phi {} {first}, {second}", self.operand(result), self.ty(result))
         };
         results.iter().enumerate().map(phi).collect()

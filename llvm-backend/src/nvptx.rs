@@ -19,6 +19,15 @@ fn register(ty: Type) -> (&'static str, char) {
     }
 }
 
+/// A copy of `value` that LLVM takes to depend on `unread` too, if a register carries `ty` as it is.
+pub(crate) fn copy_after(ty: Type, value: &str, unread: &str) -> Option<String> {
+    (ty.pointee().is_none() && ty.bits() >= 16).then(|| {
+        let ((carrier, class), bits) = (register(ty), ty.bits());
+        let assembly = format!("\"mov.b{bits} $0, $1;\", \"={class},{class},{class}\"");
+        format!("call {carrier} asm {assembly}({carrier} {value}, {carrier} {unread}) #1")
+    })
+}
+
 pub(crate) fn inline_assembly(instruction: Instruction, ptx: Ptx) -> Option<Code> {
     // `$$` is an operand of the assembly, and `$` one of the operation.
     let mut text = template(instruction, ptx)?.text.replace('$', "$$");

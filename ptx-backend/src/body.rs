@@ -139,7 +139,7 @@ impl<'a> Body<'a> {
                 let (label, condition) = (self.fresh(), &inputs[0].0);
                 // ptxas puts both arms before the join, wherever they stand here, so the first
                 // pays for two branches. Run ahead of the test, the likely arm pays for one.
-                if *likely && is_harmless(then) {
+                if *likely && then.is_harmless() {
                     self.arm(then, results)?;
                     self.lines.push(format!("@{condition} bra L_join{label};"));
                 } else {
@@ -220,11 +220,6 @@ impl<'a> Body<'a> {
         self.lines.push(operands.iter().enumerate().fold(template.text, fill));
         Ok(())
     }
-}
-
-/// Whether `block` may run on any input: it has no effect, loop or table index.
-fn is_harmless(block: &Block) -> bool {
-    block.walk().all(|statement| matches!(statement.action, Action::Compute(_) | Action::If { .. }))
 }
 
 pub(crate) fn moved(ty: Type, to: &str, from: &str) -> String {
