@@ -218,6 +218,9 @@ fn a_driver_that_crashes_or_fails_to_build_costs_only_its_own_results() {
     for line in ["compare r host/vendor host", "compare host host/vendor host --file cases"] {
         run(line).exits(3).warns("no room").prints("no difference in the 1 function");
     }
+    run("compare host/vendor host --only fabsf")
+        .exits(3)
+        .prints("skipped __imf_fabsf: no other side is left");
 }
 
 fn write_script(path: &Path, body: &str) {

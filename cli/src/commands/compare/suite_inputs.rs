@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use imf_conformance::compare::{self, Detail, Finding};
-use imf_conformance::record::Entry;
+use imf_conformance::record::{Content, Entry};
 use imf_gpu::catalogue::{self, Definition};
 
 use super::Filter;
@@ -44,9 +44,14 @@ fn record_devices(sides: &mut Sides, definitions: &[&Definition]) -> Result<(), 
     let task = Task { checks: false, records: true, exhaustive: false, saving: false };
     let mut waiting = std::mem::take(&mut sides.members).into_iter();
     while let Some(mut member) = waiting.next() {
-        // With nothing left to compare it with, a device need not run.
         let is_alone = sides.members.is_empty() && waiting.len() == 0;
-        if let Some((device, worker)) = member.live.as_mut().filter(|_| !is_alone) {
+        if member.live.is_some() && is_alone {
+            member.entries.extend(definitions.iter().map(|definition| Entry {
+                symbol: definition.symbol.primary_name(),
+                content: Content::Skipped("no other side is left to compare it with".into()),
+                failures: Vec::new(),
+            }));
+        } else if let Some((device, worker)) = member.live.as_mut() {
             let ending = worker.run(definitions, task, |finished| {
                 member.entries.extend(finished.entry);
                 Ok::<_, Stop>(())
