@@ -4,6 +4,7 @@
 //! and no cargo.
 
 mod correctly_rounded;
+mod layout;
 mod mlir;
 mod names;
 mod operations;
