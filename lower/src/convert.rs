@@ -15,8 +15,8 @@ pub(crate) fn to_float(x: Any, to: Type, rounding: Rounding) -> Float {
     let x = x.float();
     match (from, to) {
         (F16, F32) => widen(x),
-        (BF16, F32) => as_f32_operand(x).unary(Op::Quiet),
-        (F16 | BF16, _) => as_f32_operand(x).convert(to, rounding),
+        (BF16, F32) => x.as_f32_operand().unary(Op::Quiet),
+        (F16 | BF16, _) => x.as_f32_operand().convert(to, rounding),
         (F32, BF16) => upper_half(x, rounding),
         (F32, _) => narrow(x, to, rounding),
         (F64, _) => {
@@ -25,11 +25,6 @@ pub(crate) fn to_float(x: Any, to: Type, rounding: Rounding) -> Float {
             finish(nearest, Side { beyond: real.gt(back), short: real.lt(back) }, to, rounding)
         }
     }
-}
-
-/// A 16-bit float as an `F32` for an operation to read: a signalling NaN may stay one.
-pub(crate) fn as_f32_operand(x: Float) -> Float {
-    if x.format() == BF16 { (x.bits() << 16).as_float(F32) } else { x.widen(F32) }
 }
 
 /// Rounds a real value once, given its nearest float in the format `to` or in a wider one.
@@ -120,7 +115,7 @@ pub(crate) fn to_integer(
     } else if target.has(Instruction { op: to_top_bit, operand: x.ty(), result: to }) {
         x.is_nan().select(x.literal(0.0), x).to_int(to, rounding, NanTo::TopBit)
     } else if x.format().bits() == 16 {
-        as_f32_operand(x).to_int(to, rounding, nan)
+        x.as_f32_operand().to_int(to, rounding, nan)
     } else if integer.bits < 32 {
         x.to_int(Type::S32, rounding, nan).max(integer.lowest()).min(integer.highest()).cast(to)
     } else {

@@ -5,7 +5,6 @@ use imf_ir::Rounding::{self, Down, Nearest, Up, Zero};
 use imf_ir::build::{Any, Float, Handle, compute};
 use imf_ir::{Grade, Instruction, Op, Seed, Target, Type};
 
-use crate::convert::as_f32_operand;
 use crate::fma;
 use crate::root::with_tiny_lifted;
 use crate::rounding::round_to_odd;
@@ -14,7 +13,8 @@ use crate::rounding::round_to_odd;
 pub(crate) fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> Any {
     let x = operands[0].float();
     let format = x.format();
-    let wide: Vec<Float> = operands.iter().map(|operand| as_f32_operand(operand.float())).collect();
+    let wide: Vec<Float> =
+        operands.iter().map(|operand| operand.float().as_f32_operand()).collect();
     let in_f32 =
         |result| compute(instruction.op, result, &Vec::from_iter(wide.iter().map(|x| x.any())));
     let (value, rounding) = match instruction.op {

@@ -140,7 +140,8 @@ pub enum Content {
 }
 
 impl Entry {
-    pub(crate) fn new(definition: &Definition, content: Content) -> Self {
+    /// One without failures.
+    pub fn new(definition: &Definition, content: Content) -> Self {
         Self { symbol: definition.symbol.primary_name(), content, failures: Vec::new() }
     }
 }

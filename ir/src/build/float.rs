@@ -153,6 +153,15 @@ impl Float {
         self.convert(to, Nearest)
     }
 
+    /// The value as an `F32` for an operation to read: a signalling NaN may stay one.
+    #[track_caller]
+    pub fn as_f32_operand(self) -> Self {
+        match self.format() {
+            Format::BF16 => (self.bits() << 16).as_float(Format::F32),
+            _ => self.widen(Format::F32),
+        }
+    }
+
     /// [`Op::ToInteger`].
     #[track_caller]
     pub fn to_int(self, to: impl Into<Type>, rounding: Rounding, nan: NanTo) -> Int {

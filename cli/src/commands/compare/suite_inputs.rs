@@ -46,11 +46,8 @@ fn record_devices(sides: &mut Sides, definitions: &[&Definition]) -> Result<(), 
     while let Some(mut member) = waiting.next() {
         let is_alone = sides.members.is_empty() && waiting.len() == 0;
         if member.live.is_some() && is_alone {
-            member.entries.extend(definitions.iter().map(|definition| Entry {
-                symbol: definition.symbol.primary_name(),
-                content: Content::Skipped("no other side is left to compare it with".into()),
-                failures: Vec::new(),
-            }));
+            let skipped = Content::Skipped("no other side is left to compare it with".into());
+            member.entries.extend(definitions.iter().map(|it| Entry::new(it, skipped.clone())));
         } else if let Some((device, worker)) = member.live.as_mut() {
             let ending = worker.run(definitions, task, |finished| {
                 member.entries.extend(finished.entry);

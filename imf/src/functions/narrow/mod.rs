@@ -40,7 +40,7 @@ pub(super) fn define(library: &mut Library) {
         let (short, correction) = (short::body(stem), Correction::of(&symbol.name));
         let (summary, range) = (wide.summary.clone(), wide.ordinary[0].clone());
         let body = move |x: Float| {
-            let x = operand(x);
+            let x = x.as_f32_operand();
             let result = match short {
                 Some(short) => short(x, format),
                 None => correction.applied(x, format, wide.emit(&[x.any()])[0].float()),
@@ -68,9 +68,4 @@ fn within_reach(stem: &str, format: Format, range: Range<f64>) -> Range<f64> {
         Some((_, reach)) => range.start.max(reach.start)..range.end.min(reach.end),
         None => range,
     }
-}
-
-/// x as an `F32`. A signalling NaN may stay one, since the last rounding makes it quiet.
-fn operand(x: Float) -> Float {
-    if x.format() == BF16 { (x.bits() << 16).as_float(F32) } else { x.widen(F32) }
 }

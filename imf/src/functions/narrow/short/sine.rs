@@ -37,6 +37,7 @@ fn within_f16_or(
 /// (-1)^k·sin(x - `half_turns`·π).
 fn sine(x: Float, half_turns: Float, k: Whole, fit: &[f64]) -> Float {
     let r = HALF_TURN.iter().fold(x, |r, word| half_turns.mul_add(-word, r));
+    // An addition flips the sign too, and unlike an exclusive or makes one instruction with the shift.
     let r = (r.bits() + (k.int().unsigned() << 31)).as_float(F32);
     let square = r * r;
     // The added zero makes the cube of -0 positive, and so the result -0.
