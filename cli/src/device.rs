@@ -42,6 +42,7 @@ pub fn name_of(info: &Info) -> DeviceName {
         Api::Cuda => DeviceName::Cuda(info.index),
         Api::OpenCl => DeviceName::OpenCl(info.index),
         Api::Host => DeviceName::Host,
+        Api::Xe => unreachable!("no driver lists an xe device"),
     }
 }
 

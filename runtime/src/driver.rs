@@ -1,18 +1,22 @@
-//! What CUDA and OpenCL share: handles, and the checks made before a request reaches a driver.
+//! What all devices share: handles, and the checks made before a request reaches a driver.
 
 use std::{collections::HashMap, time::Duration};
 
 use crate::{Argument, BufferId, Device, Error, GROUP, ProgramId, Shape, Unit};
 
 /// An [`Argument`] with its handle resolved.
-pub(crate) enum Value<'a, Buffer> {
+pub enum Value<'a, Buffer> {
+    /// A 32-bit integer.
     U32(u32),
+    /// A global pointer to the start of a buffer.
     Buffer(&'a Buffer),
 }
 
 /// One API's side of [`Device`]. Programs and buffers release themselves when dropped.
-pub(crate) trait Driver {
+pub trait Driver {
+    /// A loaded program.
     type Program;
+    /// A block of memory.
     type Buffer;
 
     /// `units` is not empty.
@@ -24,6 +28,7 @@ pub(crate) trait Driver {
     /// `bytes` is not empty, and no longer than the buffer.
     fn download(&self, buffer: &Self::Buffer, bytes: &mut [u8]) -> Result<(), Error>;
 
+    /// Runs a kernel, waits, and returns the time that it took.
     fn launch(
         &self,
         program: &Self::Program,
@@ -35,15 +40,16 @@ pub(crate) trait Driver {
 
 /// The threads of a launch.
 #[derive(Clone, Copy)]
-pub(crate) enum Extent {
+pub enum Extent {
     /// A positive multiple of [`GROUP`], in one dimension.
     Line(u32),
+    /// Exactly this shape.
     Shaped(Shape),
 }
 
 impl Extent {
     /// The shape for a kernel that allows at most `limit` threads in a work-group.
-    pub(crate) fn shape(self, limit: usize) -> Shape {
+    pub fn shape(self, limit: usize) -> Shape {
         let group = group_size(limit);
         match self {
             Self::Line(threads) => Shape { grid: [threads / group, 1, 1], group: [group, 1, 1] },
@@ -82,7 +88,7 @@ impl<T> Table<T> {
 }
 
 /// A [`Driver`] behind handles and checks.
-pub(crate) struct Checked<D: Driver> {
+pub struct Checked<D: Driver> {
     programs: Table<D::Program>,
     /// Each buffer with its length in bytes.
     buffers: Table<(D::Buffer, usize)>,
@@ -91,7 +97,8 @@ pub(crate) struct Checked<D: Driver> {
 }
 
 impl<D: Driver> Checked<D> {
-    pub(crate) fn new(driver: D) -> Self {
+    /// A device with no programs and no buffers.
+    pub fn new(driver: D) -> Self {
         Self { programs: Table::new("program"), buffers: Table::new("buffer"), driver }
     }
 

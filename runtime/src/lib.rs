@@ -6,7 +6,7 @@
 
 #[allow(unsafe_code)]
 mod cuda;
-mod driver;
+pub mod driver;
 mod error;
 mod host;
 #[allow(unsafe_code)]
@@ -29,6 +29,8 @@ pub enum Api {
     OpenCl,
     /// The system's C compiler, and a process on one core.
     Host,
+    /// Intel's GPU compiler and an interpreter of its machine code, which the crate `imf-xe` opens.
+    Xe,
 }
 
 impl fmt::Display for Api {
@@ -37,6 +39,7 @@ impl fmt::Display for Api {
             Self::Cuda => "cuda",
             Self::OpenCl => "opencl",
             Self::Host => "host",
+            Self::Xe => "xe",
         })
     }
 }
@@ -182,6 +185,7 @@ pub fn devices(api: Api) -> Result<Vec<Info>, Error> {
         Api::Cuda => cuda::devices(),
         Api::OpenCl => opencl::devices(),
         Api::Host => Ok(vec![host::info()]),
+        Api::Xe => Err(opened_elsewhere()),
     }
 }
 
@@ -191,5 +195,10 @@ pub fn open(info: &Info) -> Result<Box<dyn Device>, Error> {
         Api::Cuda => Box::new(driver::Checked::new(cuda::Cuda::open(info.index)?)),
         Api::OpenCl => Box::new(driver::Checked::new(opencl::OpenCl::open(info.index)?)),
         Api::Host => Box::new(driver::Checked::new(host::Host)),
+        Api::Xe => return Err(opened_elsewhere()),
     })
+}
+
+fn opened_elsewhere() -> Error {
+    Error::Usage("the crate imf-xe lists and opens the xe devices".into())
 }

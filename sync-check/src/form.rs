@@ -37,7 +37,7 @@ impl Form {
     /// Those that a device takes. The host takes none.
     pub fn for_device(info: &Info) -> &'static [Self] {
         match info.api {
-            Api::Host => &[],
+            Api::Host | Api::Xe => &[],
             Api::Cuda => &[Self::InlinedCuda, Self::Ptx],
             Api::OpenCl if info.spirv && info.warps && info.generic_pointers => {
                 &[Self::Spirv, Self::LinkedSource, Self::OldSource]
