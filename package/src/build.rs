@@ -18,6 +18,15 @@ pub struct Built {
     pub no_fatbin: Option<NoFatbin>,
 }
 
+/// Which files a build may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    /// Those that are as an earlier build left them. With another in its way, it writes nothing.
+    OwnFiles,
+    /// Whatever is in the place of one of its files.
+    Anything,
+}
+
 /// `chosen`, and the functions without which a program cannot tell which library it got.
 pub fn with_essentials(chosen: &[&Definition]) -> Vec<&'static Definition> {
     let mut names: Vec<&str> = chosen.iter().map(|chosen| chosen.symbol.name.as_str()).collect();
@@ -34,7 +43,7 @@ pub fn build(
     definitions: &[&Definition],
     options: &Options,
 ) -> Result<Built, Error> {
-    build_with_sync(directory, definitions, &[], options)
+    build_with_sync(directory, definitions, &[], options, Overwrite::OwnFiles)
 }
 
 /// The same, with some warp operations, atomics and reductions too.
@@ -43,6 +52,7 @@ pub fn build_with_sync(
     definitions: &[&Definition],
     sync: &[&imf_sync::Definition],
     options: &Options,
+    overwrite: Overwrite,
 ) -> Result<Built, Error> {
     let (mut files, fatbin) =
         rayon::join(|| files(definitions, options), || fatbin::fatbin(definitions, options));
@@ -51,7 +61,11 @@ pub fn build_with_sync(
     files.sort_by(|a, b| a.path.cmp(&b.path));
 
     files.push(manifest::of(&files));
-    let removed = manifest::stale(directory, &files);
+    let earlier = manifest::Earlier::read(directory);
+    if let (Overwrite::OwnFiles, [first, others @ ..]) = (overwrite, &*earlier.in_the_way(&files)) {
+        return Err(Error::in_the_way(first.clone(), others.len()));
+    }
+    let removed = earlier.stale(&files);
     replace(directory, &files, &removed)?;
     Ok(Built { files, removed, no_fatbin })
 }

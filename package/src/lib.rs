@@ -17,7 +17,7 @@ mod sycl;
 mod sync;
 mod write;
 
-pub use build::{Built, build, build_with_sync, with_essentials};
+pub use build::{Built, Overwrite, build, build_with_sync, with_essentials};
 pub use errors::{LargestError, largest_errors};
 pub use fatbin::{NoFatbin, fatbin};
 pub use files::{File, Options, files};
@@ -30,4 +30,4 @@ pub use llvm::llvm_source;
 pub use reference::reference;
 pub use show::{Form, show};
 pub use sync::sync_files;
-pub use write::{Error, write};
+pub use write::{Error, write, write_file};

@@ -16,6 +16,21 @@ pub struct Error {
     cause: io::Error,
 }
 
+impl Error {
+    /// Writing would lose the file at `path`, and `others` more.
+    pub(crate) fn in_the_way(path: PathBuf, others: usize) -> Self {
+        let (what, them) = match others {
+            0 => ("it is".to_owned(), "it"),
+            _ => (format!("it and {others} more are"), "them"),
+        };
+        let why = format!(
+            "{what} not from an earlier build, or edited since; use another folder, or --force to \
+             replace {them}"
+        );
+        Self { path, cause: io::Error::new(io::ErrorKind::AlreadyExists, why) }
+    }
+}
+
 fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error { path: path.to_owned(), cause }
 }
@@ -26,6 +41,11 @@ fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
 /// or a kill each file is whole, either old or new.
 pub fn write(directory: &Path, files: &[File]) -> Result<(), Error> {
     replace(directory, files, &[])
+}
+
+/// Replaces one file in a folder that exists. After a failure or a kill it is whole, old or new.
+pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    Ok(stage(path.parent().unwrap_or(path), bytes)?.persist(path)?)
 }
 
 /// As [`write()`], but once all are staged, the files `stale` go first.

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use imf_gpu::catalogue::Definition;
-use imf_package::{Options, Ptx};
+use imf_package::{Options, Overwrite, Ptx};
 
 use super::Selection;
 use crate::output::Output;
@@ -27,6 +27,9 @@ pub struct Build {
     /// Make expf and the like the correctly rounded cr_expf, which is slower and needs f64
     #[arg(long)]
     correctly_rounded: bool,
+    /// Replace files in DIR that no earlier build wrote, or that were edited since
+    #[arg(long)]
+    force: bool,
 }
 
 impl Build {
@@ -42,6 +45,7 @@ impl Build {
             &Vec::from_iter(&definitions),
             &sync,
             &options,
+            if self.force { Overwrite::Anything } else { Overwrite::OwnFiles },
         )?;
         out.table(&Vec::from_iter(built.files.iter().map(|file| {
             [

@@ -49,7 +49,7 @@ fn a_build_removes_nothing_that_it_did_not_write() {
     };
     let mine = ["notes.txt", "include/imf/bessel.cuh", "lib/.imf-mine", "include/imf/exp-log.cuh"];
     mine.iter().chain(&["lib/imf.fatbin"]).for_each(|path| write(path, "mine"));
-    let ran = build(&folder, "", "logf").exits(0);
+    let ran = build(&folder, "", "logf --force").exits(0);
     if ran.stdout.contains("skipped ./lib/imf.fatbin") {
         ran.prints("kept ./lib/imf.fatbin");
         assert_eq!(fs::read(folder.join("lib/imf.fatbin")).unwrap(), b"mine");
@@ -65,4 +65,30 @@ fn a_build_removes_nothing_that_it_did_not_write() {
         assert_eq!(fs::read(folder.join(path)).unwrap(), b"mine", "{path}");
     }
     assert!(root.path().join("outside").exists());
+}
+
+#[test]
+fn a_build_replaces_only_what_a_build_wrote() {
+    let root = tempfile::tempdir().unwrap();
+    let (folder, manifest) = (root.path(), "share/imf/manifest.tsv");
+    let refused = |path: &str| {
+        let before = contents(folder);
+        build(folder, "", "popc").warns("--force").refuses(&format!("cannot write ./{path}: it"));
+        assert!(contents(folder) == before);
+        build(folder, "", "fabsf --force").exits(0);
+    };
+    fs::create_dir(folder.join("src")).unwrap();
+    fs::write(folder.join("src/imf.c"), "mine").unwrap();
+    refused("src/imf.c");
+    fs::write(folder.join("include/imf.h"), "edited").unwrap();
+    refused("include/imf.h");
+    fs::rename(folder.join("src/imf.cl"), folder.join("moved.cl")).unwrap();
+    std::os::unix::fs::symlink("../moved.cl", folder.join("src/imf.cl")).unwrap();
+    refused("src/imf.cl");
+
+    // Nothing is lost where the new bytes are the old, as after a kill before the manifest.
+    fs::remove_file(folder.join(manifest)).unwrap();
+    build(folder, "", "fabsf").exits(0);
+    fs::write(folder.join(manifest), "mine\n").unwrap();
+    build(folder, "", "fabsf").refuses(manifest);
 }
