@@ -50,6 +50,13 @@ impl Ptx {
         Self::GENERATIONS.into_iter().rfind(|target| target.sm <= sm).unwrap_or(Self::OLDEST)
     }
 
+    /// What NVRTC is asked for on such a device. CUDA 13 has dropped everything before sm_75, so a
+    /// device that can is asked for no less.
+    pub fn for_nvrtc(sm: u32) -> Self {
+        let turing = Self { sm: 75 };
+        if sm >= turing.sm { Self::for_device(sm).max(turing) } else { Self::OLDEST }
+    }
+
     pub(crate) fn names() -> String {
         Self::all().map(|target| target.to_string()).collect::<Vec<_>>().join(", ")
     }

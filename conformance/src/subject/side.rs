@@ -52,7 +52,7 @@ impl Source {
         let is_intels = info.spirv && info.driver.contains("Intel");
         Ok(Some(match (self, info.api, info.sm) {
             (Self::Imf, ..) => return Ok(None),
-            (Self::Vendor, _, Some(sm)) => Form::Vendors(Language::Ptx(Ptx::for_device(sm))),
+            (Self::Vendor, _, Some(sm)) => Form::Vendors(Language::Ptx(Ptx::for_nvrtc(sm))),
             (Self::Vendor, Api::Host, _) => Form::Vendors(Language::HostC),
             (_, Api::Host | Api::Cuda, _) => {
                 return Err(Error::Unusable("only OpenCL has a choice of libraries".into()));
