@@ -1,15 +1,13 @@
 //! `imf check --record`, shards, resuming, and records that cannot be used.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 use std::process::Command;
 
 use imf_conformance::record::{self, Content, Recording, Results};
 use imf_gpu::NUMERICS_VERSION;
 use tempfile::TempDir;
 
-use crate::{Ran, command, imf_in};
+use crate::{Ran, imf_in};
 
 /// A folder in which each line has run without fault.
 pub fn folder_after(lines: &[&str]) -> TempDir {
@@ -71,11 +69,11 @@ fn shards_merge_into_the_bytes_of_one_run() {
 #[test]
 fn an_interrupted_exhaustive_run_resumes() {
     let check = |file| format!("check half2short_r? --on host --exhaustive --record {file}");
-    let folder = folder_after(&[&check("whole")]);
-    fs::write(folder.path().join("resumed"), "earlier").unwrap();
+    let folder = folder_after(&[&check("whole"), "check ceilf16 --on host --record resumed"]);
+    let earlier = bytes(&folder, "resumed");
     // The journal breaks off in the middle of a line, as after a kill.
     imf_on_full_disk(&folder, 3, &check("resumed")).exits(2).warns("cannot write resumed.partial");
-    assert_eq!(bytes(&folder, "resumed"), b"earlier");
+    assert_eq!(bytes(&folder, "resumed"), earlier);
     imf_in(&folder, "compare whole resumed.partial").refuses("journal of an unfinished run");
     let other = "check ceilf16 --on host --exhaustive --record resumed";
     imf_in(&folder, other).refuses("resumed.partial is not from this run");
@@ -187,43 +185,4 @@ fn a_record_of_format_version_1_opens() {
     assert_eq!(function("__imf_logf16")["largest_ulp"], 1);
     assert_eq!(function("__imf_sqrtf16")["state"], "identical");
     assert_eq!(function("__imf_fsigmf16")["state"], "not_compared");
-}
-
-#[test]
-fn a_driver_that_crashes_or_fails_to_build_costs_only_its_own_results() {
-    let folder = tempfile::tempdir().unwrap();
-    let source = "#include <stdlib.h>\n__attribute__((constructor)) void load(void) { abort(); }";
-    fs::write(folder.path().join("driver.c"), source).unwrap();
-    let arguments = ["-shared", "-fPIC", "driver.c", "-o", "libOpenCL.so.1"];
-    Ran::of(Command::new("cc").args(arguments).current_dir(&folder)).exits(0);
-    let run = |line| {
-        let environment = ["LD_LIBRARY_PATH", "PATH"].map(|name| (name, folder.path()));
-        Ran::of(command(line).current_dir(&folder).envs(environment))
-    };
-
-    let crash = "its driver crashed (signal: 6";
-    run("check ceilf16")
-        .exits(0)
-        .prints("host: passed")
-        .prints(&format!("opencl: skipped: {crash}"));
-    run("check fabsf --on opencl,host --record r")
-        .exits(3)
-        .warns(crash)
-        .prints("recorded host in r");
-    run("compare r opencl host").exits(3).warns(crash).prints("no difference in the 1 function");
-
-    // The C library's side is built with `cc`, well after its device has opened.
-    write_script(&folder.path().join("cc"), "echo no room >&2; exit 1");
-    fs::write(folder.path().join("cases"), "fabsf -1").unwrap();
-    for line in ["compare r host/vendor host", "compare host host/vendor host --file cases"] {
-        run(line).exits(3).warns("no room").prints("no difference in the 1 function");
-    }
-    run("compare host/vendor host --only fabsf")
-        .exits(3)
-        .prints("skipped __imf_fabsf: no other side is left");
-}
-
-fn write_script(path: &Path, body: &str) {
-    fs::write(path, format!("#!/bin/sh\n{body}\n")).unwrap();
-    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }

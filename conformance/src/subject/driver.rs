@@ -18,6 +18,9 @@ use crate::{Batch, Error};
 /// More callees in a kernel make compilers slower than more kernels do.
 const CALLEES_A_KERNEL: usize = 32;
 
+/// Seconds of one core's work, so that a sweep is not taken for a hang.
+const BLOCKS_A_CPU_LAUNCH: usize = 1 << 8;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Apply,
@@ -193,14 +196,12 @@ impl Driver {
         let Entry { program, kernel, selector, .. } =
             self.entry(form, Purpose::Sweep(standard), callee)?;
         let mut digests = vec![0u64; blocks.len()];
-        let (threads, numbers) = (blocks.len() as u32 * GROUP, [selector, blocks.start as u32]);
-        self.launch(
-            (program, &kernel),
-            threads,
-            &numbers,
-            &[],
-            bytemuck::cast_slice_mut(&mut digests),
-        )?;
+        let at_once = if self.info.gpu { blocks.len().max(1) } else { BLOCKS_A_CPU_LAUNCH };
+        for (digests, first) in digests.chunks_mut(at_once).zip(blocks.step_by(at_once)) {
+            let (threads, numbers) = (digests.len() as u32 * GROUP, [selector, first as u32]);
+            let output = bytemuck::cast_slice_mut(digests);
+            self.launch((program, &kernel), threads, &numbers, &[], output)?;
+        }
         Ok(digests)
     }
 
