@@ -1,7 +1,7 @@
 //! What the suite looks at in a call's results, and how that becomes a digest.
 
 use imf_abi::Kind;
-use imf_gpu::catalogue::{Accuracy, Definition, type_of};
+use imf_gpu::catalogue::{Accuracy, Approximations, Definition, type_of};
 use imf_ir::build::{Any, Bool, Handle, Int, thread_index};
 use imf_ir::{Format, Type};
 
@@ -15,6 +15,8 @@ use crate::vendor::{Agreement, cuda_agreement};
 pub(crate) enum Standard {
     /// imf's promises. Quiet NaNs count as one value; a signalling one is a difference.
     Imf,
+    /// The same, with the bounds that `fast` functions have on OpenCL.
+    ImfOnOpenCl,
     /// What CUDA's own functions share with imf. All NaNs count as one value.
     Cuda,
 }
@@ -28,6 +30,10 @@ pub(crate) fn observe(
     results: &[Any],
 ) -> Vec<Int> {
     if let Accuracy::Fast(bound) = definition.accuracy {
+        let bound = bound.with(match standard {
+            Standard::ImfOnOpenCl => Approximations::OpenCl,
+            Standard::Imf | Standard::Cuda => Approximations::Nvidia,
+        });
         let is_pair = definition.symbol.signature.returns == Some(Kind::F16x2);
         let is_admitted = |shift: u32| {
             let lane = |x: &Any| {
@@ -61,7 +67,7 @@ pub(crate) fn observe(
 /// Gives the NaNs that count as one value one encoding, lane by lane.
 fn with_one_nan(bits: Int, kind: Kind, standard: Standard) -> Int {
     let Some(lane) = kind.lane() else { return bits };
-    let lowest = if standard == Standard::Imf { lane.quiet_nan() } else { lane.lowest_nan() };
+    let lowest = if standard == Standard::Cuda { lane.lowest_nan() } else { lane.quiet_nan() };
     (0..kind.bits()).step_by(lane.bits as usize).fold(bits, |bits, shift| {
         let is_nan = (bits & (lane.magnitude_mask() << shift)).ge(lowest << shift);
         let others = type_of(kind).mask() & !((lane.sign_mask() | lane.magnitude_mask()) << shift);

@@ -2,10 +2,11 @@
 
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
-use imf_gpu::catalogue::{Accuracy, Definition, HostFunction, find, select};
+use imf_gpu::catalogue::{Accuracy, Bound, Definition, HostFunction, find, select};
 use imf_host_tests::oracle;
+use imf_ir::build::{self, Any, Handle};
 use imf_ir::eval::SeedError;
-use imf_ir::{Op, Plain, Space, Target};
+use imf_ir::{Linkage, Op, Plain, Space, Target, Type};
 use imf_ptx_backend::Ptx;
 use imf_spirv_backend::Spirv;
 use rayon::prelude::*;
@@ -135,4 +136,54 @@ fn no_reciprocal_or_root_depends_on_a_seed_for_any_significand() {
         let moved = moved_by_seeds(definition, &inputs, &[-8, 8, 1, -1, 0]);
         assert!(moved.is_empty(), "{}", moved.join("\n"));
     }
+}
+
+/// How many of `results` are outside a bound.
+fn outside(definition: &Definition, bound: Bound, inputs: &Batch, results: &Batch) -> usize {
+    let body = definition.by_value(Space::Global);
+    let types = [body.types_of(&body.parameters), body.results.clone()].concat();
+    let judge = build::function("outside", Linkage::Export, &types, |values| {
+        let values = Vec::from_iter(values.iter().copied().map(Any::float));
+        let (&result, arguments) = values.split_last().unwrap();
+        vec![(!(bound.admits)(arguments, result)).to_int(Type::U32).any()]
+    });
+    let judge = HostFunction::of(definition, imf_lower::lower(&judge, &Plain));
+    let both =
+        Batch { rows: inputs.rows, columns: [&inputs.columns[..], &results.columns].concat() };
+    both.through(&judge, 1).unwrap().columns[0].iter().filter(|&&word| word != 0).count()
+}
+
+/// A function has a second bound only if it needs one. Where it has none, the oracle judges.
+#[test]
+fn the_fast_bounds_hold_with_the_worst_exp2_and_log2_that_opencl_allows() {
+    let check = |definition: &&Definition| {
+        let (name, Accuracy::Fast(bound)) = (&definition.symbol.name, definition.accuracy) else {
+            return;
+        };
+        let lowered = imf_lower::lower(&definition.by_value(Space::Global), &Spirv);
+        if !lowered.instructions().any(|i| matches!(i.op, Op::Approximate(_))) {
+            return assert!(bound.on_opencl.is_none(), "{name}");
+        }
+        let inputs = Domain::of(definition).sample(ROWS / 2);
+        let moved = [-6, 6].map(|steps| {
+            let function = HostFunction::of(definition, lowered.clone());
+            let function = function.with_seed_error(SeedError { steps, flush: false });
+            evaluate(definition, &function, &inputs)
+        });
+        let Some(&wider) = bound.on_opencl else {
+            return moved.iter().for_each(|results| {
+                assert_eq!(first_wrong(definition, &inputs, results, None), None);
+            });
+        };
+        let count = |bound| moved.each_ref().map(|it| outside(definition, bound, &inputs, it));
+        assert_eq!(count(wider), [0, 0], "{name}");
+        assert_ne!(count(bound), [0, 0], "{name}");
+
+        let arguments = vec![vec![u64::from(2.5f32.to_bits())]; inputs.columns.len()];
+        let inputs = Batch { rows: 1, columns: arguments };
+        let mut results = evaluate(definition, &HostFunction::new(definition), &inputs);
+        results.columns[0][0] += 32;
+        assert_eq!(outside(definition, wider, &inputs, &results), 1, "{name}");
+    };
+    chosen().par_iter().for_each(check);
 }

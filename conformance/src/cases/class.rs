@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::f64::consts::FRAC_2_PI;
 
-use imf_gpu::catalogue::{Accuracy, Envelope, type_of};
+use imf_gpu::catalogue::{Accuracy, Approximations, Envelope, type_of};
 use imf_ir::{Format, Type};
 use rustc_apfloat::ieee::Double;
 
@@ -28,12 +28,18 @@ pub enum Judgement {
 #[derive(Default)]
 pub struct ClassJudge {
     /// The bound of each `fast` function met so far.
-    bounds: HashMap<&'static str, Observer>,
+    bounds: HashMap<(&'static str, Approximations), Observer>,
 }
 
 impl ClassJudge {
-    /// The judgement of `results`, if the case expects any.
-    pub fn judge(&mut self, case: &Case, results: &[Value]) -> Option<Judgement> {
+    /// The judgement of `results` from a device with these `approximations`, if the case expects
+    /// any.
+    pub fn judge(
+        &mut self,
+        case: &Case,
+        results: &[Value],
+        approximations: Approximations,
+    ) -> Option<Judgement> {
         if case.admits(results, 0)? {
             let is_measured = matches!(case.definition.accuracy, Accuracy::Measured(_));
             return Some(if is_measured {
@@ -59,7 +65,7 @@ impl ClassJudge {
                 Some(amplitude) => is_under(4, amplitude),
                 None => is_under(2, 0.0),
             },
-            Accuracy::Fast(_) => self.is_within_bound(case, results),
+            Accuracy::Fast(_) => self.is_within_bound(case, results, approximations),
             Accuracy::Measured(_) => {
                 let largest = error(0.0).iter().map(|error| error.ulps).fold(0.0, f64::max);
                 return Some(Judgement::Measured(largest));
@@ -68,9 +74,18 @@ impl ClassJudge {
     }
 
     /// The bound of a `fast` function follows from its arguments alone.
-    fn is_within_bound(&mut self, case: &Case, results: &[Value]) -> bool {
-        let bound = self.bounds.entry(&case.definition.symbol.name);
-        let bound = bound.or_insert_with(|| Observer::new(case.definition, Standard::Imf));
+    fn is_within_bound(
+        &mut self,
+        case: &Case,
+        results: &[Value],
+        approximations: Approximations,
+    ) -> bool {
+        let standard = match approximations {
+            Approximations::Nvidia => Standard::Imf,
+            Approximations::OpenCl => Standard::ImfOnOpenCl,
+        };
+        let bound = self.bounds.entry((&case.definition.symbol.name, approximations));
+        let bound = bound.or_insert_with(|| Observer::new(case.definition, standard));
         let row = |values: &[Value]| Batch {
             rows: 1,
             columns: values.iter().map(|value| vec![value.bits]).collect(),

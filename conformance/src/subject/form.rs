@@ -101,7 +101,11 @@ impl Form {
     }
 
     pub fn standard(self) -> Standard {
-        if matches!(self, Self::Vendors(Language::Ptx(_))) { Standard::Cuda } else { Standard::Imf }
+        match self.language() {
+            Some(Language::Ptx(_)) if self.is_vendors() => Standard::Cuda,
+            Some(Language::Spirv | Language::OpenClC) => Standard::ImfOnOpenCl,
+            Some(Language::Ptx(_) | Language::HostC) | None => Standard::Imf,
+        }
     }
 
     /// The evaluator has none.

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
+use imf_gpu::catalogue::Approximations;
 use imf_runtime::Api;
 
 use crate::Error;
@@ -19,6 +20,14 @@ pub enum DeviceName {
 }
 
 impl DeviceName {
+    /// What its `fast` functions rest on.
+    pub fn approximations(self) -> Approximations {
+        match self {
+            Self::Host | Self::Cuda(_) => Approximations::Nvidia,
+            Self::OpenCl(_) => Approximations::OpenCl,
+        }
+    }
+
     /// How the device is reached, and its number there.
     pub fn place(self) -> (Api, usize) {
         match self {

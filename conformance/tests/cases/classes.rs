@@ -1,12 +1,16 @@
 use imf_conformance::cases::{ClassJudge, Judgement, Value};
-use imf_gpu::catalogue::{Accuracy, definitions};
+use imf_gpu::catalogue::{Accuracy, Approximations, definitions};
 
 use crate::read_text;
 
 fn judge(row: &str, found: &str) -> Option<Judgement> {
+    judge_with(Approximations::Nvidia, row, found)
+}
+
+fn judge_with(approximations: Approximations, row: &str, found: &str) -> Option<Judgement> {
     let case = &read_text(row).unwrap().0[0];
     let found = Value::parse(case.definition.symbol.signature.results()[0], found).unwrap();
-    ClassJudge::default().judge(case, &[found])
+    ClassJudge::default().judge(case, &[found], approximations)
 }
 
 /// The expected values are made up: a row's last result inside its class, then its first outside.
@@ -35,6 +39,21 @@ fn each_class_ends_at_its_bound() {
     ] {
         assert_eq!(judge(row, inside), Some(Judgement::Matches(true)), "{row}");
         assert_eq!(judge(row, outside), Some(Judgement::Matches(false)), "{row}");
+    }
+}
+
+#[test]
+fn only_opencl_gets_the_wider_fast_bounds() {
+    for (approximations, last) in [(Approximations::Nvidia, 2), (Approximations::OpenCl, 6)] {
+        for (steps, is_inside) in [(last, true), (last + 1, false)] {
+            let found = format!("{:#x}", 4f32.to_bits() - steps);
+            let judgement = judge_with(approximations, "fast_log2f 16 4", &found);
+            assert_eq!(
+                judgement,
+                Some(Judgement::Matches(is_inside)),
+                "{approximations:?} {found}"
+            );
+        }
     }
 }
 

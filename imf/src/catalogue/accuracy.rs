@@ -45,6 +45,27 @@ pub struct Bound {
     /// Whether a call is good enough, from its arguments followed by all results but the last, and
     /// from that last one. It may use f64.
     pub admits: fn(&[Float], Float) -> Bool,
+    /// What holds in its place on an OpenCL or SYCL device, if that is less.
+    pub on_opencl: Option<&'static Bound>,
+}
+
+/// Whose `exp2` and `log2` a `fast` function rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Approximations {
+    /// NVIDIA's hardware's, or the host's, which are better.
+    Nvidia,
+    /// Any that OpenCL allows.
+    OpenCl,
+}
+
+impl Bound {
+    /// The bound that holds with these approximations.
+    pub fn with(self, approximations: Approximations) -> Self {
+        match (approximations, self.on_opencl) {
+            (Approximations::OpenCl, Some(&wider)) => wider,
+            _ => self,
+        }
+    }
 }
 
 impl Accuracy {
@@ -53,6 +74,9 @@ impl Accuracy {
         match self {
             Self::Exact | Self::CorrectlyRounded | Self::Ulp(_) => None,
             Self::MovesBits => Some("NaNs keep their bits".into()),
+            Self::Fast(Bound { text, on_opencl: Some(wider), .. }) => {
+                Some(format!("{text}; on OpenCL {}", wider.text))
+            }
             Self::Envelope(Envelope { text, .. })
             | Self::Measured(text)
             | Self::Fast(Bound { text, .. }) => Some((*text).into()),

@@ -9,7 +9,7 @@ mod select;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub use accuracy::{Accuracy, Bound, Envelope};
+pub use accuracy::{Accuracy, Approximations, Bound, Envelope};
 pub use body::Body;
 pub use definition::{Definition, space, type_of};
 pub use host::HostFunction;

@@ -7,7 +7,7 @@ use super::memory::{self, Memory};
 use super::registers::Registers;
 use super::vector::Loop;
 use super::{Column, ColumnMut, Evaluator, Fault};
-use crate::{Instruction, Op, Type};
+use crate::{Approximation, Instruction, Op, Type};
 
 pub(super) struct Machine<'a, 'b> {
     evaluator: &'a Evaluator,
@@ -90,7 +90,8 @@ impl<'a, 'b> Machine<'a, 'b> {
 
     #[inline(always)]
     fn run_vector(&mut self, instruction: Instruction, step: &Step) -> bool {
-        let spoiled = self.evaluator.seed_error.is_some() && matches!(instruction.op, Op::Seed(..));
+        let spoiled = self.evaluator.seed_error.is_some()
+            && matches!(instruction.op, Op::Seed(..) | Op::Approximate(_));
         let Some(result) = step.result.filter(|_| !spoiled) else { return false };
         Loop { registers: &mut self.registers, result, operands: step.operands }.run(instruction)
     }
@@ -114,6 +115,8 @@ impl<'a, 'b> Machine<'a, 'b> {
         Ok(match work {
             Work::Compute(instruction) => match (instruction.op, self.evaluator.seed_error) {
                 (Op::Seed(seed, grade), Some(error)) => error.seed(seed, grade, a),
+                (Op::Approximate(Approximation::Exp2), Some(error)) => error.built_in(f64::exp2, a),
+                (Op::Approximate(Approximation::Log2), Some(error)) => error.built_in(f64::log2, a),
                 _ => instruction.apply(operands),
             },
             Work::Lookup(table) => *table.entries.get(a as usize).ok_or(Fault::OutOfBounds)?,

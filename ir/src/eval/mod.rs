@@ -58,7 +58,8 @@ impl Evaluator {
         Ok(Self { code, seed_error: None })
     }
 
-    /// Makes every seed as wrong as `error` says, to show that no result depends on it.
+    /// Makes every seed as wrong as `error` says, to show that no result depends on it. The
+    /// approximate `exp2` and `log2` move too.
     pub fn with_seed_error(self, error: SeedError) -> Self {
         Self { seed_error: Some(error), ..self }
     }

@@ -1,4 +1,4 @@
-//! Seeds as a less accurate device would give them.
+//! Seeds and approximations as a less accurate device would give them.
 
 use crate::{Grade, Seed};
 
@@ -28,6 +28,27 @@ impl SeedError {
         }
     }
 
+    /// The bits of an `F32` `exp2` or `log2`, moved as far as OpenCL's 3 ULP allow. Its results
+    /// for zeros and infinities, and log2(1), are exact.
+    pub(super) fn built_in(self, function: fn(f64) -> f64, bits: u64) -> u64 {
+        let x = f64::from(f32::from_bits(bits as u32));
+        let real = function(x);
+        let nearest = real as f32;
+        let is_exact = !x.is_normal() || !nearest.is_finite() || x == 1.0 && real == 0.0;
+        // At a power of two, the ULP is that of the binade below.
+        let binade = f64::from_bits(real.abs().next_down().to_bits() & f64::INFINITY.to_bits());
+        let ulp = binade.max(f32::MIN_POSITIVE.into()) * f64::from(f32::EPSILON);
+        let allows = |next: f32| !is_exact && (f64::from(next) - real).abs() <= 3.0 * ulp;
+        self.moved(nearest, allows).to_bits().into()
+    }
+
+    fn moved(self, start: f32, allows: impl Fn(f32) -> bool) -> f32 {
+        (0..self.steps.abs()).fold(start, |estimate, _| {
+            let next = f32::from_bits(estimate.to_bits().wrapping_add_signed(self.steps.signum()));
+            if allows(next) { next } else { estimate }
+        })
+    }
+
     /// A step is one of the upper word, 2^-20 at most; cutting x and the result costs two more.
     fn of_high_word(self, seed: Seed, bits: u64) -> u64 {
         let flushed = |x: f64| if x.is_subnormal() { 0f64.copysign(x) } else { x };
@@ -39,7 +60,7 @@ impl SeedError {
     fn of_f32(self, seed: Seed, grade: Grade, x: f32) -> f32 {
         let flushed = |x: f32| if self.flush && x.is_subnormal() { 0f32.copysign(x) } else { x };
         let real = real(seed, flushed(x).into());
-        let mut estimate = real as f32;
+        let estimate = real as f32;
         if !estimate.is_finite() || estimate == 0.0 {
             return estimate;
         }
@@ -56,12 +77,6 @@ impl SeedError {
                 _ => error.abs() <= (-21f64).exp2(),
             }
         };
-        for _ in 0..self.steps.abs() {
-            let next = f32::from_bits(estimate.to_bits().wrapping_add_signed(self.steps.signum()));
-            if allows(next) {
-                estimate = next;
-            }
-        }
-        flushed(estimate)
+        flushed(self.moved(estimate, allows))
     }
 }

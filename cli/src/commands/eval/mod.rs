@@ -123,7 +123,9 @@ impl Eval {
             for (run, answers) in runs.iter_mut().zip(&answers) {
                 let Some(answer) = answers.get(index) else { continue };
                 let judgement = answer.as_ref().ok().and_then(|found| match classes {
-                    Some(classes) => classes.judge(case, found),
+                    Some(classes) => {
+                        classes.judge(case, found, run.device.name().ok()?.approximations())
+                    }
                     None => case.admits(found, self.ulp).map(Judgement::Matches),
                 });
                 run.tally.count(answer, judgement);

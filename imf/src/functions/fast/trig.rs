@@ -42,21 +42,25 @@ const COS_ERROR: f64 = -21.19;
 const SIN: Bound = Bound {
     text: "2^-21.41 absolute on [-pi, pi], none beyond",
     admits: |x, result| absolute(x[0], result, 0.0, SIN_ERROR),
+    on_opencl: None,
 };
 
 const COS: Bound = Bound {
     text: "2^-21.19 absolute on [-pi, pi], none beyond",
     admits: |x, result| absolute(x[0], result, FRAC_PI_2, COS_ERROR),
+    on_opencl: None,
 };
 
 const SIN_COS: Bound = Bound {
     text: "those of fast_sinf and fast_cosf",
     admits: |earlier, cos| (SIN.admits)(earlier, earlier[1]) & (COS.admits)(earlier, cos),
+    on_opencl: None,
 };
 
 const TAN: Bound = Bound {
     text: "those of fast_sinf and fast_cosf, then 2 ULP for their quotient",
     admits: |x, result| quotient(x[0], result),
+    on_opencl: None,
 };
 
 const RSQRT: Bound = Bound {
@@ -65,6 +69,7 @@ const RSQRT: Bound = Bound {
         let root = x[0].widen(F64).sqrt();
         between(result, [root.literal(1.0) / root; 2], steps(2))
     },
+    on_opencl: None,
 };
 
 /// Judges sin(x + `phase`).

@@ -9,7 +9,9 @@ use imf_ir::build::{Bool, Float};
 use imf_ir::{Estimate, Form, NanTo, Type};
 
 use crate::catalogue::Bound;
-use crate::functions::fast::bounds::{DIVIDE, LOG2, TANH, between, exp2, log2, sine, steps};
+use crate::functions::fast::bounds::{
+    DIVIDE, LOG2, LOG2_ON_OPENCL, OPENCL_STEPS, TANH, between, exp2, log2, sine, steps,
+};
 use crate::math::exp::power_of_two;
 
 pub(super) fn of(function: Estimate, form: Form) -> Bound {
@@ -26,7 +28,14 @@ fn of_f32<const FTZ: bool>(function: Estimate) -> Bound {
     /// A bound from a judge of flushed arguments.
     macro_rules! bound {
         ($text:expr, $judge:expr) => {
-            Bound { text: $text, admits: |x, result| flushing(FTZ, x, result, $judge) }
+            Bound {
+                text: $text,
+                admits: |x, result| flushing(FTZ, x, result, $judge),
+                on_opencl: None,
+            }
+        };
+        ($text:expr, $judge:expr; $($on_opencl:expr),+) => {
+            Bound { on_opencl: Some(const { &bound!($($on_opencl),+) }), ..bound!($text, $judge) }
         };
     }
     match function {
@@ -38,11 +47,14 @@ fn of_f32<const FTZ: bool>(function: Estimate) -> Bound {
             "2^-20.4 absolute for abs(x) up to 2pi, 2^-14.7 up to 100pi, none beyond",
             |x, result| periodic(x[0], result, FRAC_PI_2, -20.4)
         ),
-        Estimate::Exp2 => {
-            bound!("2 ULP", |x, result| near::<FTZ>(result, exp2(x[0].widen(F64)), 2))
-        }
+        Estimate::Exp2 => bound!(
+            "2 ULP", |x, result| near::<FTZ>(result, exp2(x[0].widen(F64)), 2);
+            "6 ULP", |x, result| near::<FTZ>(result, exp2(x[0].widen(F64)), OPENCL_STEPS)
+        ),
         Estimate::Tanh => bound!(TANH.text, TANH.admits),
-        Estimate::Log2 => bound!(LOG2.text, LOG2.admits),
+        Estimate::Log2 => {
+            bound!(LOG2.text, LOG2.admits; LOG2_ON_OPENCL.text, LOG2_ON_OPENCL.admits)
+        }
         Estimate::Divide => bound!(DIVIDE.text, |x, result| {
             let real = x[0].widen(F64) / x[1].widen(F64);
             (DIVIDE.admits)(x, result) | underflows::<FTZ>(result, real, 2)
@@ -67,11 +79,13 @@ const EXP2_F16: Bound = Bound {
             relative(found, real, -9.9) | within(found, real, real.literal(2f64.powi(-24)));
         real.ge(65536.0).select(found.eq(f64::INFINITY), is_near)
     },
+    on_opencl: None,
 };
 
 const RSQRT_F64: Bound = Bound {
     text: "2^-50 relative",
     admits: |x, result| relative(result, reciprocal(x[0].sqrt()), -50.0),
+    on_opencl: None,
 };
 
 const RECIPROCAL_F64: Bound = Bound {
@@ -81,6 +95,7 @@ const RECIPROCAL_F64: Bound = Bound {
         let is_near = |x: Float| relative(result, flushed(reciprocal(flushed(x))), -19.0);
         (is_near(x[0]) | is_near(upper(x[0]))) & upper(result).bits().eq(result.bits())
     },
+    on_opencl: None,
 };
 
 pub(super) const EXP2_F64: Bound = Bound {
@@ -96,11 +111,13 @@ pub(super) const EXP2_F64: Bound = Bound {
         let overflows = result.eq(f64::INFINITY) & x.ge(1024.0 - error);
         x.is_nan().select(result.is_nan(), is_near | overflows)
     },
+    on_opencl: None,
 };
 
 pub(super) const LOG2_F64: Bound = Bound {
     text: "2^-21 absolute",
     admits: |x, result| within(result, log2(x[0]), result.literal(2f64.powi(-21))),
+    on_opencl: None,
 };
 
 fn reciprocal(x: Float) -> Float {
