@@ -1,14 +1,15 @@
-//! What the three SPIR-V libraries declare and hold, read back from their bytes.
+//! What the SPIR-V libraries declare and hold, read back from their bytes.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use imf_gpu::catalogue::{Accuracy, definitions, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::build::{self, Handle};
 use imf_ir::{Action, Block, Linkage, Module, Op, Rounding, Space, Type, Validated};
-use imf_package::{SpirvPart, spirv_libraries};
+use imf_package::{Options, SpirvPart, files, spirv_libraries, sync_files};
 use imf_spirv_backend::{Spirv, disassemble, emit};
 use rspirv::dr::{self, Operand};
 use rspirv::spirv::{self, Capability, LinkageType};
@@ -97,12 +98,44 @@ fn the_libraries_link_into_one() {
     assert_exports_the_catalogue(&[whole]);
 }
 
+/// The promises are those of docs/opencl.md and docs/sync.md.
 #[test]
-fn a_library_needs_no_wider_device_than_its_name_says() {
-    let [base, half, double] = &*LIBRARIES;
-    assert!(!declares(base, Capability::Float16) && !declares(base, Capability::Float64));
-    assert!(declares(half, Capability::Float16) && !declares(half, Capability::Float64));
-    assert!(declares(double, Capability::Float64));
+fn no_file_declares_a_capability_beyond_its_promise() {
+    use Capability::*;
+    let common = [Addresses, Linkage, Kernel, Int8, Int16, Int64, GenericPointer, ExpectAssumeKHR];
+    let warps =
+        [Int64Atomics, Groups, GroupNonUniform, GroupNonUniformBallot, GroupNonUniformShuffle];
+    let promises: [(_, &[_]); 7] = [
+        ("lib/imf.spv", &[]),
+        ("lib/imf-f16.spv", &[Float16]),
+        ("lib/imf-f64.spv", &[Float64, Float16]),
+        ("lib/imf-f64-no-f16.spv", &[Float64]),
+        ("lib/imf-sync.spv", &warps),
+        ("lib/imf-sync-f16.spv", &[Float16]),
+        ("lib/imf-sync-f64.spv", &[Float64, Int64Atomics]),
+    ];
+    let options = Options { nv_names: true, ..Options::default() };
+    let mut built = files(&Vec::from_iter(definitions()), &options);
+    built.extend(sync_files(&Vec::from_iter(imf_sync::definitions()), &options));
+    built.retain(|file| file.path.extension().is_some_and(|end| end == "spv"));
+    let bytes = |path| &built.iter().find(|file| file.path == Path::new(path)).unwrap().bytes;
+    assert_eq!(built.len(), promises.len());
+    for (path, promise) in promises {
+        for entry in parse(bytes(path)).capabilities {
+            let declared = entry.operands[0].unwrap_capability();
+            assert!(common.iter().chain(promise).any(|&it| it == declared), "{path}: {declared:?}");
+        }
+    }
+
+    let names = |path| {
+        let exports = linked(&parse(bytes(path)), LinkageType::Export);
+        BTreeSet::from_iter(exports.into_iter().map(|(_, name)| name))
+    };
+    let only_in_one = &names("lib/imf-f64.spv") ^ &names("lib/imf-f64-no-f16.spv");
+    assert_eq!(Vec::from_iter(only_in_one), ["__devicelib_imf_double2half", "__imf_double2half"]);
+    if tool("spirv-val").is_some() {
+        assert_valid(bytes("lib/imf-f64-no-f16.spv"));
+    }
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use imf_gpu::catalogue::Definition;
+use imf_ir::Format;
 use imf_ptx_backend::Ptx;
 use rayon::prelude::*;
 
 use crate::{
-    Flavour, SpirvPart, discovery, header, host_source, libdevice, llvm_source, mlir,
-    opencl_source, ptx_library, spirv_libraries, sycl,
+    Flavour, discovery, header, host_source, libdevice, llvm_source, mlir, opencl_source,
+    ptx_library, spirv_libraries, sycl, validated,
 };
 
 /// The choices of a build.
@@ -67,18 +68,22 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
     jobs.par_iter().flat_map_iter(|job| job()).collect()
 }
 
+/// `imf-f64.spv` has `__imf_double2half`, whose signature takes Float16 too. A device without that
+/// gets the rest in a file of its own.
 fn spirv(definitions: &[&Definition], options: &Options) -> Vec<File> {
-    let parts = SpirvPart::ALL.into_iter().zip(spirv_libraries(definitions));
-    let file = |(part, module)| {
+    let [base, f16, f64] = spirv_libraries(definitions);
+    let no_f16 = validated(f64.functions.iter().filter(|it| !it.uses(Format::F16)).cloned());
+    let parts = [
+        ("lib/imf.spv", base),
+        ("lib/imf-f16.spv", f16),
+        ("lib/imf-f64.spv", f64),
+        ("lib/imf-f64-no-f16.spv", no_f16),
+    ];
+    let file = |(path, module)| {
         let module = if options.nv_names { libdevice::added(module, definitions) } else { module };
-        let path = match part {
-            SpirvPart::Base => "lib/imf.spv",
-            SpirvPart::F16 => "lib/imf-f16.spv",
-            SpirvPart::F64 => "lib/imf-f64.spv",
-        };
         File::new(path, printed(imf_spirv_backend::emit(&module)))
     };
-    parts.map(file).collect()
+    parts.map(file).into()
 }
 
 /// A backend prints whatever was lowered for it; anything else is a bug in imf.

@@ -23,6 +23,7 @@ class Installed(unittest.TestCase):
             "imf.spv": imf_gpu.spirv(),
             "imf-f16.spv": imf_gpu.spirv("f16"),
             "imf-f64.spv": imf_gpu.spirv("f64"),
+            "imf-f64-no-f16.spv": imf_gpu.spirv("f64-no-f16"),
             "imf.ptx": imf_gpu.ptx(),
             "imf-sycl.o": imf_gpu.sycl_object(),
             "imf-nvptx.ll": imf_gpu.llvm_ir("nvptx"),

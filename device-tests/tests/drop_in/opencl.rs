@@ -44,8 +44,8 @@ fn check(info: &Info, library: &[File], mut cases: Vec<Case>, as_spirv: bool) {
     cases.retain(|case| (info.f16 || !case.uses(Kind::F16)) && (info.f64 || !case.uses(Kind::F64)));
     let program = Program::new(cases);
     let source = |first| Unit::OpenClC([first, text(library, HEADER), &kernels(&program)].concat());
-    let parts =
-        [("lib/imf.spv", true), ("lib/imf-f16.spv", info.f16), ("lib/imf-f64.spv", info.f64)];
+    let f64 = if info.f16 { "lib/imf-f64.spv" } else { "lib/imf-f64-no-f16.spv" };
+    let parts = [("lib/imf.spv", true), ("lib/imf-f16.spv", info.f16), (f64, info.f64)];
     let parts =
         parts.iter().filter(|part| part.1).map(|part| Unit::Spirv(bytes(library, part.0).into()));
     let whole = format!("#define IMF_STATIC\n{}", text(library, "src/imf.cl"));

@@ -21,7 +21,12 @@ __all__ = [
     "use_in_triton",
 ]
 
-_SPIRV = {"base": "lib/imf.spv", "f16": "lib/imf-f16.spv", "f64": "lib/imf-f64.spv"}
+_SPIRV = {
+    "base": "lib/imf.spv",
+    "f16": "lib/imf-f16.spv",
+    "f64": "lib/imf-f64.spv",
+    "f64-no-f16": "lib/imf-f64-no-f16.spv",
+}
 _LLVM_IR = {"nvptx": "lib/imf-nvptx.ll", "spir": "lib/imf-spir.ll"}
 
 
@@ -48,8 +53,11 @@ def include_dir() -> Path:
     return _shipped("include")
 
 
-def spirv(part: Literal["base", "f16", "f64"] = "base") -> Path:
-    """A SPIR-V library: the functions that need neither Float16 nor Float64, or those that do."""
+def spirv(part: Literal["base", "f16", "f64", "f64-no-f16"] = "base") -> Path:
+    """A SPIR-V library: the functions that need neither Float16 nor Float64, or those that do.
+
+    On a device without Float16, "f64-no-f16" takes the place of "f64".
+    """
     return _chosen(part, _SPIRV)
 
 
