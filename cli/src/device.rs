@@ -1,15 +1,14 @@
 //! What `--on` stands for, and what it means to lose a device.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use imf_conformance::{DeviceName, Library, SideName, Subject};
+use imf_conformance::{DeviceName, Library, SideName};
 use imf_runtime::{Api, Info};
 
-use crate::output::note;
+use crate::output::{group_by, note};
 use crate::status::Status;
-use crate::worker::{self, Worker};
+use crate::worker::{self, Listed, Lost, Patience, Worker};
 
 /// One item of `--on`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,56 +45,72 @@ pub fn name_of(info: &Info) -> DeviceName {
     }
 }
 
+/// The APIs whose drivers list devices.
+pub const DRIVERS: [Api; 2] = [Api::Cuda, Api::OpenCl];
+
 /// A device to work on, or an API that has none.
 pub struct Wanted {
     /// The name of the device or API.
     pub label: String,
-    /// Whether it was asked for by name, which makes its loss an error.
+    /// Whether it was asked for by name, which makes its absence an error.
     pub by_name: bool,
     /// What runs there in place of imf's own forms.
     pub library: Option<Library>,
-    device: Result<SideName, String>,
+    /// What its driver said of it, if that was asked.
+    pub listed: Option<Listed>,
+    pub side: Result<SideName, Lost>,
+    patience: Patience,
 }
 
-/// Each chosen device once, in order. Only `all` asks the drivers, each in a process of its own.
-pub fn wanted(choices: &[Choice]) -> Vec<Wanted> {
-    let found = |device: SideName| Wanted {
-        label: device.to_string(),
-        by_name: choices.contains(&Choice::Named(device)),
-        library: None,
-        device: Ok(device),
+/// The devices of an API, whose driver is asked in a process of its own; or why it has none.
+pub fn of_api(api: Api, patience: Patience) -> Vec<Wanted> {
+    let found = |listed: Listed| {
+        let device = Wanted::new(listed.name.parse().expect("a device's name"), patience);
+        Wanted { listed: Some(listed), ..device }
     };
-    let absent = |label, why| Wanted { label, by_name: false, library: None, device: Err(why) };
-    let listed = |api: Api| match worker::list(api) {
-        Ok(devices) => devices.into_iter().map(found).collect(),
-        Err(why) => vec![absent(api.to_string(), why)],
-    };
+    let host = Wanted::new(DeviceName::Host.into(), patience);
+    match (api != Api::Host).then(|| worker::list(api, patience)) {
+        None => vec![host],
+        Some(Ok(devices)) => devices.into_iter().map(found).collect(),
+        Some(Err(lost)) => vec![Wanted { label: api.to_string(), side: Err(lost), ..host }],
+    }
+}
+
+/// Each chosen device once, in order. Only `all` asks the drivers.
+pub fn wanted(choices: &[Choice], patience: Patience) -> Vec<Wanted> {
+    wanted_among(choices, &[&[Api::Host][..], &DRIVERS].concat(), patience)
+}
+
+/// The same, where `all` stands for the devices of `apis`.
+fn wanted_among(choices: &[Choice], apis: &[Api], patience: Patience) -> Vec<Wanted> {
     let expand = |choice: &Choice| match *choice {
-        Choice::Named(device) => vec![found(device)],
-        Choice::All => {
-            let host = [found(DeviceName::Host.into())].into_iter();
-            host.chain([Api::Cuda, Api::OpenCl].into_iter().flat_map(listed)).collect()
-        }
+        Choice::Named(side) => vec![Wanted::new(side, patience)],
+        Choice::All => apis.iter().flat_map(|&api| of_api(api, patience)).collect(),
     };
     let mut wanted: Vec<Wanted> = Vec::new();
     for next in choices.iter().flat_map(expand) {
         if wanted.iter().all(|earlier| earlier.label != next.label) {
-            wanted.push(next);
+            let is_named = |&side| choices.contains(&Choice::Named(side));
+            wanted.push(Wanted { by_name: next.side.as_ref().is_ok_and(is_named), ..next });
         }
     }
     wanted
 }
 
 /// Each library on each chosen device of its kind; with no library, the devices themselves.
-pub fn wanted_for(choices: &[Choice], libraries: &[PathBuf]) -> Result<Vec<Wanted>, String> {
+pub fn wanted_for(
+    choices: &[Choice],
+    libraries: &[PathBuf],
+    patience: Patience,
+) -> Result<Vec<Wanted>, String> {
     if libraries.is_empty() {
-        return Ok(wanted(choices));
+        return Ok(wanted(choices, patience));
     }
     let mut all = Vec::new();
     for path in libraries {
         let library = Library::read(path)?;
         let api = library.api().to_string();
-        let mut devices = wanted(choices);
+        let mut devices = wanted_among(choices, &[library.api()], patience);
         devices.retain(|device| device.label.starts_with(&api));
         if devices.is_empty() {
             return Err(format!("{library} is for {api}, which --on leaves out"));
@@ -105,41 +120,51 @@ pub fn wanted_for(choices: &[Choice], libraries: &[PathBuf]) -> Result<Vec<Wante
     Ok(all)
 }
 
+/// Fails a run in which imf, or one of the libraries, was `done` on no device. Each device comes
+/// with whether it gave any result.
+pub fn require_results(devices: Vec<(Wanted, bool)>, done: &str) -> Status {
+    let mut status = Status::Success;
+    for (library, devices) in group_by(devices, |it| it.0.library.as_ref().map(Library::to_string))
+    {
+        if devices.iter().all(|(_, has_results)| !has_results) {
+            let part = library.map(|library| format!(" of {library}")).unwrap_or_default();
+            note(format_args!("error: nothing{part} was {done}"));
+            status = Status::Device;
+        }
+    }
+    status
+}
+
 impl Wanted {
+    pub fn new(side: SideName, patience: Patience) -> Self {
+        let label = side.to_string();
+        Self { label, by_name: false, library: None, listed: None, side: Ok(side), patience }
+    }
+
     /// The device, and the library if there is one.
     pub fn title(&self) -> String {
         let library = self.library.as_ref().map(|library| format!(" with {library}"));
         self.label.clone() + &library.unwrap_or_default()
     }
 
-    /// The device, or why there is none.
-    pub fn name(&self) -> Result<DeviceName, String> {
-        Ok(self.device.clone()?.device)
-    }
-
-    /// Opens it in this process.
-    pub fn open(&self) -> Result<Subject, String> {
-        worker::open_here(self.device.clone()?, self.library.as_ref())
-    }
-
     /// Opens it in a process of its own.
-    pub fn start(&self) -> Result<Worker, String> {
-        Worker::open(self.device.clone()?, self.library.as_ref().map(Library::path))
+    pub fn start(&self) -> Result<Worker, Lost> {
+        Worker::open(self.side.clone()?, self.library.as_ref().map(Library::path), self.patience)
     }
 
-    /// The line that reports the device as skipped.
-    pub fn skipped(&self, why: impl Display) -> String {
-        format!("{}: skipped: {why}", self.title())
+    /// The line that reports the device as skipped, unless its loss is an error.
+    pub fn skipped(&self, lost: &Lost) -> Option<String> {
+        let is_excused = matches!(lost, Lost::Unable(_)) && !self.by_name;
+        is_excused.then(|| format!("{}: skipped: {lost}", self.title()))
     }
 
-    /// Says on standard error why the device gives no results.
-    pub fn lost(&self, why: impl Display) -> Status {
-        if self.by_name {
-            note(format_args!("error: {}: {why}", self.title()));
-            Status::Device
-        } else {
-            note(self.skipped(why));
-            Status::Success
-        }
+    /// Says on standard error why the device gives no more results.
+    pub fn lost(&self, lost: &Lost) -> Status {
+        let (line, status) = match self.skipped(lost) {
+            Some(line) => (line, Status::Success),
+            None => (format!("error: {}: {lost}", self.title()), Status::Device),
+        };
+        note(line);
+        status
     }
 }

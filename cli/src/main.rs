@@ -5,6 +5,7 @@ mod destination;
 mod device;
 mod output;
 mod progress;
+mod record_file;
 mod records;
 mod status;
 mod worker;
@@ -13,13 +14,13 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, build, check, compare, devices, eval, list, merge, show, sync};
+use commands::{bench, build, check, compare, devices, eval, list, merge, show};
 use output::{Output, note};
 use status::{Status, Stop};
 
 const AFTER_HELP: &str = "\
 Exit status: 0 success; 1 results differ; 2 wrong usage or input;
-3 a device that was asked for by name is missing or failed.";
+3 a device failed, one that was asked for by name is missing, or nothing could run.";
 
 /// GPU math functions with the same bits on every device.
 #[derive(Parser)]
@@ -34,18 +35,15 @@ enum Command {
     Build(build::Build),
     List(list::List),
     Show(show::Show),
-    /// Say what imf can run on, and why a device is unusable
-    Devices,
+    Devices(devices::Devices),
     Eval(eval::Eval),
     Check(check::Check),
     Compare(compare::Compare),
     Merge(merge::Merge),
     Bench(bench::Bench),
-    /// Hold one device for `check` or `compare`, which start this
+    /// Hold one device for another command, which starts this
     #[command(name = worker::COMMAND, hide = true)]
     Worker,
-    #[command(name = sync::check::COMMAND, hide = true)]
-    CheckSync(sync::check::OnOneDevice),
 }
 
 fn version() -> String {
@@ -57,13 +55,12 @@ fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
         Command::Build(build) => build.run(out),
         Command::List(list) => list.run(out),
         Command::Show(show) => show.run(out),
-        Command::Devices => devices::run(out),
+        Command::Devices(devices) => devices.run(out),
         Command::Eval(eval) => eval.run(out),
         Command::Check(check) => check.run(out),
         Command::Compare(compare) => compare.run(out),
         Command::Merge(merge) => merge.run(out),
         Command::Bench(bench) => bench.run(out),
-        Command::CheckSync(check) => check.run(out),
         Command::Worker => worker::serve(),
     };
     out.flush()?;

@@ -1,17 +1,17 @@
 //! Standard output and error, with no panic when the reader goes away.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
 /// Buffered standard output. A closed pipe swallows the rest, so the exit status stays true.
 pub struct Output {
-    stdout: BufWriter<StdoutLock<'static>>,
+    stdout: BufWriter<Stdout>,
     closed: bool,
 }
 
 impl Output {
     pub fn new() -> Self {
-        Self { stdout: BufWriter::new(io::stdout().lock()), closed: false }
+        Self { stdout: BufWriter::new(io::stdout()), closed: false }
     }
 
     /// Whether the reader has gone.

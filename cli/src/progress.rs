@@ -33,19 +33,33 @@ pub fn with_bar<T>(label: impl Display, work: impl FnOnce(&(dyn Fn(Progress) + S
     })
 }
 
-/// Prints a line now and then, and none for short work.
-pub struct Occasional(Mutex<Instant>);
+/// Lets something happen now and then, and never in short work.
+pub struct Occasional {
+    interval: Duration,
+    last: Mutex<Instant>,
+}
 
 impl Occasional {
+    /// One for plain lines.
     pub fn new() -> Self {
-        Self(Mutex::new(Instant::now()))
+        Self::every(PLAIN_INTERVAL)
+    }
+
+    pub fn every(interval: Duration) -> Self {
+        Self { interval, last: Mutex::new(Instant::now()) }
+    }
+
+    pub fn is_due(&self) -> bool {
+        let mut last = self.last.lock().expect("nothing panics under the lock");
+        let is_due = last.elapsed() >= self.interval;
+        if is_due {
+            *last = Instant::now();
+        }
+        is_due
     }
 
     pub fn note(&self, message: impl Display) {
-        if let Ok(mut last) = self.0.lock()
-            && last.elapsed() >= PLAIN_INTERVAL
-        {
-            *last = Instant::now();
+        if self.is_due() {
             note(message);
         }
     }

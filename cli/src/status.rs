@@ -9,7 +9,7 @@ pub enum Status {
     Differs = 1,
     /// Wrong usage or input.
     Usage = 2,
-    /// A device that was asked for by name is missing or failed.
+    /// A device failed, one that was asked for by name is missing, or nothing could run.
     Device = 3,
 }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use crate::{Argument, BufferId, Device, Error, GROUP, ProgramId, Shape, Unit};
+use crate::{Argument, BufferId, Device, Error, GROUP, ProgramId, Shape, Unit, pulse};
 
 /// An [`Argument`] with its handle resolved.
 pub enum Value<'a, Buffer> {
@@ -114,7 +114,8 @@ impl<D: Driver> Checked<D> {
             Argument::Buffer(buffer) => Ok(Value::Buffer(&self.buffers.get(buffer.index())?.0)),
         };
         let values = arguments.iter().map(resolve).collect::<Result<Vec<_>, Error>>()?;
-        self.driver.launch(self.programs.get(program.index())?, kernel, extent, &values)
+        let program = self.programs.get(program.index())?;
+        self.driver.launch(program, kernel, extent, &values).inspect(|_| pulse::beat())
     }
 }
 
@@ -123,7 +124,9 @@ impl<D: Driver> Device for Checked<D> {
         if units.is_empty() {
             return Err(Error::Usage("a program needs at least one unit".into()));
         }
-        Ok(ProgramId::new(self.programs.insert(self.driver.load(units)?)))
+        let program = self.driver.load(units)?;
+        pulse::beat();
+        Ok(ProgramId::new(self.programs.insert(program)))
     }
 
     fn unload(&mut self, program: ProgramId) {

@@ -21,6 +21,9 @@ pub enum Error {
         /// What the compiler or linker wrote.
         log: String,
     },
+    /// A driver that claims to take SPIR-V failed to compile or link some.
+    #[error("the driver refused SPIR-V: {0}")]
+    RefusedSpirv(Box<Error>),
     /// A call into the driver failed.
     #[error("cannot {action}: {status}")]
     Driver {

@@ -11,6 +11,7 @@ mod error;
 mod host;
 #[allow(unsafe_code)]
 mod opencl;
+pub mod pulse;
 
 use std::{fmt, path::PathBuf, time::Duration};
 

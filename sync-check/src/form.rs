@@ -56,8 +56,7 @@ impl Form {
         let caller = || files::header(library) + kernels;
         let source = || alter(files::opencl_source(library));
         let cuda = |text: String| {
-            compile_cuda(&text, Ptx::for_device(info.sm.unwrap_or_default()).sm.max(75))
-                .map(Unit::Ptx)
+            compile_cuda(&text, Ptx::for_nvrtc(info.sm.unwrap_or_default()).sm).map(Unit::Ptx)
         };
         Ok(match self {
             Self::InlinedCuda => vec![cuda(alter(files::inlined_cuda(library)) + kernels)?],

@@ -16,7 +16,7 @@ use launch::{Fault, Session};
 use trials::Trial;
 
 /// What became of one function in one form.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
     /// It agrees with the model.
     Passed,
@@ -42,14 +42,29 @@ pub fn check(
     definitions: &[&'static Definition],
     alter: &dyn Fn(String) -> String,
 ) -> Result<Vec<Verdict>, Error> {
+    let mut verdicts = Vec::new();
+    check_each(info, form, definitions, alter, |verdict| verdicts.push(verdict)).map(|()| verdicts)
+}
+
+/// The same, with each verdict as soon as it is `reached`.
+pub fn check_each(
+    info: &Info,
+    form: Form,
+    definitions: &[&'static Definition],
+    alter: &dyn Fn(String) -> String,
+    mut reached: impl FnMut(Verdict),
+) -> Result<(), Error> {
     let trials = trials::of(definitions);
     let library = trials::library(definitions);
     let units = match form.units(info, &library, &source::text(&trials), alter) {
-        Err(Error::Missing(why)) => return Ok(vec![Verdict::Skipped(why); definitions.len()]),
+        Err(Error::Missing(why)) => {
+            definitions.iter().for_each(|_| reached(Verdict::Skipped(why.clone())));
+            return Ok(());
+        }
         units => units?,
     };
     let mut session = Session::open(info, &units)?;
-    definitions.iter().map(|definition| verdict(&mut session, definition, &trials)).collect()
+    definitions.iter().try_for_each(|one| verdict(&mut session, one, &trials).map(&mut reached))
 }
 
 fn verdict(session: &mut Session, one: &Definition, trials: &[Trial]) -> Result<Verdict, Error> {

@@ -3,15 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use imf_conformance::{BenchOptions, DeviceName, Source, Timing, Timings, Workload};
-use imf_runtime::Api;
+use imf_conformance::{DeviceName, Timing, Timings};
 use serde_json::json;
 
 use super::Selection;
 use crate::device::{self, Choice, Wanted};
 use crate::output::{Output, group_by};
-use crate::progress;
 use crate::status::{Status, Stop};
+use crate::worker::{Lost, Patience};
 
 /// Measure speed, beside the vendor's library
 #[derive(clap::Args)]
@@ -33,6 +32,8 @@ pub struct Bench {
     /// In OpenCL, compare with the built-ins even where Intel's IMF is installed
     #[arg(long)]
     builtins: bool,
+    #[command(flatten)]
+    patience: Patience,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -46,61 +47,63 @@ enum Format {
 impl Bench {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
         let definitions = self.selection.definitions()?;
-        let on = match (self.on.is_empty(), self.library.is_empty()) {
-            (true, true) => vec![Choice::Named(first_gpu().into())],
-            (true, false) => vec![Choice::All],
-            (false, _) => self.on,
-        };
-        if let Some(side) = Choice::first_vendors(&on) {
-            return Err(format!(
-                "bench times the vendor's library by itself; use --on {}",
-                side.device
-            )
-            .into());
+        if let Some(side) = Choice::first_vendors(&self.on) {
+            let remedy = format!("use --on {}", side.device);
+            return Err(format!("bench times the vendor's library by itself; {remedy}").into());
         }
-        let workload = if self.streaming { Workload::Streaming } else { Workload::Compute };
-        let (mut status, mut objects) = (Status::Success, Vec::new());
-        for device in device::wanted_for(&on, &self.library)? {
-            let measured = device.open().and_then(|mut subject| {
-                let against = match subject.name() {
-                    DeviceName::OpenCl(_) if self.builtins => Source::BuiltIns,
-                    _ => Source::Vendor,
-                };
-                let options = BenchOptions { workload, against };
-                let timings = progress::with_bar(&device.label, |progress| {
-                    imf_conformance::bench(&mut subject, &definitions, options, progress)
-                });
-                Ok((subject.description(), timings.map_err(|error| error.to_string())?))
+        let devices = match (&self.on[..], &self.library[..]) {
+            ([], []) => vec![first_gpu(self.patience)],
+            ([], libraries) => device::wanted_for(&[Choice::All], libraries, self.patience)?,
+            (on, libraries) => device::wanted_for(on, libraries, self.patience)?,
+        };
+        let (mut status, mut objects, mut tried) = (Status::Success, Vec::new(), Vec::new());
+        for device in devices {
+            let measured = device.start().and_then(|mut worker| {
+                let timings = worker.bench(&definitions, self.streaming, self.builtins)?;
+                Ok((worker.description, timings))
             });
-            match measured {
+            match &measured {
                 Ok((description, timings)) if self.format == Format::Json => {
-                    objects.push(object(&device, &description, &timings));
+                    objects.push(object(&device, description, timings));
                 }
-                Ok((description, timings)) => {
-                    let against = timings.against.map(|library| format!(", against {library}"));
-                    let against = against.unwrap_or_default();
-                    writeln!(out, "{}: {description}{against}\n", device.title())?;
-                    let sides = if device.library.is_some() {
-                        ["library", "imf"]
-                    } else {
-                        ["imf", "vendor"]
-                    };
-                    print_tables(&timings.functions, sides, out)?;
-                }
-                Err(why) => status.raise(device.lost(why)),
+                Ok((description, timings)) => print(&device, description, timings, out)?,
+                Err(_) => {}
             }
+            let lost = measured.map_or_else(Some, |(_, timings)| {
+                let is_empty = timings.functions.iter().all(|timing| timing.ours.is_err());
+                is_empty.then(|| Lost::Unable("it can time none of these functions".into()))
+            });
+            lost.iter().for_each(|lost| status.raise(device.lost(lost)));
+            tried.push((device, lost.is_none()));
         }
         if self.format == Format::Json {
             writeln!(out, "{:#}", json!(objects))?;
         }
-        Ok(status)
+        Ok(status.max(device::require_results(tried, "timed")))
     }
 }
 
-fn first_gpu() -> DeviceName {
-    let first = |api| imf_runtime::devices(api).ok()?.into_iter().find(|info| info.gpu);
-    let gpu = [Api::Cuda, Api::OpenCl].into_iter().find_map(first);
-    gpu.as_ref().map_or(DeviceName::Host, device::name_of)
+/// A driver that fails may have had a GPU, so it is not passed over.
+fn first_gpu(patience: Patience) -> Wanted {
+    let is_gpu = |device: &Wanted| match &device.listed {
+        Some(listed) => listed.is_gpu,
+        None => !matches!(device.side, Err(Lost::Unable(_))),
+    };
+    let gpu =
+        device::DRIVERS.into_iter().flat_map(|api| device::of_api(api, patience)).find(is_gpu);
+    gpu.unwrap_or_else(|| Wanted::new(DeviceName::Host.into(), patience))
+}
+
+fn print(
+    device: &Wanted,
+    description: &str,
+    timings: &Timings,
+    out: &mut Output,
+) -> io::Result<()> {
+    let against = timings.against.as_ref().map(|library| format!(", against {library}"));
+    writeln!(out, "{}: {description}{}\n", device.title(), against.unwrap_or_default())?;
+    let sides = if device.library.is_some() { ["library", "imf"] } else { ["imf", "vendor"] };
+    print_tables(&timings.functions, sides, out)
 }
 
 /// Our speed over the vendor's, where both were measured.

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use imf_conformance::record::Filed;
+use imf_conformance::record::{Content, Filed, Recording};
 
-use crate::destination::Destination;
-use crate::output::Output;
-use crate::records;
+use crate::destination::Outputs;
+use crate::output::{Output, note};
+use crate::record_file::RecordFile;
+use crate::records::{self, plain};
 use crate::status::{Status, Stop};
 
 /// Join the shards of `imf check --shard` into the record that one run would give
@@ -19,12 +20,15 @@ pub struct Merge {
     /// The record to write
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
+    /// Replace FILE even if it is no record, or one of other devices
+    #[arg(long)]
+    force: bool,
 }
 
 impl Merge {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
         let paths = || self.shards.iter().map(PathBuf::as_path);
-        let destination = Destination::new(&self.out)?.apart_from(paths())?;
+        let destination = RecordFile::new(&mut Outputs::new(paths(), self.force), &self.out)?;
         let filed = records::load(paths().enumerate())?;
         for (place, next) in filed.iter().enumerate() {
             let is_doubled = |it: &&Filed| it.recording.origin == next.recording.origin;
@@ -36,11 +40,24 @@ impl Merge {
             }
         }
         let recordings = Vec::from_iter(filed.into_iter().map(|filed| filed.recording));
-        destination.replace_by_record(&recordings)?;
-        for recording in recordings {
-            let (side, count) = (recording.origin.side, recording.entries.len());
-            writeln!(out, "{side}: {count} functions recorded in {destination}")?;
+        destination.save(&recordings)?;
+        let mut status = Status::Success;
+        for Recording { origin, entries, .. } in &recordings {
+            let side = origin.side;
+            writeln!(out, "{side}: {} functions recorded in {destination}", entries.len())?;
+            // A vendor's entries tell where it parts from imf, which is no failure.
+            for failure in entries.iter().flat_map(|it| &it.failures).filter(|_| !side.is_vendors())
+            {
+                writeln!(out, "  {}", plain(failure))?;
+                status.raise(Status::Differs);
+            }
         }
-        Ok(Status::Success)
+        let mut entries = recordings.iter().flat_map(|recording| &recording.entries);
+        if status == Status::Success && entries.all(|it| matches!(it.content, Content::Skipped(_)))
+        {
+            note("error: nothing ran in any shard");
+            status = Status::Device;
+        }
+        Ok(status)
     }
 }

@@ -1,9 +1,10 @@
 //! What the program and its worker say to each other.
 
+use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
 use imf_conformance::record::{Entry, Origin};
-use imf_conformance::{Batch, Report, compare};
+use imf_conformance::{Batch, Probe, Report, compare};
 use serde::{Deserialize, Serialize};
 
 /// Starts each reply, since a driver may print on the same stream.
@@ -22,6 +23,21 @@ pub enum Request {
         task: Task,
     },
     Evaluate(Vec<(String, Batch)>),
+    /// Single calls: each one's name and inputs.
+    Answer(Vec<(String, Vec<u64>)>),
+    Probe,
+    Bench {
+        symbols: Vec<String>,
+        streaming: bool,
+        builtins: bool,
+    },
+    /// Checks warp operations, atomics and reductions, in the form at this place of `sync_forms`.
+    CheckSync {
+        symbols: Vec<String>,
+        form: usize,
+    },
+    /// Exit in good order.
+    Close,
 }
 
 /// What is done with each function.
@@ -36,10 +52,15 @@ pub struct Task {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Devices(Vec<String>),
+    /// A step has ended, and the answer is still to come.
+    Alive,
+    /// A line for the user.
+    Note(String),
+    Devices(Vec<Listed>),
     Opened {
         origin: Origin,
         description: String,
+        sync_forms: Vec<String>,
     },
     Progress {
         done: usize,
@@ -47,10 +68,55 @@ pub enum Reply {
         doing: String,
     },
     Finished(Finished),
+    Verdict(imf_sync_check::Verdict),
     /// The end of a run.
     Done,
     Results(Vec<compare::Reply>),
+    Answers(Vec<Result<Vec<u64>, String>>),
+    Probed(Probe),
+    Timed {
+        against: Option<String>,
+        speeds: Vec<Speeds>,
+    },
+    Lost(Lost),
+}
+
+/// A device that a driver lists.
+#[derive(Serialize, Deserialize)]
+pub struct Listed {
+    pub name: String,
+    pub is_gpu: bool,
+    /// What `imf devices` says of it.
+    pub summary: String,
+}
+
+/// The fields of an [`imf_conformance::Timing`]: ours, the vendor's, and a copy's.
+pub type Speeds = (Result<f64, String>, Result<f64, String>, Option<f64>);
+
+/// Why a device gives no more results.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Lost {
+    /// It is absent, or lacks what the work needs. Only such a device is ever skipped.
+    Unable(String),
+    /// Its driver or library crashed, or reported a failure.
     Failed(String),
+    /// It made no progress for so many seconds.
+    Hung(u32),
+}
+
+impl Display for Lost {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Unable(why) | Self::Failed(why) => why.fmt(f),
+            Self::Hung(limit) => write!(f, "no progress for {limit} s; --timeout raises the limit"),
+        }
+    }
+}
+
+impl<E: std::error::Error> From<E> for Lost {
+    fn from(error: E) -> Self {
+        Self::Failed(error.to_string())
+    }
 }
 
 /// One function of a run.

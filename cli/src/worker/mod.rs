@@ -1,56 +1,70 @@
-//! A device in a process of its own, so that a driver that crashes takes nothing else with it.
+//! A device in a process of its own, so that a driver that crashes or hangs takes nothing with it.
 
+mod held;
 mod message;
+mod process;
 mod serve;
 
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, thread};
 
+use imf_conformance::cases::{Case, Value};
 use imf_conformance::compare::{self, Calls};
 use imf_conformance::record::Origin;
-use imf_conformance::{Progress, SideName};
+use imf_conformance::{Probe, Progress, SideName, Timing, Timings};
 use imf_gpu::catalogue::Definition;
 use imf_runtime::Api;
-pub use message::{Finished, Task};
-use message::{MARK, Reply, Request};
-pub use serve::{open as open_here, serve};
+use imf_sync_check::Verdict;
+pub use message::{Finished, Listed, Lost, Task};
+use message::{Reply, Request};
+pub use process::Patience;
+use process::Process;
+pub use serve::serve;
 
-use crate::output::note;
 use crate::progress;
 
 /// The hidden command that a worker runs.
 pub const COMMAND: &str = "worker";
 
-const TIME_TO_EXIT: Duration = Duration::from_secs(3);
+/// The results of a case, or why the device cannot run it.
+pub type Answer = Result<Vec<Value>, String>;
 
-const OUT_OF_TURN: &str = "its worker replied out of turn";
-
-/// An open device. Every error is the reason that it is lost.
+/// An open device.
 pub struct Worker {
     process: Process,
     pub origin: Origin,
     pub description: String,
+    /// The forms of the warp operations, atomics and reductions that it takes.
+    pub sync_forms: Vec<String>,
+    /// The step that it last began: a function's name, or a compile.
+    pub doing: String,
+}
+
+fn out_of_turn<T>() -> Result<T, Lost> {
+    Err(Lost::Failed("its worker replied out of turn".into()))
+}
+
+fn names(definitions: &[&Definition]) -> Vec<String> {
+    definitions.iter().map(|it| it.symbol.primary_name()).collect()
 }
 
 /// The devices that an API lists.
-pub fn list(api: Api) -> Result<Vec<SideName>, String> {
-    match Process::start()?.ask(&Request::List(api.to_string()))? {
-        Reply::Devices(names) => names.iter().map(|name| name.parse()).collect(),
-        _ => Err(OUT_OF_TURN.into()),
+pub fn list(api: Api, patience: Patience) -> Result<Vec<Listed>, Lost> {
+    match Process::start(patience)?.ask(&Request::List(api.to_string()))? {
+        Reply::Devices(devices) => Ok(devices),
+        _ => out_of_turn(),
     }
 }
 
 impl Worker {
-    pub fn open(side: SideName, library: Option<&Path>) -> Result<Self, String> {
-        let mut process = Process::start()?;
+    pub fn open(side: SideName, library: Option<&Path>, patience: Patience) -> Result<Self, Lost> {
+        let mut process = Process::start(patience)?;
         let request =
             Request::Open { side: side.to_string(), library: library.map(Path::to_owned) };
         match process.ask(&request)? {
-            Reply::Opened { origin, description } => Ok(Self { process, origin, description }),
-            _ => Err(OUT_OF_TURN.into()),
+            Reply::Opened { origin, description, sync_forms } => {
+                Ok(Self { process, origin, description, sync_forms, doing: String::new() })
+            }
+            _ => out_of_turn(),
         }
     }
 
@@ -61,93 +75,97 @@ impl Worker {
         definitions: &[&Definition],
         task: Task,
         mut finished: impl FnMut(Finished) -> Result<(), E>,
-    ) -> Result<Result<(), String>, E> {
+    ) -> Result<Result<(), Lost>, E> {
         if definitions.is_empty() {
             return Ok(Ok(()));
         }
-        let symbols = definitions.iter().map(|it| it.symbol.primary_name()).collect();
+        self.doing.clear();
         progress::with_bar(self.origin.side, |show| {
-            let mut reply = self.process.ask(&Request::Run { symbols, task });
+            let mut reply = self.process.ask(&Request::Run { symbols: names(definitions), task });
             loop {
-                match reply {
-                    Ok(Reply::Progress { done, total, doing }) => {
-                        show(Progress { done, total, doing: &doing });
-                    }
+                match self.after_progress(reply, show) {
                     Ok(Reply::Finished(function)) => finished(function)?,
                     Ok(Reply::Done) => return Ok(Ok(())),
-                    Ok(_) => return Ok(Err(OUT_OF_TURN.into())),
-                    Err(why) => return Ok(Err(why)),
+                    Ok(_) => return Ok(out_of_turn()),
+                    Err(lost) => return Ok(Err(lost)),
                 }
                 reply = self.process.receive();
             }
         })
     }
 
+    /// The first reply from `reply` on that does not tell of progress.
+    fn after_progress(
+        &mut self,
+        mut reply: Result<Reply, Lost>,
+        show: &dyn Fn(Progress),
+    ) -> Result<Reply, Lost> {
+        while let Ok(Reply::Progress { done, total, doing }) = reply {
+            show(Progress { done, total, doing: &doing });
+            self.doing = doing;
+            reply = self.process.receive();
+        }
+        reply
+    }
+
     /// A reply for each of `calls`.
-    pub fn evaluate(&mut self, calls: &[Calls]) -> Result<Vec<compare::Reply>, String> {
+    pub fn evaluate(&mut self, calls: &[Calls]) -> Result<Vec<compare::Reply>, Lost> {
         let call = |it: &Calls| (it.definition.symbol.primary_name(), it.inputs.clone());
         match self.process.ask(&Request::Evaluate(calls.iter().map(call).collect()))? {
             Reply::Results(replies) => Ok(replies),
-            _ => Err(OUT_OF_TURN.into()),
+            _ => out_of_turn(),
         }
     }
-}
 
-struct Process {
-    child: Child,
-    replies: BufReader<ChildStdout>,
-}
-
-impl Process {
-    fn start() -> Result<Self, String> {
-        let spawn = |program| {
-            Command::new(program).arg(COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+    /// An answer for each of `cases`.
+    pub fn answer(&mut self, cases: &[Case]) -> Result<Vec<Answer>, Lost> {
+        let call = |it: &Case| (it.export.name.clone(), it.inputs.iter().map(|x| x.bits).collect());
+        let request = Request::Answer(cases.iter().map(call).collect());
+        let Reply::Answers(answers) = self.process.ask(&request)? else { return out_of_turn() };
+        let typed = |(case, bits): (&Case, Result<Vec<u64>, String>)| {
+            Ok(Value::list(case.definition.symbol.signature.results(), &bits?))
         };
-        let child = env::current_exe().and_then(spawn);
-        let mut child = child.map_err(|error| format!("cannot start its worker: {error}"))?;
-        let replies = BufReader::new(child.stdout.take().expect("a piped output"));
-        Ok(Self { child, replies })
+        Ok(cases.iter().zip(answers).map(typed).collect())
     }
 
-    fn ask(&mut self, request: &Request) -> Result<Reply, String> {
-        let line = serde_json::to_string(request).map_err(|error| error.to_string())? + "\n";
-        // If the worker is gone, its missing reply tells how it ended.
-        let _ = self.child.stdin.as_mut().map(|requests| requests.write_all(line.as_bytes()));
-        self.receive()
-    }
-
-    fn receive(&mut self) -> Result<Reply, String> {
-        let mut line = Vec::new();
-        while self.replies.read_until(b'\n', &mut line).is_ok() && line.ends_with(b"\n") {
-            let text = String::from_utf8_lossy(&line);
-            let (printed, reply) = text.split_once(MARK).unwrap_or((&text, ""));
-            if !printed.trim().is_empty() {
-                note(printed.trim_end());
-            }
-            match serde_json::from_str(reply) {
-                _ if reply.is_empty() => line.clear(),
-                Ok(Reply::Failed(why)) => return Err(why),
-                reply => {
-                    return reply
-                        .map_err(|error| format!("its worker's reply is garbled: {error}"));
-                }
-            }
+    pub fn probe(&mut self) -> Result<Probe, Lost> {
+        match self.process.ask(&Request::Probe)? {
+            Reply::Probed(probe) => Ok(probe),
+            _ => out_of_turn(),
         }
-        Err(match self.child.wait().map_err(|error| error.to_string())? {
-            status if status.code().is_none() => format!("its driver crashed ({status})"),
-            status => format!("its worker ended early ({status})"),
-        })
     }
-}
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        // With its input closed it exits, and its driver saves its caches, unless that one hangs.
-        drop(self.child.stdin.take());
-        let start = Instant::now();
-        while matches!(self.child.try_wait(), Ok(None)) && start.elapsed() < TIME_TO_EXIT {
-            thread::sleep(Duration::from_millis(2));
+    /// Times each function, with a progress bar.
+    pub fn bench(
+        &mut self,
+        definitions: &[&'static Definition],
+        streaming: bool,
+        builtins: bool,
+    ) -> Result<Timings, Lost> {
+        let request = Request::Bench { symbols: names(definitions), streaming, builtins };
+        let reply = progress::with_bar(self.origin.side, |show| {
+            let first = self.process.ask(&request);
+            self.after_progress(first, show)
+        });
+        let Reply::Timed { against, speeds } = reply? else { return out_of_turn() };
+        let timing =
+            |(&definition, (ours, vendor, copy))| Timing { definition, ours, vendor, copy };
+        Ok(Timings { against, functions: definitions.iter().zip(speeds).map(timing).collect() })
+    }
+
+    /// Checks each function in one of [`Self::sync_forms`], and adds to `verdicts` until it is lost.
+    pub fn check_sync(
+        &mut self,
+        definitions: &[&imf_sync::Definition],
+        form: usize,
+        verdicts: &mut Vec<Verdict>,
+    ) -> Result<(), Lost> {
+        let symbols = definitions.iter().map(|it| it.primary_name()).collect();
+        let mut reply = self.process.ask(&Request::CheckSync { symbols, form })?;
+        while let Reply::Verdict(verdict) = reply {
+            verdicts.push(verdict);
+            reply = self.process.receive()?;
         }
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        if matches!(reply, Reply::Done) { Ok(()) } else { out_of_turn() }
     }
 }

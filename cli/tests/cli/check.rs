@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{imf, imf_in};
+use crate::{Ran, command, imf, imf_in};
 
 #[test]
 fn the_host_passes_against_the_committed_digests() {
@@ -50,4 +50,16 @@ fn bench_gives_a_rate_for_each_function() {
     assert_eq!([&devices[0]["device"], &function["symbol"]], ["host", "__imf_fabsf"]);
     assert!(function["calls_per_second"].as_f64().unwrap() > 0.0);
     assert_eq!(function["ratio"].is_null(), function["vendor_skipped"].is_string());
+}
+
+#[test]
+fn a_run_that_checks_nothing_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in ["sync", "sync --shard 1/2", "sync --shard 1/2 --record r", "fabsf --shard 2/2"] {
+        let mut check = command(&format!("check {line}"));
+        let hidden = ["CUDA_VISIBLE_DEVICES", "OCL_ICD_VENDORS"].map(|name| (name, "/none"));
+        let ran = Ran::of(check.current_dir(&folder).env_clear().envs(hidden));
+        ran.exits(3).warns("nothing was checked").never_prints("passed");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }

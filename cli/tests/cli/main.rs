@@ -3,9 +3,12 @@
 mod build_folder;
 mod check;
 mod compare;
+mod drivers;
 mod eval;
 mod files;
 mod library;
+mod outputs;
+mod own_library;
 mod page;
 mod program;
 mod records;
@@ -39,6 +42,13 @@ fn file_of(text: &str) -> std::fs::File {
     file
 }
 
+/// Builds `source` as the shared library `name` in `folder`.
+fn shared_library(folder: impl AsRef<std::path::Path>, name: &str, source: &str, flags: &[&str]) {
+    let mut cc = Command::new("cc");
+    cc.args(["-shared", "-fPIC", "-o", name, "-x", "c", "-", "-x", "none"]).args(flags);
+    Ran::of(cc.current_dir(folder).stdin(file_of(source))).exits(0);
+}
+
 #[derive(Debug)]
 struct Ran {
     status: Option<i32>,
@@ -46,11 +56,16 @@ struct Ran {
     stderr: String,
 }
 
-impl Ran {
-    fn of(command: &mut Command) -> Self {
-        let Output { status, stdout, stderr } = command.output().unwrap();
+impl From<Output> for Ran {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
         let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: status.code(), stdout, stderr }
+    }
+}
+
+impl Ran {
+    fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
     }
 
     #[track_caller]
@@ -68,6 +83,12 @@ impl Ran {
     #[track_caller]
     fn warns(self, text: &str) -> Self {
         assert!(self.stderr.contains(text), "no {text:?} in the errors of {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    fn never_prints(self, text: &str) -> Self {
+        assert!(!self.stdout.contains(text), "{text:?} is in the output of {self:#?}");
         self
     }
 

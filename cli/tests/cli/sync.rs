@@ -34,7 +34,7 @@ fn a_single_call_has_no_value() {
         "eval nvvm_activemask",
         "bench nvvm-warp",
         "compare host host --only sync",
-        "check syncthreads --shard 1/2",
+        "check syncthreads --no-suite --record never",
     ] {
         imf(line).refuses("one call has no value of its own");
     }

@@ -6,6 +6,7 @@ use imf_ptx_backend::Ptx;
 use imf_runtime::Unit;
 
 use super::{Engine, Form, Language, Library, Subject};
+use crate::Error;
 
 impl Subject {
     /// The vendor's or the user's library, and else the shipped form that suits the device best.
@@ -29,16 +30,38 @@ impl Subject {
         let mut forms = vec![self.form()];
         match self.form() {
             Form::Shipped(Language::Spirv) => forms.push(Form::Shipped(Language::OpenClC)),
-            Form::Shipped(language @ Language::Ptx(own)) => forms.extend([
+            Form::Shipped(Language::Ptx(own)) => forms.extend([
                 Form::Shipped(Language::Ptx(Ptx::OLDEST)),
                 Form::SpirvAsPtx(own),
                 Form::PlainAsPtx(own),
-                Form::Vendors(language),
+                Form::Vendors(Language::Ptx(self.sm().map_or(own, Ptx::for_nvrtc))),
             ]),
             _ => {}
         }
         forms.dedup();
         forms
+    }
+
+    fn sm(&self) -> Option<u32> {
+        let Engine::Driver(driver) = &self.engine else { return None };
+        driver.info.sm
+    }
+
+    /// Turns to `imf.cl` for good, if `error` is the driver's refusal of imf's own SPIR-V. It then
+    /// gives the name of the form that is left behind.
+    pub fn fall_back(&mut self, error: &Error) -> Option<String> {
+        let form = self.form();
+        match (error, form, &mut self.engine) {
+            (
+                Error::Runtime(imf_runtime::Error::RefusedSpirv(_)),
+                Form::Shipped(Language::Spirv),
+                Engine::Driver(driver),
+            ) => {
+                driver.info.spirv = false;
+                Some(form.to_string())
+            }
+            _ => None,
+        }
     }
 
     /// Why it cannot run a function, if it cannot.

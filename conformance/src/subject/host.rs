@@ -67,6 +67,7 @@ impl Host {
         let digest = |block: usize| {
             let inputs = generator.run(block * BLOCK..(block + 1) * BLOCK, &[]);
             let results = inputs.through(&function, definition.symbol.signature.results().len())?;
+            imf_runtime::pulse::beat();
             Ok(observer.digest(block * BLOCK, &inputs, &results))
         };
         blocks.into_par_iter().map(digest).collect()

@@ -7,6 +7,7 @@ use std::path::{self, Path, PathBuf};
 
 use imf_abi::PREFIX;
 use imf_runtime::{Api, Unit};
+use object::{Object, ObjectKind, ObjectSymbol};
 
 /// A file that defines some of imf's names with imf's C ABI.
 #[derive(Clone, Debug)]
@@ -23,14 +24,30 @@ pub(crate) fn identifiers(bytes: &[u8]) -> HashSet<String> {
     words.map(|word| String::from_utf8_lossy(word).into()).collect()
 }
 
+/// The names that a shared library defines for others. It may spell out more: those that it hides,
+/// and those that it takes from another file.
+fn exports(bytes: &[u8]) -> Result<HashSet<String>, String> {
+    let file = object::File::parse(bytes)
+        .map_err(|error| format!("it is cut short, or no shared library ({error})"))?;
+    if file.kind() != ObjectKind::Dynamic {
+        return Err("it is no shared library".into());
+    }
+    let defined = file.dynamic_symbols().filter(|symbol| !symbol.is_undefined());
+    Ok(defined.filter_map(|symbol| Some(symbol.name().ok()?.to_owned())).collect())
+}
+
 impl Library {
     /// Reads a `.ptx`, `.spv`, `.cl` or `.so` file.
     pub fn read(path: &Path) -> Result<Self, String> {
         let refused = |why: &dyn Display| format!("cannot use {}: {why}", path.display());
         let bytes = fs::read(path).map_err(|error| refused(&error))?;
-        let names = identifiers(&bytes);
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        let names = match extension {
+            Some("so") => exports(&bytes).map_err(|why| refused(&why))?,
+            _ => identifiers(&bytes),
+        };
         let text = |bytes| String::from_utf8(bytes).map_err(|_| refused(&"it is not text"));
-        let unit = match path.extension().and_then(|extension| extension.to_str()) {
+        let unit = match extension {
             Some("ptx") => Unit::Ptx(text(bytes)?.trim_end_matches('\0').to_owned()),
             Some("cl") => Unit::OpenClC(text(bytes)?),
             Some("spv") if bytes.starts_with(&0x0723_0203_u32.to_le_bytes()) => Unit::Spirv(bytes),

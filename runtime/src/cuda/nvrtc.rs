@@ -14,13 +14,21 @@ type Text = *const c_char;
 type GetSize = unsafe extern "C" fn(Program, *mut usize) -> c_int;
 type GetText = unsafe extern "C" fn(Program, *mut c_char) -> c_int;
 
-/// Compiles `source` with NVRTC to PTX for `compute_<sm>`. It needs the toolkit, but no GPU.
+/// Compiles `source` with NVRTC to PTX that runs on `sm`: for the newest architecture up to that
+/// which the toolkit knows. It needs no GPU. A toolkit that knows none counts as missing.
 ///
 /// The code is relocatable, so each `extern "C" __device__` function is a `.visible .func`. Every
 /// other setting is NVRTC's default.
 pub fn compile_cuda(source: &str, sm: u32) -> Result<String, Error> {
     let source = c_string(source, "the CUDA source")?;
     let toolkit = toolkit::get()?;
+    let known = architectures(&toolkit.nvrtc)?;
+    let Some(sm) = known.into_iter().filter(|&known| known <= sm).max() else {
+        return Err(Error::Missing(format!(
+            "NVRTC {} no longer compiles for sm_{sm}; set CUDA_HOME to an older toolkit",
+            cuda_version()?
+        )));
+    };
     let mut options = vec![format!("--gpu-architecture=compute_{sm}"), "-rdc=true".into()];
     options.extend(toolkit.headers.iter().map(|folder| format!("-I{}", folder.display())));
     Nvrtc::new(&toolkit.nvrtc)?.compile(&source, &options).map_err(|mut error| {
@@ -38,6 +46,19 @@ pub fn cuda_version() -> Result<String, Error> {
     // SAFETY: this is the signature that NVRTC documents, and it only writes the two numbers.
     unsafe { entry::<Version>(&toolkit::get()?.nvrtc, "nvrtcVersion")?(&mut major, &mut minor) };
     Ok(format!("{major}.{minor}"))
+}
+
+fn architectures(nvrtc: &'static Library) -> Result<Vec<u32>, Error> {
+    type Query = unsafe extern "C" fn(*mut c_int) -> c_int;
+    let mut count = 0;
+    // SAFETY: these are the signatures that NVRTC documents. The first call writes one number, and
+    // the second as many as that one says.
+    unsafe {
+        entry::<Query>(nvrtc, "nvrtcGetNumSupportedArchs")?(&mut count);
+        let mut numbers = vec![0; count as usize];
+        entry::<Query>(nvrtc, "nvrtcGetSupportedArchs")?(numbers.as_mut_ptr());
+        Ok(numbers.into_iter().map(|number| number as u32).collect())
+    }
 }
 
 /// NVRTC's entry points.

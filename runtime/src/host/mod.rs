@@ -1,9 +1,11 @@
 //! The host as a device. Each launch is a process, so a library that crashes, or that changes the
 //! floating-point environment as it loads, cannot harm the caller.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::process::Command;
+use std::path::PathBuf;
+use std::process::{Command, Output};
 use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempDir, TempPath};
@@ -13,6 +15,9 @@ use crate::error::{During, Status};
 use crate::{Api, Error, Info, Unit};
 
 const PROGRAM: &str = "program";
+
+/// Starts the line in which `main.c` says that it ran to its end. A library may print others.
+const TIME_MARK: &str = "imf-nanoseconds ";
 
 impl Status for io::Error {
     fn describe(&self) -> String {
@@ -39,41 +44,66 @@ pub(crate) fn info() -> Info {
 
 pub(crate) struct Host;
 
-/// Runs `command` and gives what it printed.
-fn output(command: &mut Command, action: &str) -> Result<String, Error> {
-    let output = command.output().during(action)?;
-    let [text, log] = [output.stdout, output.stderr].map(|it| String::from_utf8_lossy(&it).into());
-    if output.status.success() {
-        return Ok(text);
+/// `main.c` in a folder, and the shared libraries that it opens, of which the last has the kernels.
+pub(crate) struct Program {
+    folder: TempDir,
+    libraries: Vec<PathBuf>,
+}
+
+impl Program {
+    /// Opens the libraries, and runs the kernel that `words` name, if any.
+    fn run(&self, words: &[OsString], action: &str) -> Result<Duration, Error> {
+        let mut command = Command::new(self.folder.path().join(PROGRAM));
+        let output = command.args(&self.libraries).arg("--").args(words).output().during(action)?;
+        let printed = String::from_utf8_lossy(&output.stdout);
+        match printed.lines().find_map(|line| line.strip_prefix(TIME_MARK)?.parse().ok()) {
+            Some(time) if output.status.success() => Ok(Duration::from_nanos(time)),
+            _ => {
+                let log = String::from_utf8_lossy(&output.stderr);
+                let status = format!("the program ended with {}\n{log}", output.status);
+                Err(Error::Driver { action: action.into(), status: status.trim_end().into() })
+            }
+        }
     }
-    Err(Error::Build { action: action.into(), status: output.status.to_string(), log })
+}
+
+/// Builds `sources` into the file `name` of `folder`.
+fn cc(folder: &TempDir, name: &str, sources: &[&str], flags: &[&str]) -> Result<PathBuf, Error> {
+    let (mut command, made) = (Command::new("cc"), folder.path().join(name));
+    command.args(["-O1", "-o"]).arg(&made);
+    for (number, source) in sources.iter().enumerate() {
+        let path = folder.path().join(format!("{name}{number}.c"));
+        fs::write(&path, source).during("write a temporary file")?;
+        command.arg(path);
+    }
+    let action = "build the program with cc";
+    let Output { status, stderr, .. } = command.args(flags).output().during(action)?;
+    if status.success() {
+        return Ok(made);
+    }
+    let log = String::from_utf8_lossy(&stderr).into();
+    Err(Error::Build { action: action.into(), status: status.to_string(), log })
 }
 
 impl Driver for Host {
-    type Program = TempDir;
+    type Program = Program;
     type Buffer = TempPath;
 
-    fn load(&self, units: &[Unit]) -> Result<TempDir, Error> {
-        let folder = TempDir::new().during("make a temporary folder")?;
-        let mut cc = Command::new("cc");
-        cc.args(["-O1", "-rdynamic", "-o"]).arg(folder.path().join(PROGRAM));
-        let main = Unit::HostC(include_str!("main.c").into());
-        for (number, unit) in [&main].into_iter().chain(units).enumerate() {
+    fn load(&self, units: &[Unit]) -> Result<Program, Error> {
+        let (mut sources, mut libraries) = (Vec::new(), Vec::new());
+        for unit in units {
             match unit {
-                Unit::HostC(source) => {
-                    let path = folder.path().join(format!("unit{number}.c"));
-                    fs::write(&path, source).during("write a temporary file")?;
-                    cc.arg(path)
-                }
-                // A library with a name of its own is looked for under that name.
-                Unit::SharedObject(path) => cc
-                    .arg(path)
-                    .args(["-Xlinker", "-rpath", "-Xlinker"])
-                    .arg(path.parent().unwrap_or(path)),
+                Unit::HostC(source) => sources.push(source.as_str()),
+                Unit::SharedObject(path) => libraries.push(path.clone()),
                 _ => return Err(Error::Usage("the host takes only C and shared libraries".into())),
-            };
+            }
         }
-        output(cc.args(["-lm", "-ldl"]), "build the program with cc").map(|_| folder)
+        let folder = TempDir::new().during("make a temporary folder")?;
+        // A library may leave it to the program to bring the C library's math.
+        cc(&folder, PROGRAM, &[include_str!("main.c")], &["-Wl,--no-as-needed", "-lm", "-ldl"])?;
+        libraries.push(cc(&folder, "kernels", &sources, &["-shared", "-fPIC", "-lm"])?);
+        let program = Program { folder, libraries };
+        program.run(&[], "load the library").map(|_| program)
     }
 
     fn upload(&self, bytes: &[u8]) -> Result<TempPath, Error> {
@@ -87,7 +117,7 @@ impl Driver for Host {
 
     fn launch(
         &self,
-        program: &TempDir,
+        program: &Program,
         kernel: &str,
         extent: Extent,
         values: &[Value<'_, TempPath>],
@@ -95,17 +125,11 @@ impl Driver for Host {
         let Extent::Line(threads) = extent else {
             return Err(Error::Usage("the host has no work-groups".into()));
         };
-        let mut command = Command::new(program.path().join(PROGRAM));
-        command.args([kernel, &threads.to_string()]);
-        for value in values {
-            match value {
-                Value::U32(number) => command.arg(number.to_string()),
-                Value::Buffer(path) => command.arg(path),
-            };
-        }
-        let action = format!("run `{kernel}`");
-        let printed = output(&mut command, &action)?;
-        let status = format!("it printed `{printed}`");
-        printed.parse().map(Duration::from_nanos).map_err(|_| Error::Driver { action, status })
+        let mut words = vec![kernel.into(), threads.to_string().into()];
+        words.extend(values.iter().map(|value| match value {
+            Value::U32(number) => number.to_string().into(),
+            Value::Buffer(path) => path.as_os_str().to_owned(),
+        }));
+        program.run(&words, &format!("run `{kernel}`"))
     }
 }

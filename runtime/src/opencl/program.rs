@@ -1,6 +1,6 @@
 //! Compiles and links OpenCL programs.
 
-use std::ptr;
+use std::{ptr, slice};
 
 use ocl::core::{self as cl, Context, Program, ProgramBuildInfo, ffi};
 
@@ -14,9 +14,15 @@ pub(super) fn build(context: &Context, device: &Found, units: &[Unit]) -> Result
     if let [Unit::OpenClC(source)] = units {
         return build_source(context, device, source);
     }
-    let compile = |(unit, number)| compile(context, device, unit, number);
+    let blame = |units: &[Unit], error: Error| {
+        let has_spirv = device.info.spirv && units.iter().any(|it| matches!(it, Unit::Spirv(_)));
+        if has_spirv { Error::RefusedSpirv(error.into()) } else { error }
+    };
+    let compile = |(unit, number)| {
+        compile(context, device, unit, number).map_err(|error| blame(slice::from_ref(unit), error))
+    };
     let objects = units.iter().zip(1..).map(compile).collect::<Result<Vec<_>, _>>()?;
-    link(context, device, &objects)
+    link(context, device, &objects).map_err(|error| blame(units, error))
 }
 
 /// In one step, which every driver has and most programs use.

@@ -1,125 +1,104 @@
 //! One device's share of `imf check`.
 
-use std::collections::HashMap;
-use std::io::Write;
-use std::time::Instant;
+use std::io::{self, Write};
 
-use imf_conformance::record::{Content, Entry, Origin};
-use imf_conformance::{Report, Verdict};
+use imf_conformance::Digests;
+use imf_conformance::record::{Entry, Plan, Recording, Shard};
 use imf_gpu::catalogue::Definition;
 
 use super::journal::Journal;
-use super::report;
+use super::{math_run, sync_run};
 use crate::device::Wanted;
 use crate::output::Output;
-use crate::status::Stop;
-use crate::worker::{Finished, Task, Worker};
+use crate::status::{Status, Stop};
+use crate::worker::{Lost, Task};
 
 /// The work that every device gets.
 pub struct Job {
-    pub definitions: Vec<&'static Definition>,
+    /// The chosen functions of both catalogues, over all shards.
+    pub math: Vec<&'static Definition>,
+    pub sync: Vec<&'static imf_sync::Definition>,
+    /// That of the math.
+    pub plan: Plan,
     pub task: Task,
-    /// A shard may well hold nothing that a device can run.
-    pub is_shard: bool,
     pub journal: Option<Journal>,
 }
 
-/// What one device gives.
+/// What one device gives for one catalogue.
+#[derive(Default)]
+pub struct Part {
+    pub status: Status,
+    /// Why nothing ran, if nothing did and the device has not failed.
+    pub excuse: Option<String>,
+    /// None unless every function has one.
+    pub entries: Option<Vec<Entry>>,
+    pub digests: Digests,
+}
+
+/// What one device gives in all.
+#[derive(Default)]
 pub struct Yield {
-    pub origin: Origin,
-    /// None if nothing was checked.
-    pub report: Option<Report>,
-    pub entries: Vec<Entry>,
+    pub status: Status,
+    /// Whether it was given something that it can run, or its record is needed all the same.
+    pub has_results: bool,
+    pub recording: Option<Recording>,
+    pub digests: Digests,
 }
 
 impl Job {
-    /// Runs on one device and prints its report; or gives the reason that it has no results.
-    pub fn run_on(
-        &mut self,
-        device: &Wanted,
-        out: &mut Output,
-    ) -> Result<Result<Yield, String>, Stop> {
-        let (label, start) = (device.title(), Instant::now());
-        let mut worker = match device.start() {
+    /// Runs on one device, and prints its report or the reason that it has none.
+    pub fn run_on(&mut self, device: &Wanted, out: &mut Output) -> Result<Yield, Stop> {
+        let worker = match device.start() {
             Ok(worker) => worker,
-            Err(why) => return Ok(Err(why)),
+            Err(lost) => return Ok(Yield::without_results(device, &lost, out)?),
         };
-        writeln!(out, "{label}: {}", worker.description)?;
-        let found = match self.finish_all(&mut worker, out)? {
-            Ok(finished) => gather(worker.origin, finished, self.task.exhaustive),
-            Err(why) => return Ok(Err(why)),
-        };
-
-        let (has_run, verdict) = if let Some(report) = &found.report {
-            let library = device.library.as_ref().map(ToString::to_string);
-            let name = found.origin.side.device;
-            report::print(report, name, self.task.exhaustive, library.as_deref(), out)?;
-            let ran = report.outcomes.iter().any(|it| !matches!(it.verdict, Verdict::Skipped(_)));
-            (ran || !report.passed(), if report.passed() { "passed" } else { "FAILED" })
-        } else {
-            let ran = found.entries.iter().filter(|it| matches!(it.content, Content::Ran(_)));
-            let (ran, all) = (ran.count(), found.entries.len());
-            writeln!(out, "  {}: {ran} ran, {} skipped", found.origin.library, all - ran)?;
-            (ran > 0, "done")
-        };
-        let has_results = found.entries.iter().any(|it| matches!(it.content, Content::Ran(_)));
-        if has_run {
-            writeln!(out, "{label}: {verdict} in {:.1} s", start.elapsed().as_secs_f64())?;
-        } else if self.is_shard || has_results {
-            writeln!(out, "{label}: nothing was checked")?;
-        } else {
-            return Ok(Err("it can run none of these functions".into()));
+        let (origin, mut plan, shard) = (worker.origin.clone(), self.plan.clone(), self.plan.shard);
+        let forms = if origin.side.is_vendors() { Vec::new() } else { worker.sync_forms.clone() };
+        let (mut worker, mut parts) = (Some(worker), Vec::new());
+        if !self.math.is_empty() {
+            let definitions = shard.pick(self.math.iter().copied());
+            let run = math_run::Run { device, task: self.task, journal: self.journal.as_mut() };
+            parts.push(run.run(&mut worker, &definitions, out)?);
         }
-        Ok(Ok(found))
-    }
-
-    /// Every function, in order: from the journal, or else from the device.
-    fn finish_all(
-        &mut self,
-        worker: &mut Worker,
-        out: &mut Output,
-    ) -> Result<Result<Vec<Finished>, String>, Stop> {
-        let origin = worker.origin.clone();
-        let earlier = self.journal.iter().flat_map(|journal| journal.finished_on(&origin));
-        let mut finished: HashMap<String, Finished> =
-            earlier.map(|function| (function.symbol.clone(), function.clone())).collect();
-        let mut remaining = self.definitions.clone();
-        remaining.retain(|definition| !finished.contains_key(&definition.symbol.primary_name()));
-        if let Some(journal) = self.journal.as_ref().filter(|_| !finished.is_empty()) {
-            let (all, path) = (self.definitions.len(), journal.path().display());
-            writeln!(
-                out,
-                "  resuming: {} of {all} functions are in {path}",
-                all - remaining.len()
-            )?;
+        let has_sync = !self.sync.is_empty() && !origin.side.is_vendors();
+        if has_sync && forms.is_empty() {
+            parts.push(sync_run::without_forms(device, !parts.is_empty(), out)?);
+        } else if has_sync && worker.is_some() {
+            // They are dealt after the math, whose shards are thus the same with them or without.
+            let places = shard.pick(0..self.math.len() + self.sync.len()).into_iter();
+            let share =
+                places.filter_map(|place| Some(self.sync[place.checked_sub(self.math.len())?]));
+            plan.functions += self.sync.len();
+            parts.push(sync_run::run(device, &mut worker, &forms, &Vec::from_iter(share), out)?);
         }
-        out.flush()?;
 
-        let task = Task { checks: self.task.checks && !origin.side.is_vendors(), ..self.task };
-        let ending = worker.run(&remaining, task, |function| {
-            self.journal.iter_mut().try_for_each(|journal| journal.add(&origin, &function))?;
-            finished.insert(function.symbol.clone(), function);
-            Ok::<_, String>(())
-        })?;
-        let names = self.definitions.iter().map(|definition| definition.symbol.primary_name());
-        Ok(ending.map(|()| names.filter_map(|name| finished.remove(&name)).collect()))
+        // `imf merge` needs every shard, even one with nothing that the device can run.
+        let is_needed = self.task.records && shard != Shard::WHOLE && plan.functions > 0;
+        if !is_needed && parts.iter().all(|part| part.excuse.is_some()) {
+            let why = parts.into_iter().find_map(|part| part.excuse);
+            let why =
+                why.unwrap_or_else(|| "a vendor's library has none of these functions".into());
+            return Ok(Yield::without_results(device, &Lost::Unable(why), out)?);
+        }
+        let (mut found, mut entries) =
+            (Yield { has_results: true, ..Yield::default() }, Vec::new());
+        for part in parts {
+            found.status.raise(part.status);
+            found.digests.merge(&part.digests);
+            entries.push(part.entries);
+        }
+        let entries = entries.into_iter().collect::<Option<Vec<_>>>();
+        let recording =
+            entries.map(|entries| Recording { origin, plan, entries: entries.concat() });
+        Ok(Yield { recording, ..found })
     }
 }
 
-fn gather(origin: Origin, finished: Vec<Finished>, exhaustive: bool) -> Yield {
-    let (mut whole, mut entries) = (None::<Report>, Vec::new());
-    for Finished { report, entry, .. } in finished {
-        let failures = |report| report::failures(report, origin.side.device, exhaustive, None);
-        let failures = report.iter().flat_map(failures).map(|[what, how]| format!("{what}; {how}"));
-        if let Some(mut entry) = entry {
-            entry.failures.extend(failures);
-            entries.push(entry);
-        }
-        match (&mut whole, report) {
-            (Some(whole), Some(next)) => whole.append(next),
-            (None, first) => whole = first,
-            _ => {}
+impl Yield {
+    fn without_results(device: &Wanted, lost: &Lost, out: &mut Output) -> io::Result<Self> {
+        match device.skipped(lost) {
+            Some(line) => writeln!(out, "{line}").map(|()| Self::default()),
+            None => out.flush().map(|()| Self { status: device.lost(lost), ..Self::default() }),
         }
     }
-    Yield { origin, report: whole, entries }
 }

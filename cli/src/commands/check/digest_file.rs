@@ -1,13 +1,12 @@
 //! The file of `--save-digests`.
 
 use std::fmt::{self, Display, Formatter};
-use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use imf_conformance::Digests;
 
-use crate::destination::Destination;
+use crate::destination::{Destination, Outputs};
 
 /// Measured digests, on their way into a file.
 pub struct DigestFile {
@@ -17,8 +16,8 @@ pub struct DigestFile {
 
 impl DigestFile {
     /// Fails now, rather than after the check, if the file cannot be read or replaced.
-    pub fn new(path: &Path) -> Result<Self, String> {
-        let file = Self { destination: Destination::new(path)?, measured: Digests::default() };
+    pub fn new(outputs: &mut Outputs, path: &Path) -> Result<Self, String> {
+        let file = Self { destination: outputs.claim(path)?, measured: Digests::default() };
         file.read()?;
         Ok(file)
     }
@@ -41,11 +40,16 @@ impl DigestFile {
     }
 
     fn read(&self) -> Result<Digests, String> {
-        match fs::read_to_string(self.destination.path()) {
-            Ok(text) => Digests::parse(&text).map_err(|cause| format!("{self}: {cause}")),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Digests::default()),
-            Err(error) => Err(format!("cannot read {self}: {error}")),
-        }
+        let earlier = self.destination.earlier(|mut file| {
+            // A case file too may hold a name and two numbers a line, but it has no such heading.
+            let (heading, mut first) = (Digests::default().to_string(), Vec::new());
+            let read = file.by_ref().take(heading.len() as u64 + 1).read_until(b'\n', &mut first);
+            if read.is_err() || first.trim_ascii_end() != heading.trim_end().as_bytes() {
+                return Err("it is not a file of digests".into());
+            }
+            Digests::parse(&(heading + &io::read_to_string(file).map_err(|it| it.to_string())?))
+        });
+        Ok(earlier?.unwrap_or_default())
     }
 }
 

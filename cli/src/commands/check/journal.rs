@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use imf_conformance::record::{FILE_LIMIT, JOURNAL_MARK, Origin, Plan};
 use serde_json::json;
 
+use crate::destination::Outputs;
 use crate::worker::{Finished, Task};
 
 /// A line that names the run, then one for each finished function.
@@ -20,8 +21,14 @@ pub struct Journal {
 
 impl Journal {
     /// That of the record at `record`. No file is made before a function is finished.
-    pub fn open(record: &Path, plan: &Plan, task: Task) -> Result<Self, String> {
+    pub fn open(
+        outputs: &mut Outputs,
+        record: &Path,
+        plan: &Plan,
+        task: Task,
+    ) -> Result<Self, String> {
         let path = PathBuf::from([record.as_os_str(), ".partial".as_ref()].join("".as_ref()));
+        outputs.claim(&path)?;
         let heading = format!("{JOURNAL_MARK},\"run\":{}}}\n", json!([plan, task]));
         let (name, mut bytes) = (path.display(), Vec::new());
         match File::open(&path).and_then(|file| file.take(FILE_LIMIT).read_to_end(&mut bytes)) {

@@ -3,23 +3,26 @@
 mod device_run;
 mod digest_file;
 mod journal;
+mod math_run;
 mod report;
+mod sync_run;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use device_run::{Job, Yield};
+use device_run::Job;
 use digest_file::DigestFile;
 use imf_conformance::record::{Inputs, Plan, Recording, Shard};
-use imf_gpu::catalogue::Definition;
 use journal::Journal;
 
-use super::{Selection, sync};
-use crate::destination::Destination;
+use super::Selection;
+use super::sync::Chosen;
+use crate::destination::Outputs;
 use crate::device::{self, Choice};
-use crate::output::{Output, join};
+use crate::output::{Output, join, note};
+use crate::record_file::RecordFile;
 use crate::status::{Status, Stop};
-use crate::worker::Task;
+use crate::worker::{Patience, Task};
 
 /// Run the conformance suite, and record results for `imf compare`
 #[derive(clap::Args)]
@@ -47,67 +50,47 @@ pub struct Check {
     /// Check FILE (.ptx, .spv, .cl or .so), built from a shipped form, instead of imf's own; repeatable
     #[arg(long, value_name = "FILE", conflicts_with = "save_digests")]
     library: Vec<PathBuf>,
+    /// Let --record and --save-digests replace a file of another kind, or a record of other devices
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    patience: Patience,
 }
 
 impl Check {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
-        // Records, digests, shards and libraries are those of the math.
-        let files = [&self.record, &self.save_digests].into_iter().flatten().chain(&self.library);
-        if files.count() > 0 || self.shard.is_some() || Choice::first_vendors(&self.on).is_some() {
-            return self.run_math(self.selection.definitions()?, out);
-        }
-        let sync::Chosen { math, sync } = self.selection.of_both_catalogues()?;
-        let has_math = !math.is_empty();
-        let mut status = if has_math { self.run_math(math, out)? } else { Status::Success };
-        if !sync.is_empty() {
-            status.raise(sync::check::run(&device::wanted(&self.on), &sync, has_math, out)?);
-        }
-        Ok(status)
-    }
-
-    fn run_math(&self, chosen: Vec<&'static Definition>, out: &mut Output) -> Result<Status, Stop> {
         if let Some(side) = Choice::first_vendors(&self.on).filter(|_| self.record.is_none()) {
             let why = "the suite does not judge a vendor's library";
             return Err(
                 format!("{why}; add --record FILE, or run `imf compare host {side}`").into()
             );
         }
-        let mut digests = self.save_digests.as_deref().map(DigestFile::new).transpose()?;
-        let record = self.record.as_deref().map(Destination::new).transpose()?;
-        let (plan, mut job) = self.plan(chosen)?;
+        let outputs = &mut Outputs::new([], self.force);
+        let digests = self.save_digests.as_ref().map(|path| DigestFile::new(outputs, path));
+        let mut digests = digests.transpose()?;
+        let record = self.record.as_ref().map(|path| RecordFile::new(outputs, path)).transpose()?;
+        let mut job = self.job(outputs)?;
+        let devices = device::wanted_for(&self.on, &self.library, self.patience)?;
+        if let Some(record) = &record {
+            record.admits(|| {
+                devices.iter().filter_map(|it| Some(it.start().ok()?.origin)).collect()
+            })?;
+        }
 
-        let (mut status, mut recordings, mut is_whole) = (Status::Success, Vec::new(), true);
-        for device in device::wanted_for(&self.on, &self.library)? {
-            let journalled = job.journal.as_ref().map(Journal::length);
-            match job.run_on(&device, out)? {
-                Ok(Yield { origin, report, entries }) => {
-                    if report.as_ref().is_some_and(|report| !report.passed()) {
-                        status.raise(Status::Differs);
-                    }
-                    if let (Some(file), Some(report)) = (&mut digests, &report)
-                        && !file.add(&report.digests)
-                    {
-                        writeln!(
-                            out,
-                            "{}: FAILED: another device has other digests",
-                            device.label
-                        )?;
-                        status.raise(Status::Differs);
-                    }
-                    recordings.push(Recording { origin, plan: plan.clone(), entries });
-                }
-                Err(why) if device.by_name => {
-                    out.flush()?;
-                    status.raise(device.lost(why));
-                    is_whole = false;
-                }
-                Err(why) => {
-                    writeln!(out, "{}", device.skipped(why))?;
-                    is_whole &= journalled == job.journal.as_ref().map(Journal::length);
-                }
+        let (mut status, mut recordings, mut tried) = (Status::Success, Vec::new(), Vec::new());
+        for device in devices {
+            let found = job.run_on(&device, out)?;
+            status.raise(found.status);
+            if digests.as_mut().is_some_and(|file| !file.add(&found.digests)) {
+                writeln!(out, "{}: FAILED: another device has other digests", device.label)?;
+                status.raise(Status::Differs);
             }
+            recordings.extend(found.recording);
+            tried.push((device, found.has_results));
             out.flush()?;
         }
+        status.raise(device::require_results(tried, "checked"));
+
         match digests {
             Some(file) if status == Status::Success => {
                 file.save()?;
@@ -116,27 +99,26 @@ impl Check {
             Some(file) => writeln!(out, "{file} is left as it was")?,
             None => {}
         }
-        match record {
-            Some(file) if recordings.is_empty() => writeln!(out, "{file} is left as it was")?,
-            Some(file) => {
-                file.replace_by_record(&recordings)?;
-                let sides = recordings.iter().map(|recording| recording.origin.side);
-                writeln!(out, "recorded {} in {file}", join(sides, ", "))?;
-            }
-            None => {}
+        if let Some(file) = record {
+            status.raise(save(&file, &recordings, out)?);
         }
         match job.journal.filter(|journal| journal.length() > 0) {
-            Some(journal) if is_whole => journal.remove(),
+            Some(journal) if status <= Status::Differs => journal.remove(),
             Some(kept) => writeln!(out, "the same command resumes from {}", kept.path().display())?,
             None => {}
         }
         Ok(status)
     }
 
-    fn plan(&self, chosen: Vec<&'static Definition>) -> Result<(Plan, Job), Stop> {
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
+    fn job(&self, outputs: &mut Outputs) -> Result<Job, Stop> {
+        // Digests, libraries and results to record are those of the math.
+        let is_math_only = self.save_digests.is_some() || !self.library.is_empty() || self.no_suite;
+        let Chosen { math, sync } = match is_math_only {
+            true => Chosen { math: self.selection.definitions()?, sync: Vec::new() },
+            false => self.selection.of_both_catalogues()?,
+        };
         let inputs = if self.exhaustive { Inputs::Exhaustive } else { Inputs::Sample };
-        let plan = Plan::new(&chosen, inputs, shard);
+        let plan = Plan::new(&math, inputs, self.shard.unwrap_or(Shard::WHOLE));
         let task = Task {
             checks: !self.no_suite,
             records: self.record.is_some(),
@@ -144,8 +126,21 @@ impl Check {
             saving: self.save_digests.is_some(),
         };
         let resumable = self.record.as_deref().filter(|_| self.exhaustive);
-        let journal = resumable.map(|record| Journal::open(record, &plan, task)).transpose()?;
-        let is_shard = shard != Shard::WHOLE;
-        Ok((plan, Job { definitions: shard.pick(chosen), task, is_shard, journal }))
+        let journal =
+            resumable.map(|path| Journal::open(outputs, path, &plan, task)).transpose()?;
+        Ok(Job { math, sync, plan, task, journal })
     }
+}
+
+fn save(file: &RecordFile, recordings: &[Recording], out: &mut Output) -> Result<Status, Stop> {
+    let sides = join(recordings.iter().map(|recording| recording.origin.side), ", ");
+    let saved = (!recordings.is_empty()).then(|| file.save(recordings)).transpose();
+    match saved {
+        Ok(Some(())) => writeln!(out, "recorded {sides} in {file}")?,
+        _ => writeln!(out, "{file} is left as it was")?,
+    }
+    out.flush()?;
+    Ok(saved
+        .inspect_err(|why| note(format_args!("error: {why}")))
+        .map_or(Status::Usage, |_| Status::Success))
 }

@@ -7,18 +7,20 @@ mod suite_inputs;
 mod summary;
 mod text;
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
 use imf_conformance::compare::{Detail, Finding};
 use imf_gpu::catalogue::{Accuracy, Definition};
 use sides::{Argument, Sides};
 use summary::Comparison;
 
-use crate::destination::Destination;
+use crate::destination::{Destination, Outputs};
 use crate::output::{Output, note};
+use crate::record_file::RecordFile;
 use crate::records::plain;
 use crate::status::{Status, Stop};
+use crate::worker::Patience;
 
 /// Find where results differ between devices, vendors' libraries and records
 #[derive(clap::Args)]
@@ -47,6 +49,11 @@ pub struct Compare {
     /// How to print
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Let --html and --record replace a file of another kind, or a record of other devices
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    patience: Patience,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -75,15 +82,18 @@ impl Compare {
         let filter = self.filter()?;
         let arguments = self.sides.iter().map(|word| Argument::parse(word));
         let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
-        let destination = |path: &PathBuf| {
-            let inputs = arguments.iter().filter_map(Argument::path).chain(self.file.as_deref());
-            Destination::new(path)?.apart_from(inputs)
-        };
-        let page = self.html.as_ref().map(destination).transpose()?;
-        let record = self.record.as_ref().map(destination).transpose()?;
+        let inputs = arguments.iter().filter_map(Argument::path).chain(self.file.as_deref());
+        let outputs = &mut Outputs::new(inputs, self.force);
+        let page = self.html.as_ref().map(|path| page_file(outputs, path)).transpose()?;
+        let record = self.record.as_ref().map(|path| RecordFile::new(outputs, path)).transpose()?;
         let detail = Detail { examples: self.examples.into(), plots: page.is_some() };
 
-        let mut sides = Sides::new(&arguments, self.file.is_some(), record.is_some())?;
+        let mut sides =
+            Sides::new(&arguments, self.file.is_some(), record.is_some(), self.patience)?;
+        if let Some(record) = &record {
+            let workers = sides.members.iter().filter_map(|member| member.live.as_ref());
+            record.admits(|| workers.map(|(_, worker)| worker.origin.clone()).collect())?;
+        }
         let findings = match &self.file {
             Some(_) if sides.members.len() < 2 && record.is_none() => Vec::new(),
             Some(path) => {
@@ -119,4 +129,16 @@ impl Compare {
         }
         Ok(Filter { chosen, takes_unknown: self.only.is_empty() })
     }
+}
+
+/// The file of `--html`. It replaces only an earlier page, which its title tells.
+fn page_file(outputs: &mut Outputs, path: &Path) -> Result<Destination, String> {
+    let destination = outputs.claim(path)?;
+    destination.earlier(|file| {
+        let mut head = Vec::new();
+        file.take(1 << 10).read_to_end(&mut head).map_err(|error| error.to_string())?;
+        let is_page = String::from_utf8_lossy(&head).contains("<title>imf compare</title>");
+        is_page.then_some(()).ok_or_else(|| "it is not a page of `imf compare`".into())
+    })?;
+    Ok(destination)
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use imf_conformance::cases::{Case, Source};
 use imf_conformance::compare::{Calls, Detail, Finding, OwnInputs, Reply};
-use imf_conformance::record::{Inputs, Plan, Recording, Shard};
+use imf_conformance::record::{Content, Inputs, Plan, Recording, Shard};
 
 use super::Filter;
 use super::sides::Sides;
-use crate::destination::Destination;
 use crate::output::{join, note};
 use crate::progress::Occasional;
-use crate::status::Stop;
+use crate::record_file::RecordFile;
+use crate::status::{Status, Stop};
 
 pub fn open(path: &Path, only: &[String]) -> Result<Source, Stop> {
     let symbol = if let [symbol] = only { Some(symbol.as_str()) } else { None };
@@ -23,7 +23,7 @@ pub fn compare(
     sides: &mut Sides,
     filter: &Filter,
     detail: Detail,
-    record: Option<&Destination>,
+    record: Option<&RecordFile>,
 ) -> Result<Vec<Finding>, Stop> {
     let described = sides.described();
     let is_live = Vec::from_iter(sides.members.iter().map(|member| member.live.is_some()));
@@ -81,17 +81,21 @@ fn ask(sides: &mut Sides, side: usize, calls: &[Calls]) -> Vec<Reply> {
     vec![Err("the device was lost".into()); calls.len()]
 }
 
-fn save(own: &mut OwnInputs, sides: &Sides, destination: &Destination) -> Result<(), String> {
+fn save(own: &mut OwnInputs, sides: &mut Sides, destination: &RecordFile) -> Result<(), String> {
     let (plan, mut recordings) =
         (Plan::new(&own.definitions(), Inputs::File, Shard::WHOLE), vec![]);
     for (side, member) in sides.members.iter().enumerate().filter(|it| it.1.live.is_some()) {
         let (origin, plan) = (member.side.origin.clone(), plan.clone());
         recordings.push(Recording { origin, plan, entries: own.take_entries(side)? });
     }
-    if recordings.is_empty() {
-        note(format_args!("{destination} is left as it was"));
+    let mut entries = recordings.iter().flat_map(|recording| &recording.entries);
+    if entries.all(|entry| matches!(entry.content, Content::Skipped(_))) {
+        note(format_args!("error: no device gave a result, so {destination} is left as it was"));
+        sides.status.raise(Status::Device);
+    } else if let Err(why) = destination.save(&recordings) {
+        note(format_args!("error: {why}"));
+        sides.status.raise(Status::Usage);
     } else {
-        destination.replace_by_record(&recordings)?;
         let names = recordings.iter().map(|recording| recording.origin.side);
         note(format_args!("recorded {} in {destination}", join(names, ", ")));
     }

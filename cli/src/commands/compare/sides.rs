@@ -1,6 +1,5 @@
 //! From the arguments of `imf compare` to records and devices.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use imf_conformance::compare::Side;
@@ -11,7 +10,7 @@ use crate::device::{self, Choice, Wanted};
 use crate::output::join;
 use crate::records::{self, plain};
 use crate::status::Status;
-use crate::worker::Worker;
+use crate::worker::{Lost, Patience, Worker};
 
 const MOST_SIDES: usize = 16;
 
@@ -59,13 +58,20 @@ pub struct Sides {
 
 impl Sides {
     /// Reads every record, refuses those that cannot go together, and then opens the devices.
-    pub fn new(arguments: &[Argument], has_file: bool, is_recording: bool) -> Result<Self, String> {
+    pub fn new(
+        arguments: &[Argument],
+        has_file: bool,
+        is_recording: bool,
+        patience: Patience,
+    ) -> Result<Self, String> {
         let paths = arguments.iter().enumerate().filter_map(|(at, it)| Some((at, it.path()?)));
         let filed = records::load(paths)?;
         let mut devices = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
             if let Argument::Devices(choice) = argument {
-                devices.extend(device::wanted(&[*choice]).into_iter().map(|it| (position, it)));
+                devices.extend(
+                    device::wanted(&[*choice], patience).into_iter().map(|it| (position, it)),
+                );
             }
         }
         match filed.len() + devices.len() {
@@ -104,7 +110,7 @@ impl Sides {
         Ok(sides)
     }
 
-    pub fn lose(&mut self, device: &Wanted, why: impl Display) {
+    pub fn lose(&mut self, device: &Wanted, why: Lost) {
         self.status.raise(device.lost(&why));
         self.losses.push(Loss { side: device.label.clone(), why: why.to_string() });
     }

@@ -39,7 +39,7 @@ fn symbols(sides: &Sides, filter: &Filter) -> Vec<String> {
     symbols
 }
 
-/// Gives each device its entries. One that is lost leaves the comparison.
+/// Gives each device its entries. One that is lost before its first leaves the comparison.
 fn record_devices(sides: &mut Sides, definitions: &[&Definition]) -> Result<(), Stop> {
     let task = Task { checks: false, records: true, exhaustive: false, saving: false };
     let mut waiting = std::mem::take(&mut sides.members).into_iter();
@@ -55,7 +55,13 @@ fn record_devices(sides: &mut Sides, definitions: &[&Definition]) -> Result<(), 
             })?;
             if let Err(why) = ending {
                 sides.lose(device, why);
-                continue;
+                if member.entries.is_empty() {
+                    continue;
+                }
+                let (rest, why) = (&definitions[member.entries.len()..], "the device was lost");
+                member
+                    .entries
+                    .extend(rest.iter().map(|it| Entry::new(it, Content::Skipped(why.into()))));
             }
         }
         sides.members.push(member);

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use imf_conformance::cases::{Answer, Case, ClassJudge, Judgement, ReadError, Source};
+use imf_conformance::cases::{Case, ClassJudge, Judgement, ReadError, Source};
 use printer::{Format, Printer, Row};
 use run::Run;
 
@@ -15,6 +15,7 @@ use crate::device::{self, Choice};
 use crate::output::{Output, note};
 use crate::progress::Occasional;
 use crate::status::{Status, Stop};
+use crate::worker::{Answer, Patience};
 
 /// Make one call, or the calls of a case file
 #[derive(clap::Args)]
@@ -46,6 +47,8 @@ pub struct Eval {
     /// How to print
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    patience: Patience,
 }
 
 /// Puts a space before each negative value of `imf eval`, or clap would take `-inf` for options.
@@ -78,7 +81,8 @@ impl Eval {
             return Err("the file holds no cases".into());
         }
 
-        let mut runs: Vec<Run> = device::wanted(&self.on).into_iter().map(Run::new).collect();
+        let mut runs: Vec<Run> =
+            device::wanted(&self.on, self.patience).into_iter().map(Run::new).collect();
         let mut printer = Printer::new(self.format, reader.is_some(), several);
         let (progress, mut compares) = (Occasional::new(), false);
         let mut classes = self.class.then(ClassJudge::default);
@@ -123,9 +127,11 @@ impl Eval {
             for (run, answers) in runs.iter_mut().zip(&answers) {
                 let Some(answer) = answers.get(index) else { continue };
                 let judgement = answer.as_ref().ok().and_then(|found| match classes {
-                    Some(classes) => {
-                        classes.judge(case, found, run.device.name().ok()?.approximations())
-                    }
+                    Some(classes) => classes.judge(
+                        case,
+                        found,
+                        run.device.side.as_ref().ok()?.device.approximations(),
+                    ),
                     None => case.admits(found, self.ulp).map(Judgement::Matches),
                 });
                 run.tally.count(answer, judgement);

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use imf_conformance::cases::{Answer, Case, Judgement, Value};
+use imf_conformance::cases::{Case, Judgement, Value};
 use serde_json::json;
 
 use crate::output::{Output, join, note};
+use crate::worker::Answer;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -1,37 +1,65 @@
 //! One device's share of `imf eval`.
 
-use imf_conformance::Subject;
-use imf_conformance::cases::{self, Answer, Case, Judgement};
+use imf_conformance::cases::{self, Case, Judgement};
+use imf_conformance::{DeviceName, Subject};
 
 use crate::device::Wanted;
 use crate::output::note;
 use crate::status::Status;
+use crate::worker::{Answer, Lost, Worker};
 
 pub struct Run {
     pub device: Wanted,
     /// None once the device is lost.
-    subject: Option<Subject>,
+    engine: Option<Engine>,
     pub tally: Tally,
     status: Status,
 }
 
+enum Engine {
+    /// It has no driver to crash or hang, and so needs no process.
+    Evaluator(Subject),
+    Worker(Box<Worker>),
+}
+
+impl Engine {
+    fn open(device: &Wanted) -> Result<Self, Lost> {
+        Ok(match device.side {
+            Ok(side) if side == DeviceName::Host.into() => {
+                Self::Evaluator(Subject::open_side(side)?)
+            }
+            _ => Self::Worker(device.start()?.into()),
+        })
+    }
+
+    fn answer(&mut self, batch: &[Case]) -> Result<Vec<Answer>, Lost> {
+        match self {
+            Self::Worker(worker) => worker.answer(batch),
+            Self::Evaluator(subject) => {
+                let answers = cases::evaluate(subject, batch)?.into_iter();
+                Ok(answers.map(|answer| answer.map_err(String::from)).collect())
+            }
+        }
+    }
+}
+
 impl Run {
     pub fn new(device: Wanted) -> Self {
-        let opened = device.open();
-        let status = opened.as_ref().map_or_else(|why| device.lost(why), |_| Status::Success);
-        Self { device, subject: opened.ok(), tally: Tally::default(), status }
+        let opened = Engine::open(&device);
+        let status = opened.as_ref().map_or_else(|lost| device.lost(lost), |_| Status::Success);
+        Self { device, engine: opened.ok(), tally: Tally::default(), status }
     }
 
     pub fn is_lost(&self) -> bool {
-        self.subject.is_none()
+        self.engine.is_none()
     }
 
     /// An answer for each case, or none from a lost device.
     pub fn evaluate(&mut self, batch: &[Case]) -> Vec<Answer> {
-        let Some(subject) = &mut self.subject else { return Vec::new() };
-        cases::evaluate(subject, batch).unwrap_or_else(|error| {
-            self.subject = None;
-            self.status = self.device.lost(error);
+        let Some(engine) = &mut self.engine else { return Vec::new() };
+        engine.answer(batch).unwrap_or_else(|lost| {
+            self.engine = None;
+            self.status = self.device.lost(&lost);
             Vec::new()
         })
     }
@@ -88,7 +116,7 @@ mod tests {
     #[test]
     fn a_skipped_case_is_no_match_and_fails_a_named_device() {
         let mut tally = Tally::default();
-        tally.count(&Err("the device has no f16"), None);
+        tally.count(&Err("the device has no f16".into()), None);
         assert_eq!((tally.matched, tally.skipped), (0, 1));
         assert_eq!([tally.status(true), tally.status(false)], [Status::Device, Status::Success]);
     }

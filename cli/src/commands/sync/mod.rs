@@ -1,7 +1,5 @@
 //! What the commands do with warp operations, atomics and reductions, which have a catalogue apart.
 
-pub mod check;
-
 use imf_gpu::catalogue::{self, UnknownName};
 use imf_package::{Form, Ptx};
 use imf_sync::{Definition, Export, files};

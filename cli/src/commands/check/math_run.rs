@@ -1,0 +1,161 @@
+//! The math functions on one device.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::time::Instant;
+
+use imf_conformance::record::{Content, Entry, Origin};
+use imf_conformance::{DeviceName, Report, Verdict};
+use imf_gpu::catalogue::Definition;
+
+use super::device_run::Part;
+use super::journal::Journal;
+use super::report;
+use crate::device::Wanted;
+use crate::output::Output;
+use crate::status::{Status, Stop};
+use crate::worker::{Finished, Lost, Task, Worker};
+
+/// How often a run goes on after a function has crashed. Each time may cost a whole compile.
+const MOST_CRASHES: usize = 16;
+
+pub struct Run<'a> {
+    pub device: &'a Wanted,
+    pub task: Task,
+    pub journal: Option<&'a mut Journal>,
+}
+
+/// A failure of the device or library, and the function that it was running, if any.
+struct Crash {
+    symbol: Option<String>,
+    lost: Lost,
+}
+
+impl Run<'_> {
+    /// Prints the report. It leaves a `worker` unless the device is lost for good.
+    pub fn run(
+        mut self,
+        worker: &mut Option<Worker>,
+        definitions: &[&'static Definition],
+        out: &mut Output,
+    ) -> Result<Part, Stop> {
+        let (label, start) = (self.device.title(), Instant::now());
+        let Worker { origin, description, .. } = worker.as_ref().expect("the device is open");
+        writeln!(out, "{label}: {description}")?;
+        let origin = origin.clone();
+        let (finished, crashes) = self.finish_all(worker, &origin, definitions, out)?;
+        let unfinished = definitions.len() - finished.len();
+        let (report, entries) = gather(origin.side.device, finished, self.task.exhaustive);
+
+        let recorded = entries.iter().filter(|it| matches!(it.content, Content::Ran(_))).count();
+        let (has_run, mut status) = if let Some(report) = &report {
+            let library = self.device.library.as_ref().map(ToString::to_string);
+            let name = origin.side.device;
+            report::print(report, name, self.task.exhaustive, library.as_deref(), out)?;
+            let ran = report.outcomes.iter().any(|it| !matches!(it.verdict, Verdict::Skipped(_)));
+            (ran, if report.passed() { Status::Success } else { Status::Differs })
+        } else {
+            if !entries.is_empty() {
+                let skipped = entries.len() - recorded;
+                writeln!(out, "  {}: {recorded} ran, {skipped} skipped", origin.library)?;
+            }
+            (recorded > 0, Status::Success)
+        };
+        if !crashes.is_empty() {
+            writeln!(out, "  not checked: {unfinished} of {} functions", definitions.len())?;
+            out.flush()?;
+        }
+        for Crash { symbol, lost } in &crashes {
+            let place = symbol.as_ref().map(|symbol| format!("in {symbol}: ")).unwrap_or_default();
+            status.raise(self.device.lost(&Lost::Failed(format!("{place}{lost}"))));
+        }
+        let seconds = start.elapsed().as_secs_f64();
+        match status {
+            Status::Success if !has_run => writeln!(out, "{label}: nothing was checked"),
+            Status::Success if report.is_some() => {
+                writeln!(out, "{label}: passed in {seconds:.1} s")
+            }
+            Status::Success => writeln!(out, "{label}: done in {seconds:.1} s"),
+            _ => writeln!(out, "{label}: FAILED in {seconds:.1} s"),
+        }?;
+        let is_empty = status == Status::Success && !has_run && recorded == 0;
+        Ok(Part {
+            status,
+            excuse: is_empty.then(|| match definitions {
+                [] => "this shard holds none of these functions".into(),
+                _ => "it can run none of these functions".into(),
+            }),
+            entries: crashes.is_empty().then_some(entries),
+            digests: report.map(|report| report.digests).unwrap_or_default(),
+        })
+    }
+
+    /// The functions that were finished, in order: from the journal, or else from the device.
+    fn finish_all(
+        &mut self,
+        worker: &mut Option<Worker>,
+        origin: &Origin,
+        definitions: &[&'static Definition],
+        out: &mut Output,
+    ) -> Result<(Vec<Finished>, Vec<Crash>), Stop> {
+        let earlier = self.journal.iter().flat_map(|journal| journal.finished_on(origin));
+        let mut finished: HashMap<String, Finished> =
+            earlier.map(|function| (function.symbol.clone(), function.clone())).collect();
+        let mut remaining = definitions.to_vec();
+        remaining.retain(|definition| !finished.contains_key(&definition.symbol.primary_name()));
+        if let Some(journal) = self.journal.as_ref().filter(|_| !finished.is_empty()) {
+            let (all, path) = (definitions.len(), journal.path().display());
+            let done = all - remaining.len();
+            writeln!(out, "  resuming: {done} of {all} functions are in {path}")?;
+        }
+        out.flush()?;
+
+        let task = Task { checks: self.task.checks && !origin.side.is_vendors(), ..self.task };
+        let mut crashes = Vec::new();
+        while let Some(running) = worker {
+            let ending = running.run(&remaining, task, |function| {
+                self.journal.iter_mut().try_for_each(|journal| journal.add(origin, &function))?;
+                finished.insert(function.symbol.clone(), function);
+                Ok::<_, String>(())
+            })?;
+            let Err(lost) = ending else { break };
+            remaining.retain(|it| !finished.contains_key(&it.symbol.primary_name()));
+            let has_culprit = remaining.first().is_some_and(|it| it.symbol.name == running.doing);
+            let symbol = has_culprit.then(|| remaining.remove(0).symbol.primary_name());
+            let goes_on =
+                has_culprit && !matches!(lost, Lost::Hung(_)) && crashes.len() < MOST_CRASHES;
+            crashes.push(Crash { symbol, lost });
+            // A fault may have ruined the driver, so the rest get a new process.
+            *worker = None;
+            *worker = goes_on.then(|| self.device.start().ok()).flatten();
+        }
+        let names = definitions.iter().map(|definition| definition.symbol.primary_name());
+        Ok((names.filter_map(|name| finished.remove(&name)).collect(), crashes))
+    }
+}
+
+/// One report, if anything was checked, and the entries with their failures.
+fn gather(
+    device: DeviceName,
+    finished: Vec<Finished>,
+    exhaustive: bool,
+) -> (Option<Report>, Vec<Entry>) {
+    let (mut whole, mut entries) = (None::<Report>, Vec::new());
+    for Finished { report, entry, .. } in finished {
+        let failures = |report| report::failures(report, device, exhaustive, None);
+        let failures = report.iter().flat_map(failures).map(|[what, how]| format!("{what}; {how}"));
+        // The probe is the device's, so the first function alone carries its faults.
+        let faults = report.iter().filter(|_| entries.is_empty()).flat_map(|it| it.probe.faults());
+        let faults = faults.map(|fault| format!("FAILED the probe: {fault}"));
+        if let Some(mut entry) = entry {
+            entry.failures.extend(failures.chain(faults));
+            entries.push(entry);
+        }
+        match (&mut whole, report) {
+            (Some(whole), Some(next)) => whole.append(next),
+            (None, first) => whole = first,
+            _ => {}
+        }
+    }
+    (whole, entries)
+}
