@@ -35,6 +35,10 @@ impl Target for Dialect {
     fn fuses(&self) -> bool {
         true
     }
+
+    fn simplifies(&self) -> bool {
+        *self == Self::OpenCl
+    }
 }
 
 /// Something that the dialect cannot express.

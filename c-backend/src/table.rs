@@ -98,6 +98,10 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
         Op::FloatAdd(Nearest) => "$1 + $2".into(),
         Op::FloatMul(Nearest) | Op::ExactMul => "$1 * $2".into(),
         Op::Fma(Nearest) => format!("fma{suffix}($1, $2, $3)"),
+        // A minimum of 64 bits is seven instructions on an Intel GPU.
+        Op::Fence if (dialect, format) == (Dialect::OpenCl, Format::F64) => {
+            "as_double(min(as_uint2($1), as_uint2(0xfff80000fffffffful)))".into()
+        }
         Op::Divide(Nearest) if exact => "$1 / $2".into(),
         Op::Reciprocal(Nearest) if exact => format!("{one} / $1"),
         Op::Sqrt(Nearest) if exact => root,

@@ -1,17 +1,30 @@
-//! Where a float can travel unchanged, as a compiler that fuses products into adds sees it.
+//! Where a float can travel unchanged, as a compiler that matches patterns of arithmetic sees it.
 
 use std::collections::HashSet;
 
-use crate::{Action, Function, Instruction, Op, Rounding, Type, Value};
+use crate::{Action, Function, Instruction, Op, Rounding, Statement, Type, Value};
 
-impl Function {
-    /// `sources`, and every value that may be one of them but for its sign or type: through
-    /// negation, selects, bit casts, widening, branches and loops.
-    fn carriers(&self, sources: impl IntoIterator<Item = Value>) -> HashSet<Value> {
-        let mut edges: Vec<(Value, Value)> = Vec::new();
-        for statement in self.body.walk() {
+/// Which values of a function may be which others, but for their sign or type: through negation,
+/// selects, bit casts, widening, branches and loops.
+pub struct Flow<'a> {
+    function: &'a Function,
+    /// For each value, those that it may become.
+    forward: Vec<Vec<Value>>,
+    /// For each value, those that it may have been.
+    backward: Vec<Vec<Value>>,
+}
+
+impl<'a> Flow<'a> {
+    /// The flow of a function.
+    pub fn of(function: &'a Function) -> Self {
+        let edges = vec![Vec::new(); function.values().len()];
+        let mut flow = Self { function, forward: edges.clone(), backward: edges };
+        for statement in function.body.walk() {
             let mut join = |from: &[Value]| {
-                edges.extend(from.iter().copied().zip(statement.results.iter().copied()));
+                for (&from, &to) in from.iter().zip(&statement.results) {
+                    flow.forward[from.index()].push(to);
+                    flow.backward[to.index()].push(from);
+                }
             };
             match &statement.action {
                 Action::Compute(instruction) if passes_through(*instruction) => {
@@ -28,36 +41,52 @@ impl Function {
                 _ => {}
             }
         }
-        let mut carriers: HashSet<Value> = sources.into_iter().collect();
-        loop {
-            let known = carriers.len();
-            for (from, to) in &edges {
-                if carriers.contains(from) {
-                    carriers.insert(*to);
-                }
-            }
-            if carriers.len() == known {
-                return carriers;
-            }
-        }
+        flow
     }
 
-    /// Every value that may be a product rounded to nearest.
-    pub fn rounded_products(&self) -> HashSet<Value> {
-        let products = self.body.walk().filter(|statement| {
-            matches!(statement.action, Action::Compute(i) if i.op == Op::FloatMul(Rounding::Nearest))
-        });
-        self.carriers(products.map(|statement| statement.results[0]))
+    /// `sources`, and every value that may be one of them.
+    pub fn carriers(&self, sources: impl IntoIterator<Item = Value>) -> HashSet<Value> {
+        closure(&self.forward, sources)
     }
 
-    /// Whether one of `sources` may reach an add that rounds to nearest.
-    pub fn reaches_add(&self, sources: impl IntoIterator<Item = Value>) -> bool {
-        let carriers = self.carriers(sources);
-        self.body.walk().any(|statement| {
-            matches!(statement.action, Action::Compute(i) if i.op == Op::FloatAdd(Rounding::Nearest))
-                && statement.arguments.iter().any(|argument| carriers.contains(argument))
+    /// `sinks`, and every value that one of them may be.
+    pub fn origins(&self, sinks: impl IntoIterator<Item = Value>) -> HashSet<Value> {
+        closure(&self.backward, sinks)
+    }
+
+    /// The statements whose operation is `wanted`.
+    pub fn statements(&self, wanted: impl Fn(Op) -> bool) -> impl Iterator<Item = &'a Statement> {
+        self.function.body.walk().filter(move |statement| {
+            matches!(statement.action, Action::Compute(instruction) if wanted(instruction.op))
         })
     }
+
+    /// Every value that may be the result of a `wanted` operation.
+    pub fn results_of(&self, wanted: impl Fn(Op) -> bool) -> HashSet<Value> {
+        self.carriers(self.statements(wanted).map(|statement| statement.results[0]))
+    }
+
+    /// Every value that may become an operand of a `wanted` operation.
+    pub fn operands_of(&self, wanted: impl Fn(Op) -> bool) -> HashSet<Value> {
+        self.origins(self.statements(wanted).flat_map(|it| it.arguments.iter().copied()))
+    }
+
+    /// Whether a product may reach an add, both rounded to nearest.
+    pub(crate) fn has_fusable_product(&self) -> bool {
+        let products = self.results_of(|op| op == Op::FloatMul(Rounding::Nearest));
+        let mut adds = self.statements(|op| op == Op::FloatAdd(Rounding::Nearest));
+        adds.any(|add| add.arguments.iter().any(|argument| products.contains(argument)))
+    }
+}
+
+fn closure(edges: &[Vec<Value>], start: impl IntoIterator<Item = Value>) -> HashSet<Value> {
+    let (mut reached, mut open) = (HashSet::new(), Vec::from_iter(start));
+    while let Some(value) = open.pop() {
+        if reached.insert(value) {
+            open.extend(&edges[value.index()]);
+        }
+    }
+    reached
 }
 
 fn passes_through(instruction: Instruction) -> bool {

@@ -23,6 +23,7 @@ mod types;
 mod typing;
 mod validate;
 
+pub use flow::Flow;
 pub use form::{Core, Estimate, Form, Layout, Modifiers, Narrow};
 pub use format::Format;
 pub use function::{Action, Block, Effect, Function, Linkage, Module, Statement, Table, Value};

@@ -24,6 +24,12 @@ pub trait Target: Sync {
         false
     }
 
+    /// Whether the target's code may reach Intel's GPU compiler, which under its default options
+    /// simplifies float expressions as if they were real. Such a target also [fuses](Self::fuses).
+    fn simplifies(&self) -> bool {
+        false
+    }
+
     /// Whether the target has `effect`, whose first argument may point to an `element`.
     fn has_effect(&self, effect: Parallel, element: Option<Type>) -> bool {
         effect.is_portable(element)

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use crate::{Action, Block, Effect, Function, Linkage, Module, Op, Space, Statement, Type, Value};
+use crate::{
+    Action, Block, Effect, Flow, Function, Linkage, Module, Op, Space, Statement, Type, Value,
+};
 
 /// A module that has passed [`Module::validate`].
 #[derive(Clone, Debug)]
@@ -76,7 +78,7 @@ impl Checker<'_> {
         }
         self.set_visible(&function.parameters, true);
         self.check_block(&function.body, &function.results)?;
-        require(!function.reaches_add(function.rounded_products()), || {
+        require(!Flow::of(function).has_fusable_product(), || {
             "a rounded product reaches an add; write the fma, or mark the product exact".into()
         })
     }

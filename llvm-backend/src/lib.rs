@@ -45,6 +45,10 @@ impl Target for Flavour {
     fn fuses(&self) -> bool {
         *self == Self::Spir
     }
+
+    fn simplifies(&self) -> bool {
+        *self == Self::Spir
+    }
 }
 
 /// Something that a library of this flavour cannot hold.

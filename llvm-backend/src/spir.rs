@@ -57,6 +57,7 @@ fn float(instruction: Instruction, format: Format) -> Option<Code> {
         Op::Neg => plain("fneg", "$1"),
         Op::FloatAdd(Nearest) => plain("fadd", "$1, $2"),
         Op::FloatMul(Nearest) | Op::ExactMul => plain("fmul", "$1, $2"),
+        Op::Fence if double => Some(high_word_fence()),
         Op::Divide(Nearest) if double => plain("fdiv", "$1, $2"),
         Op::Reciprocal(Nearest) if double => plain("fdiv", "1.0, $1"),
         Op::Seed(Seed::Reciprocal, Grade::Coarse) => plain("fdiv", "1.0, $1"),
@@ -87,6 +88,19 @@ fn float(instruction: Instruction, format: Format) -> Option<Code> {
         }
         _ => None,
     }
+}
+
+/// A minimum of 64 bits is seven instructions on an Intel GPU.
+fn high_word_fence() -> Code {
+    const PAIR: &str = "<2 x i32>";
+    let callee = format!("spir_func {PAIR} @_Z3minDv2_jS_");
+    let limits = format!("<i32 -1, i32 {}>", 0xfff8_0000_u32 as i32);
+    let minimum = Code {
+        declaration: Some(format!("declare {callee}({PAIR}, {PAIR}) #1")),
+        ..Code::new(format!("call {callee}({PAIR} $0.words, {PAIR} {limits})"))
+    };
+    let back = Code::new(format!("bitcast {PAIR} $0.fenced to double"));
+    Code::new(format!("bitcast double $1 to {PAIR}")).then("words", minimum).then("fenced", back)
 }
 
 fn conversion(instruction: Instruction, rounding: Rounding) -> Option<Code> {

@@ -4,11 +4,11 @@
 //! target has. An expansion is ordinary builder code; what it emits is lowered in turn.
 
 mod add_mul;
-mod boundary;
 mod convert;
 mod divide;
 mod fma;
 mod forms;
+mod guard;
 mod integer;
 mod order;
 mod packed;
@@ -23,12 +23,16 @@ use imf_ir::{Function, Instruction, Linkage, Op, Support, Target, Type};
 pub use root::rsqrt_bracket;
 pub use rounding::unpack;
 
-/// `function` in the instructions of `target`, fenced at its boundary if the target fuses.
+/// `function` in the instructions of `target`, guarded against the faults of its compilers.
 pub fn lower(function: &Function, target: &dyn Target) -> Function {
     let has_effects = function.parallel_effects().next().is_some();
     let expanded = has_effects.then(|| parallel::expand_all(function, target));
     let lowered = expand_all(expanded.as_ref().unwrap_or(function), target, &[]);
-    if target.fuses() { expand_all(&boundary::fenced(&lowered), target, &[]) } else { lowered }
+    if target.fuses() {
+        expand_all(&guard::guarded(&lowered, target), target, &[])
+    } else {
+        lowered
+    }
 }
 
 /// `open` holds the instructions whose expansions `function` is part of.
@@ -62,7 +66,7 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
         (_, Type::Packed(_)) => packed::expand(op, operands, target).any(),
         (_, Type::Int(_)) => integer::expand(op, int(0), &operands[1..]).any(),
         (Op::CopySign, _) => order::copy_sign(float(0), float(1)).any(),
-        (Op::Fence, _) => boundary::fence(float(0)).any(),
+        (Op::Fence, _) => guard::fence(float(0)).any(),
         (Op::Quiet, _) => order::quiet(float(0)).any(),
         (_, Type::F16 | Type::BF16) => small_float::expand(instruction, operands, target),
         (Op::Min | Op::Max, _) => order::extremum(op, float(0), float(1)).any(),

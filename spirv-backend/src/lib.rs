@@ -23,6 +23,10 @@ impl Target for Spirv {
     fn fuses(&self) -> bool {
         true
     }
+
+    fn simplifies(&self) -> bool {
+        true
+    }
 }
 
 /// Something that lowering for [`Spirv`] removes.

@@ -10,6 +10,9 @@ use crate::{Action, Block, Effect, Function, Instruction, Parallel, Statement, V
 /// Builds a replacement for an instruction on given operands, or keeps it by giving `None`.
 pub type Rule<'a> = &'a dyn Fn(Instruction, &[Any]) -> Option<Any>;
 
+/// A [`Rule`] that is also given the statement which it replaces.
+pub type StatementRule<'a> = &'a dyn Fn(&Statement, Instruction, &[Any]) -> Option<Any>;
+
 /// The same for an effect, which may have any number of results.
 pub type EffectRule<'a> = &'a dyn Fn(Parallel, &[Any]) -> Option<Vec<Any>>;
 
@@ -17,17 +20,17 @@ impl Function {
     /// Emits this function's body into the function being built, and gives its results.
     #[track_caller]
     pub fn inline(&self, arguments: &[Any]) -> Vec<Any> {
-        self.inline_with(arguments, &|_, _| None)
+        self.inline_with(arguments, &|_, _, _| None)
     }
 
     /// Inlines, passing each instruction through `rule`.
     #[track_caller]
-    pub fn inline_with(&self, arguments: &[Any], rule: Rule) -> Vec<Any> {
+    pub fn inline_with(&self, arguments: &[Any], rule: StatementRule) -> Vec<Any> {
         self.replay(arguments, rule, &|_, _| None)
     }
 
     #[track_caller]
-    fn replay(&self, arguments: &[Any], rule: Rule, effect_rule: EffectRule) -> Vec<Any> {
+    fn replay(&self, arguments: &[Any], rule: StatementRule, effect_rule: EffectRule) -> Vec<Any> {
         let expected = self.types_of(&self.parameters);
         assert_eq!(arguments.to_vec().types(), expected, "wrong arguments for `{}`", self.name);
         let copies = vec![None; self.values.len()].into();
@@ -38,12 +41,13 @@ impl Function {
 
     /// A function of the same name and signature, with each instruction passed through `rule`.
     pub fn rewritten(&self, rule: Rule) -> Self {
-        self.wrapped(|arguments| self.inline_with(arguments, rule))
+        let rule = |_: &Statement, instruction, operands: &[Any]| rule(instruction, operands);
+        self.wrapped(|arguments| self.inline_with(arguments, &rule))
     }
 
     /// The same, with each effect that involves other threads passed through `rule`.
     pub fn with_effects(&self, rule: EffectRule) -> Self {
-        self.wrapped(|arguments| self.replay(arguments, &|_, _| None, rule))
+        self.wrapped(|arguments| self.replay(arguments, &|_, _, _| None, rule))
     }
 
     /// A function of the same name and signature with another body. An import stays as it is.
@@ -57,7 +61,7 @@ impl Function {
 
 struct Replay<'a> {
     source: &'a Function,
-    rule: Rule<'a>,
+    rule: StatementRule<'a>,
     effect_rule: EffectRule<'a>,
     /// What each value of the source has become.
     copies: RefCell<Vec<Option<Any>>>,
@@ -90,7 +94,7 @@ impl Replay<'_> {
         match &statement.action {
             &Action::Compute(instruction) => {
                 let kept = || compute(instruction.op, instruction.result, &arguments);
-                vec![(self.rule)(instruction, &arguments).unwrap_or_else(kept)]
+                vec![(self.rule)(statement, instruction, &arguments).unwrap_or_else(kept)]
             }
             &Action::Effect(Effect::Parallel(effect)) => {
                 (self.effect_rule)(effect, &arguments).unwrap_or_else(|| effect.run(&arguments))

@@ -1,0 +1,166 @@
+//! Each construct that some compiler gets wrong is absent from what that compiler is given.
+//!
+//! These tests read the lowered IR, so they hold each rule in place whatever the installed compilers
+//! do. The calls in context show on the machine code that the rules are enough.
+
+use imf_c_backend::Dialect;
+use imf_ir::Rounding::{Down, Nearest, Up, Zero};
+use imf_ir::build::{self, Any, Float, Handle, Values};
+use imf_ir::{Action, Function, Grade, Linkage, NanTo, Op, Seed, Statement, Target, Type, Value};
+use imf_llvm_backend::Flavour;
+use imf_spirv_backend::Spirv;
+
+/// SPIR-V and the SYCL object, `imf.cl`, and `imf-spir.ll`.
+const FOR_INTEL: [&dyn Target; 3] = [&Spirv, &Dialect::OpenCl, &Flavour::Spir];
+
+const FLOATS: [Type; 2] = [Type::F32, Type::F64];
+
+/// A function of two floats, as each target gets it.
+fn lowered<T: Values>(types: &[Type], body: impl Fn(Float, Float) -> T) -> Vec<Function> {
+    let build = |&ty: &Type| {
+        build::function("f", Linkage::Export, &[ty; 2], |it: &[Any]| {
+            body(it[0].float(), it[1].float())
+        })
+    };
+    let lower = |function: Function| FOR_INTEL.map(|target| imf_lower::lower(&function, target));
+    types.iter().map(build).flat_map(lower).collect()
+}
+
+fn op_of(statement: &Statement) -> Option<Op> {
+    if let Action::Compute(instruction) = statement.action { Some(instruction.op) } else { None }
+}
+
+/// The operation that gives a value, bit casts and the choices of a select aside. A parameter has
+/// `None`.
+fn producers(function: &Function, value: Value) -> Vec<Option<Op>> {
+    let statement = function.body.walk().find(|it| it.results.contains(&value));
+    match statement.map(|it| (op_of(it), &it.arguments)) {
+        Some((Some(Op::Bitcast), arguments)) => producers(function, arguments[0]),
+        Some((Some(Op::Select), arguments)) => {
+            arguments[1..].iter().flat_map(|&it| producers(function, it)).collect()
+        }
+        Some((op, _)) => vec![op],
+        None if function.constant(value).is_some() => Vec::new(),
+        None => vec![None],
+    }
+}
+
+/// What gives the operands of the operations that `is_wanted`, of which there must be some.
+fn feeding(function: &Function, is_wanted: impl Fn(Op) -> bool) -> Vec<Option<Op>> {
+    let wanted =
+        Vec::from_iter(function.body.walk().filter(|it| op_of(it).is_some_and(&is_wanted)));
+    assert!(!wanted.is_empty(), "{function}");
+    wanted.iter().flat_map(|it| &it.arguments).flat_map(|&it| producers(function, it)).collect()
+}
+
+fn returned(function: &Function) -> Vec<Option<Op>> {
+    producers(function, function.body.results[0])
+}
+
+#[track_caller]
+fn assert_fenced(function: &Function, producers: &[Option<Op>]) {
+    let is_fence = |op: &Option<Op>| matches!(op, Some(Op::Fence | Op::Min));
+    assert!(
+        !producers.is_empty() && producers.iter().all(is_fence),
+        "{producers:?} in\n{function}"
+    );
+}
+
+fn is_product(op: Op) -> bool {
+    op == Op::FloatMul(Nearest)
+}
+
+#[test]
+fn an_f64_is_never_rounded_to_a_whole_number_by_a_built_in() {
+    for rounding in [Nearest, Down, Up] {
+        for function in lowered(&[Type::F64], |x, _| x.unary(Op::RoundToIntegral(rounding))) {
+            let is_built_in = |op| matches!(op, Op::RoundToIntegral(_));
+            assert!(!function.instructions().any(|it| is_built_in(it.op)), "{function}");
+        }
+    }
+}
+
+#[test]
+fn the_highest_integer_is_chosen_and_not_converted() {
+    let narrow = [Type::S32, Type::U32].map(|to| (Type::F32, to));
+    let wide = FLOATS.into_iter().flat_map(|from| [Type::S64, Type::U64].map(|to| (from, to)));
+    for (from, to) in narrow.into_iter().chain(wide) {
+        let Type::Int(integer) = to else { unreachable!() };
+        for function in lowered(&[from], |x, _| x.to_int(to, Zero, NanTo::Zero)) {
+            let last = function.body.statements.last().unwrap();
+            assert_eq!(op_of(last), Some(Op::Select), "{function}");
+            assert_eq!(function.constant(last.arguments[1]), Some(integer.highest() as u64));
+        }
+    }
+}
+
+#[test]
+fn no_negation_meets_an_addend_that_may_be_zero() {
+    for function in lowered(&FLOATS, |a, b| a - b) {
+        assert_fenced(&function, &feeding(&function, |op| op == Op::FloatAdd(Nearest)));
+    }
+    for function in lowered(&FLOATS, |a, b| (-a).mul_add(1.0, b)) {
+        assert_fenced(&function, &feeding(&function, |op| op == Op::Fma(Nearest)));
+    }
+}
+
+#[test]
+fn no_quotient_meets_a_product() {
+    let of_seed =
+        lowered(&[Type::F32], |a, b| a * b.unary(Op::Seed(Seed::Reciprocal, Grade::Coarse)));
+    for function in [of_seed, lowered(&[Type::F64], |a, b| a / b * b)].concat() {
+        assert_fenced(&function, &feeding(&function, is_product));
+    }
+}
+
+#[test]
+fn no_root_meets_a_product() {
+    for function in lowered(&[Type::F64], |a, b| a.sqrt() * b.sqrt()) {
+        assert_fenced(&function, &feeding(&function, is_product));
+    }
+}
+
+#[test]
+fn no_sum_with_a_constant_is_compared_with_another() {
+    for function in lowered(&FLOATS, |a, b| (a + b).gt(8.0).to_int(Type::U32)) {
+        assert_fenced(&function, &feeding(&function, |op| matches!(op, Op::Compare(_))));
+    }
+}
+
+#[test]
+fn no_arithmetic_is_in_view_of_the_caller() {
+    let results: [fn(Float, Float) -> Float; 6] = [
+        |a, b| a + b,
+        |a, b| a * b,
+        |a, b| a.mul_add(a, b),
+        |a, b| a / b,
+        |a, _| a.sqrt(),
+        |a, _| -a,
+    ];
+    for function in results.iter().flat_map(|body| lowered(&[Type::F64], body)) {
+        assert_fenced(&function, &returned(&function));
+    }
+    for function in lowered(&FLOATS, |a, b| a.gt(b).select(a * b, a.mul_add(b, 2.0))) {
+        let computes =
+            |op| is_product(op) || matches!(op, Op::Fma(_) | Op::Compare(imf_ir::Comparison::Gt));
+        assert_fenced(&function, &feeding(&function, computes));
+    }
+}
+
+#[test]
+fn an_operation_that_a_constant_may_remove_is_followed_by_a_test_for_nan() {
+    let bodies: [fn(Float, Float) -> Float; 3] =
+        [|a, b| a * b, |a, b| a + b, |a, b| (a.mul_add(b, -0.0).bits() - 1).as_float(a.format())];
+    for function in bodies.iter().flat_map(|body| lowered(&FLOATS, body)) {
+        let tests = |it: imf_ir::Instruction| it.op == Op::Compare(imf_ir::Comparison::Ne);
+        assert!(function.instructions().any(tests), "{function}");
+    }
+}
+
+#[test]
+fn bits_are_never_merged_by_an_or_of_two_ands() {
+    let by_masks = |a: Float, b: Float| (a.abs().bits() | b.sign_bits()).as_float(a.format());
+    for function in [lowered(&FLOATS, Float::with_sign_of), lowered(&FLOATS, by_masks)].concat() {
+        assert_eq!(returned(&function), [Some(Op::And)], "{function}");
+    }
+}

@@ -1,0 +1,23 @@
+//! Rules that keep a function right once another compiler has inlined it among constants and its
+//! caller's own arithmetic. None changes a result, and none knows a function by name.
+
+mod boundary;
+mod constants;
+mod patterns;
+mod replace;
+
+use imf_ir::build::Float;
+use imf_ir::{Function, Target};
+
+/// `function`, which has only instructions of `target`, with every rule applied.
+pub(crate) fn guarded(function: &Function, target: &dyn Target) -> Function {
+    let replaced = replace::replaced(function, target);
+    boundary::fenced(&patterns::broken(&replaced, target), target)
+}
+
+/// An unsigned minimum that changes only the payload of some negative NaNs. To remove it, a
+/// compiler would have to know which NaNs an operation can give.
+pub(crate) fn fence(x: Float) -> Float {
+    let format = x.format();
+    x.bits().min(format.sign_mask() | format.quiet_nan()).as_float(format)
+}

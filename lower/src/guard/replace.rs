@@ -1,0 +1,89 @@
+//! Instructions that a target has, but that one of its compilers gets wrong.
+
+use std::collections::HashMap;
+
+use imf_ir::Rounding::{self, Down, Nearest, Up};
+use imf_ir::build::{Any, Float, Handle, Int, compute};
+use imf_ir::{Action, Flow, Function, Instruction, Op, Statement, Target, Type, Value};
+
+pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
+    let masks = masks(function);
+    let products = Flow::of(function).results_of(|op| matches!(op, Op::FloatMul(_)));
+    let rule = |statement: &Statement, instruction: Instruction, operands: &[Any]| {
+        let mask = |index: usize| masks.get(&statement.arguments[index]).copied();
+        Some(match (instruction.op, instruction.operand) {
+            (Op::CopySign, _) => copy_sign(operands[0].float(), operands[1].float()).any(),
+            (Op::Or | Op::Xor | Op::Add, Type::Int(word)) if mask(0)? ^ mask(1)? == word.mask() => {
+                merge(operands[0].int(), operands[1].int(), mask(0)?).any()
+            }
+            _ if !target.simplifies() => return None,
+            (Op::RoundToIntegral(rounding @ (Nearest | Down | Up)), Type::F64) => {
+                let is_product = products.contains(&statement.arguments[0]);
+                let x = if is_product { operands[0].unary(Op::Fence) } else { operands[0] };
+                to_integral(x.float(), rounding).any()
+            }
+            (Op::ToInteger(..), _) => saturated(instruction, operands[0].float())?.any(),
+            _ => return None,
+        })
+    };
+    function.wrapped(|arguments| function.inline_with(arguments, &rule))
+}
+
+/// The bits that an `and` with a constant, or an absolute value, has left in each value.
+fn masks(function: &Function) -> HashMap<Value, u64> {
+    let mut masks = HashMap::new();
+    for Statement { results, action, arguments } in function.body.walk() {
+        let Action::Compute(Instruction { op, operand, .. }) = action else { continue };
+        let mask = match (op, operand) {
+            (Op::And, _) => arguments.iter().find_map(|&argument| function.constant(argument)),
+            (Op::Abs, Type::Float(format)) => Some(format.magnitude_mask()),
+            (Op::Bitcast, _) => masks.get(&arguments[0]).copied(),
+            _ => None,
+        };
+        masks.extend(mask.map(|mask| (results[0], mask)));
+    }
+    masks
+}
+
+/// The bits of `a` under `mask` and those of `b` elsewhere, as an `and` of two `or`s.
+///
+/// LLVM makes AVX-512's `vpternlog` of an `or` of two `and`s. Where a select then chooses between
+/// that and one of its operands, releases before 2026 permute its truth table the wrong way.
+fn merge(a: Int, b: Int, mask: u64) -> Int {
+    let mask = Any::constant(a.ty(), mask).int();
+    (a | !mask) & (b | mask)
+}
+
+fn copy_sign(magnitude: Float, sign: Float) -> Float {
+    let format = sign.format();
+    merge(magnitude.bits(), sign.bits(), format.magnitude_mask()).as_float(format)
+}
+
+/// Adding 2^52 with the sign of x rounds its fraction away; from there on it has none.
+///
+/// Intel's GPU compiler has an f64 `rint` that is undefined for constants from 2^64 on, and a
+/// `floor` and a `ceil` that lose the sign of a zero.
+fn to_integral(x: Float, rounding: Rounding) -> Float {
+    let limit = 2f64.powi(x.format().fraction_bits());
+    let shift = copy_sign(x.abs().lt(limit).select(x.literal(limit), 0.0), x);
+    let nearest = (x + shift) - shift;
+    let whole = match rounding {
+        Down => nearest.gt(x).select(nearest - 1.0, nearest),
+        Up => nearest.lt(x).select(nearest + 1.0, nearest),
+        _ => nearest,
+    };
+    copy_sign(whole, x)
+}
+
+/// A conversion that gives the highest integer by itself, if that is no float.
+///
+/// Intel's GPU compiler clamps to the power of two above it, whose conversion LLVM takes to be
+/// undefined when it is a constant.
+fn saturated(Instruction { op, result, .. }: Instruction, x: Float) -> Option<Int> {
+    let Type::Int(integer) = result else { unreachable!("the result is an integer") };
+    let digits = (integer.bits - u32::from(integer.signed)) as i32;
+    (digits > x.format().fraction_bits() + 1).then(|| {
+        let converted = compute(op, result, &[x.any()]).int();
+        x.ge(2f64.powi(digits)).select(converted.literal(integer.highest()), converted)
+    })
+}
