@@ -1,11 +1,13 @@
 //! The shipped files, and how they reach the disk.
 
+#[path = "package/cmake.rs"]
+mod cmake;
+
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::{env, fs};
 
 use imf_gpu::catalogue::{definitions, find, select};
-use imf_host_tests::tools::{run, tool};
 use imf_ir::Action;
 use imf_package::{File, Form, Options, Ptx, files, ptx_library, reference, show, write};
 use tempfile::TempDir;
@@ -69,26 +71,6 @@ fn no_name_in_imf_ptx_costs_a_second_call() {
     assert!(exports.map(|export| export.name).eq(module.functions.iter().map(|f| f.name.clone())));
     let mut statements = module.functions.iter().flat_map(|function| function.body.walk());
     assert!(!statements.any(|statement| matches!(statement.action, Action::Call(_))));
-}
-
-#[test]
-fn cmake_accepts_only_compatible_versions() {
-    let folder = TempDir::new().unwrap();
-    write(&folder.path().join("a b"), &files(&[], &Options::default())).unwrap();
-    let version = env!("CARGO_PKG_VERSION");
-    let accepted = [String::new(), format!("{version} EXACT"), format!("0.0...{version}")];
-    let refused = ["0.0".into(), "99".into(), format!("0.0...<{version}")];
-    let mut project = String::from("cmake_minimum_required(VERSION 3.19)\nproject(user NONE)\n");
-    for request in accepted.iter().chain(&refused) {
-        project += &format!(
-            "find_package(imf {request} QUIET PATHS \"${{CMAKE_SOURCE_DIR}}/a b\" NO_DEFAULT_PATH)\n\
-             file(APPEND found ${{imf_FOUND}})\n"
-        );
-    }
-    fs::write(folder.path().join("CMakeLists.txt"), project).unwrap();
-    let Some(mut cmake) = tool("cmake") else { return };
-    run(cmake.current_dir(&folder).args(["-B", "out"]));
-    assert_eq!(fs::read_to_string(folder.path().join("found")).unwrap(), "111000");
 }
 
 #[test]

@@ -6,6 +6,8 @@ pub(crate) fn files() -> Vec<File> {
     let templates = [
         ("lib/cmake/imf/imf-config.cmake", include_str!("imf-config.cmake")),
         ("lib/cmake/imf/imf-config-version.cmake", include_str!("imf-config-version.cmake")),
+        ("lib/cmake/imf/imf-targets.cmake", include_str!("imf-targets.cmake")),
+        ("lib/cmake/imf/host/CMakeLists.txt", include_str!("host.cmake")),
         ("lib/pkgconfig/imf.pc", include_str!("imf.pc")),
     ];
     let version = env!("CARGO_PKG_VERSION");
