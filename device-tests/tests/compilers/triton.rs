@@ -6,9 +6,10 @@ use std::{env, fs};
 
 use imf_conformance::inputs::Domain;
 use imf_device_tests::skipped;
-use imf_gpu::catalogue::{Accuracy, find};
+use imf_gpu::catalogue::{Accuracy, find, select};
 use imf_host_tests::oracle;
-use imf_host_tests::tools::run;
+use imf_host_tests::tools::{run, tool};
+use imf_package::{Options, files};
 use imf_runtime::Api;
 use rayon::prelude::*;
 use tempfile::TempDir;
@@ -58,6 +59,32 @@ fn python() -> Command {
 fn no_cache_serves_the_code_of_another_library() {
     let Some(site) = Site::with("triton") else { return };
     run(&mut site.script("switching.py"));
+}
+
+/// The declaration is the one that Intel's Triton makes, and it links as this does.
+#[test]
+fn an_assertion_on_intel_gpus_reaches_the_drivers_function() {
+    let Some(mut link) = tool("llvm-link-22") else { return };
+    let folder = TempDir::new().unwrap();
+    let built = files(&select(&["fadd_rd"]).unwrap(), &Options::default());
+    let bytes = |path| &built.iter().find(|file| file.path == Path::new(path)).unwrap().bytes[..];
+    let library = [bytes("lib/imf-spir.ll"), bytes("lib/imf-spir-triton.ll")].concat();
+    let text = "ptr addrspace(4)";
+    let kernel = format!(
+        "declare spir_func void @__assert_fail({text}, {text}, i32, {text})
+         define spir_kernel void @kernel() {{
+           call spir_func void @__assert_fail({text} null, {text} null, i32 7, {text} null)
+           ret void
+         }}"
+    );
+    fs::write(folder.path().join("imf.ll"), library).unwrap();
+    fs::write(folder.path().join("kernel.ll"), kernel).unwrap();
+    let linked =
+        run(link.current_dir(&folder).args(["-S", "--only-needed", "kernel.ll", "imf.ll"]));
+    let imports = linked.lines().filter(|line| line.starts_with("declare"));
+    let imports =
+        Vec::from_iter(imports.filter_map(|line| line.split('@').nth(1)?.split('(').next()));
+    assert_eq!(imports, ["_Z13get_global_idj", "_Z12get_local_idj", "__devicelib_assert_fail"]);
 }
 
 #[test]

@@ -83,8 +83,12 @@ def llvm_ir(target: Literal["nvptx", "spir"]) -> Path:
 
 def use_in_triton(target: Literal["nvptx", "spir"] = "nvptx") -> None:
     """Makes Triton kernels call imf from now on: for NVIDIA's GPUs, or with "spir" for Intel's."""
-    # Intel's backend puts only the library's path in its cache keys.
-    _triton.use(llvm_ir(target), is_hashed_by_triton=target == "nvptx")
+    _triton.refuse_an_old_version()
+    library = llvm_ir(target)
+    if target == "spir":
+        # Intel's backend puts only the library's path in its cache keys.
+        library = _triton.joined_under_digest(library, _shipped("lib/imf-spir-triton.ll"))
+    _triton.use(library)
 
 
 def mlir_dir() -> Path:

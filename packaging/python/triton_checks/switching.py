@@ -35,7 +35,8 @@ def ptx() -> str:
 
 class Switching(unittest.TestCase):
     def test_one_line_replaces_a_kernel_that_is_compiled_already(self) -> None:
-        triton.knobs.nvidia.libdevice_path = None
+        if hasattr(triton, "knobs"):
+            triton.knobs.nvidia.libdevice_path = None
         self.assertRegex(ptx(), r"(?s)ex2\.approx.*add\.rm\.ftz\.f32")
         imf_gpu.use_in_triton()
         self.assertIn("add.rm.f32", ptx())
@@ -51,6 +52,21 @@ class Switching(unittest.TestCase):
                 command = [sys.executable, __file__, "ptx"]
                 self.assertIn(add, subprocess.check_output(command, env=environment, text=True))
 
+    def test_it_works_on_a_triton_without_knobs(self) -> None:
+        with mock.patch.dict(vars(triton)), mock.patch.dict(os.environ):
+            vars(triton).pop("knobs", None)
+            imf_gpu.use_in_triton()
+            self.assertEqual(os.environ[VARIABLE], str(imf_gpu.llvm_ir("nvptx")))
+
+    def test_an_older_triton_is_refused(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "triton.py").write_text("__version__ = '2.3.1'\n", encoding="utf-8")
+            command = [sys.executable, "-c", "import imf_gpu; imf_gpu.use_in_triton()"]
+            outcome = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        self.assertIn(
+            "RuntimeError: imf needs Triton 3.0 or newer, and this is 2.3", outcome.stderr
+        )
+
     def test_the_path_of_the_spir_library_changes_with_its_content(self) -> None:
         paths = set()
         with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ):
@@ -60,7 +76,8 @@ class Switching(unittest.TestCase):
                 with mock.patch.object(imf_gpu, "llvm_ir", return_value=library):
                     imf_gpu.use_in_triton("spir")
                 paths.add(os.environ[VARIABLE])
-                self.assertEqual(Path(os.environ[VARIABLE]).read_bytes(), content)
+                given = Path(os.environ[VARIABLE]).read_bytes()
+                self.assertTrue(given.startswith(content) and b"void @__assert_fail(" in given)
         self.assertEqual(len(paths), 2)
 
 
