@@ -37,6 +37,7 @@ fn floats(table: &mut Table, suffix: &str, float: Kind) {
     table.family("remainder");
     table.row(&named("fmod,remainder"), float, &[float; 2]);
     table.row(&named("remquo"), float, &[float; 2]).then(Out(I32));
+    table.row(&named("remquo7"), float, &[float; 2]).then(Out(I32)).without_twin();
 }
 
 fn dpx(table: &mut Table) {

@@ -30,8 +30,9 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("scalbn", (2, ldexp)),
     ("modf", (1, modf)),
     ("fmod", (2, fmod)),
-    ("remainder", (2, |format, x| remquo(format, x).drain(..1).collect())),
-    ("remquo", (2, remquo)),
+    ("remainder", (2, |format, x| remquo(format, x, 0).drain(..1).collect())),
+    ("remquo", (2, |format, x| remquo(format, x, 3))),
+    ("remquo7", (2, |format, x| remquo(format, x, 7))),
 ];
 
 pub fn oracle(name: &str) -> Option<Oracle> {
@@ -101,8 +102,9 @@ fn fmod(format: Format, x: &[u64]) -> Vec<Expected> {
     vec![Expected::nearest(format, &(format.decode(x[0]) % format.decode(x[1])))]
 }
 
-/// The quotient keeps three bits and its sign, and is 0 beside a NaN.
-fn remquo(format: Format, x: &[u64]) -> Vec<Expected> {
+/// The quotient keeps its low `bits` and its sign, and is 0 beside a NaN.
+fn remquo(format: Format, x: &[u64], bits: u32) -> Vec<Expected> {
     let (rest, quotient) = format.decode(x[0]).remainder_quo31(&format.decode(x[1]));
-    vec![Expected::nearest(format, &rest), int(if rest.is_nan() { 0 } else { quotient % 8 })]
+    let quotient = if rest.is_nan() { 0 } else { quotient % (1 << bits) };
+    vec![Expected::nearest(format, &rest), int(quotient)]
 }

@@ -13,13 +13,18 @@ use crate::catalogue::Library;
 use crate::math::exp::power_of_two;
 use crate::math::rough::upper_word;
 
+/// How many low bits of the quotient are kept: what OpenCL and SYCL ask of `remquo`.
+const QUOTIENT_BITS: i32 = 7;
+
 pub(super) fn define(library: &mut Library) {
     for suffix in [F32, F64].map(suffix) {
         library.define(format!("fmod{suffix}"), "x - n*y, with n = x/y rounded toward zero", fmod);
         let summary = "x - n*y, with n = x/y rounded to nearest, ties to even";
-        library.define(format!("remainder{suffix}"), summary, |x, y| remquo(x, y).0);
-        let summary = format!("{summary}; and n's low three bits, with its sign");
-        library.define(format!("remquo{suffix}"), summary, remquo);
+        library.define(format!("remainder{suffix}"), summary, |x, y| remquo(x, y, 0).0);
+        for (stem, count, bits) in [("remquo", "three", 3), ("remquo7", "seven", QUOTIENT_BITS)] {
+            let summary = format!("{summary}; and n's low {count} bits, with its sign");
+            library.define(format!("{stem}{suffix}"), summary, move |x, y| remquo(x, y, bits));
+        }
     }
 }
 
@@ -27,18 +32,18 @@ fn fmod(x: Float, y: Float) -> Float {
     divide(x.abs(), y.abs()).0.with_sign_of(x)
 }
 
-fn remquo(x: Float, y: Float) -> (Float, Int) {
+fn remquo(x: Float, y: Float, bits: i32) -> (Float, Int) {
     let (rest, quotient) = divide(x.abs(), y.abs());
     // Exact when it is the smaller of the two, and not rounded past `rest` otherwise.
     let shortfall = y.abs() - rest;
     let up = shortfall.lt(rest) | (shortfall.eq(rest) & (quotient & 1).ne(0));
     let remainder = (up.select(-shortfall, rest).bits() ^ x.sign_bits()).as_float(x.format());
-    let low_bits = (up.select(quotient + 1, quotient) & 7).signed();
+    let low_bits = (up.select(quotient + 1, quotient) & ((1 << bits) - 1)).signed();
     (remainder, (upper_word(x) ^ upper_word(y)).signed().lt(0).select(-low_bits, low_bits))
 }
 
-/// a - n·b and a `U32` with the low three bits of n = ⌊a/b⌋, for a and b without sign. If there is
-/// no such n, a quiet NaN and 0.
+/// a - n·b and a `U32` with the low [`QUOTIENT_BITS`] of n = ⌊a/b⌋, for a and b without sign. If
+/// there is no such n, a quiet NaN and 0.
 fn divide(a: Float, b: Float) -> (Float, Int) {
     let format = a.format();
     let digit = Digit::estimate(a, b, reciprocal(b));
@@ -63,7 +68,7 @@ fn divide_long(a: Float, b: Float) -> (Float, Int) {
             let step = gap.min(digit_bits(format));
             let raised = rest.exact_mul(power_of_two(format, step));
             let (rest, digit) = Digit::estimate(raised, divisor, inverse).corrected();
-            (rest, (quotient << step.min(3)) + digit, gap - step)
+            (rest, (quotient << step.min(QUOTIENT_BITS)) + digit, gap - step)
         },
     );
     let half = b_exponent >> 1;

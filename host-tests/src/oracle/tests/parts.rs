@@ -25,9 +25,10 @@ fn exponents_and_whole_numbers_have_their_corners() {
 }
 
 #[test]
-fn a_quotient_keeps_three_bits_and_its_sign() {
+fn a_quotient_keeps_its_low_bits_and_its_sign() {
     check_only("fmodf", &[bits(-4.0), bits(2.0)], NEGATIVE_ZERO);
     assert_eq!(judge("remquof", &[bits(-27.0), bits(2.0)], &[ONE, int(-6)]), Ok(0.0));
+    assert_eq!(judge("remquo7f", &[bits(-411.0), bits(2.0)], &[ONE, int(-78)]), Ok(0.0));
     assert_eq!(judge("remquof", &[ONE, 0], &[NAN, 0]), Ok(0.0));
 }
 
