@@ -74,7 +74,11 @@ impl Form {
     /// Whether it has a function for the job.
     pub fn offers(self, definition: &Definition) -> bool {
         match self {
-            Self::Vendors(Language::Ptx(_)) => vendor::cuda_has(definition),
+            // CUDA declares `__hfma` for bf16 only where it is an instruction.
+            Self::Vendors(Language::Ptx(ptx)) => {
+                vendor::cuda_has(definition)
+                    && (ptx.sm >= 80 || definition.symbol.name != "fmabf16")
+            }
             Self::Vendors(Language::HostC) => vendor::c_has(definition),
             Self::Vendors(_) => vendor::opencl_has(definition),
             Self::Intel => {

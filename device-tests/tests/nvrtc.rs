@@ -1,0 +1,46 @@
+//! What each NVIDIA architecture asks of the real NVRTC. No GPU is needed.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use imf_conformance::timing_ptx;
+use imf_gpu::catalogue::{definitions, select};
+use imf_host_tests::tools::{run, tool};
+use imf_ptx_backend::Ptx;
+use imf_runtime::{Error, compile_cuda};
+
+#[test]
+fn cudas_own_functions_compile_and_assemble_for_every_architecture() {
+    // NVRTC is there wherever ptxas is.
+    let Some(mut ptxas) = tool("ptxas") else { return };
+    let (help, folder) = (run(ptxas.arg("--help")), tempfile::tempdir().unwrap());
+    let (all, mut texts) = (Vec::from_iter(definitions()), BTreeMap::new());
+    // CUDA's headers offer least on the oldest architecture, which so gets every function.
+    timing_ptx(&all, Ptx::for_nvrtc(75)).unwrap_or_else(|it| panic!("{it}"));
+    let sample = select(&["expf", "dadd_rd", "float2half_rz", "vaddss4"]).unwrap();
+    for device in Ptx::all().filter(|device| help.contains(&format!("'{device}'"))) {
+        let target = Ptx::for_nvrtc(device.sm);
+        let text = texts.entry(target).or_insert_with(|| {
+            let [_, cudas] = timing_ptx(&sample, target).unwrap_or_else(|it| panic!("{it}"));
+            cudas
+        });
+        fs::write(folder.path().join("x.ptx"), text).unwrap();
+        let mut ptxas = tool("ptxas").unwrap();
+        run(ptxas.current_dir(&folder).args([&format!("-arch={device}"), "-O0", "x.ptx"]));
+    }
+    assert!(texts.contains_key(&Ptx { sm: 75 }), "{:?}", texts.keys());
+}
+
+#[test]
+fn a_toolkit_gives_what_the_device_runs_or_counts_as_missing() {
+    let Some(_) = tool("ptxas") else { return };
+    for sm in [70, 72, 75, 79, 999] {
+        match compile_cuda("", sm) {
+            Ok(text) => {
+                let target = text.lines().find_map(|line| line.strip_prefix(".target sm_"));
+                assert!(target.unwrap().parse::<u32>().unwrap() <= sm, "{text}");
+            }
+            Err(error) => assert!(sm < 75 && matches!(error, Error::Missing(_)), "{sm}: {error}"),
+        }
+    }
+}
