@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use imf_conformance::record::{self, Filed, RecordError};
+use imf_conformance::record::{self, Content, Entry, Filed, RecordError};
 
 /// The whole recordings in some files, each given with its position among the arguments.
 pub fn load<'a>(paths: impl IntoIterator<Item = (usize, &'a Path)>) -> Result<Vec<Filed>, String> {
@@ -22,4 +22,12 @@ pub fn load<'a>(paths: impl IntoIterator<Item = (usize, &'a Path)>) -> Result<Ve
 /// Text from a file or a driver, with nothing that a terminal would obey.
 pub fn plain(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
+}
+
+/// Why a record has no results of a warp operation, atomic or reduction that was checked.
+pub const CHECKED_ONLY: &str = "it was checked, but has no value to compare";
+
+/// Whether the function ran on the device.
+pub fn has_run(entry: &Entry) -> bool {
+    !matches!(&entry.content, Content::Skipped(why) if why != CHECKED_ONLY)
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use imf_conformance::record::{Content, Filed, Recording};
+use imf_conformance::record::{Filed, Recording};
 
 use crate::destination::Outputs;
 use crate::output::{Output, note};
@@ -53,8 +53,7 @@ impl Merge {
             }
         }
         let mut entries = recordings.iter().flat_map(|recording| &recording.entries);
-        if status == Status::Success && entries.all(|it| matches!(it.content, Content::Skipped(_)))
-        {
+        if status == Status::Success && !entries.any(records::has_run) {
             note("error: nothing ran in any shard");
             status = Status::Device;
         }

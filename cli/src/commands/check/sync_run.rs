@@ -10,6 +10,7 @@ use imf_sync_check::Verdict;
 use super::device_run::Part;
 use crate::device::Wanted;
 use crate::output::{Output, group_by};
+use crate::records::CHECKED_ONLY;
 use crate::status::Status;
 use crate::worker::{Lost, Worker};
 
@@ -95,11 +96,8 @@ fn entry(one: &Definition, device: &str, verdicts: &[(&String, &Verdict)]) -> En
         Some(format!("FAILED as {form}: {symbol}: {what}; imf check {symbol} --on {device}"))
     };
     let failures = verdicts.iter().filter_map(failure).collect();
-    let content = match excuse(verdicts.iter().map(|it| it.1)) {
-        Some(why) => Content::Skipped(why.clone()),
-        None => Content::Skipped("it has no value to compare".into()),
-    };
-    Entry { symbol, content, failures }
+    let why = excuse(verdicts.iter().map(|it| it.1)).map_or(CHECKED_ONLY, String::as_str);
+    Entry { symbol, content: Content::Skipped(why.into()), failures }
 }
 
 fn summary(form: &str, device: &str, outcomes: Vec<(&Definition, &Verdict)>) -> String {

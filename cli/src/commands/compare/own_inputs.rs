@@ -4,13 +4,14 @@ use std::path::Path;
 
 use imf_conformance::cases::{Case, Source};
 use imf_conformance::compare::{Calls, Detail, Finding, OwnInputs, Reply};
-use imf_conformance::record::{Content, Inputs, Plan, Recording, Shard};
+use imf_conformance::record::{Inputs, Plan, Recording, Shard};
 
 use super::Filter;
 use super::sides::Sides;
 use crate::output::{join, note};
 use crate::progress::Occasional;
 use crate::record_file::RecordFile;
+use crate::records;
 use crate::status::{Status, Stop};
 
 pub fn open(path: &Path, only: &[String]) -> Result<Source, Stop> {
@@ -89,7 +90,7 @@ fn save(own: &mut OwnInputs, sides: &mut Sides, destination: &RecordFile) -> Res
         recordings.push(Recording { origin, plan, entries: own.take_entries(side)? });
     }
     let mut entries = recordings.iter().flat_map(|recording| &recording.entries);
-    if entries.all(|entry| matches!(entry.content, Content::Skipped(_))) {
+    if !entries.any(records::has_run) {
         note(format_args!("error: no device gave a result, so {destination} is left as it was"));
         sides.status.raise(Status::Device);
     } else if let Err(why) = destination.save(&recordings) {

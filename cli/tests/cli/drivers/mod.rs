@@ -118,3 +118,22 @@ fn what_a_device_lacks_is_skipped_with_the_reason() {
     run("check dadd_rn --on opencl --shard 2/2 --record s2").exits(0);
     run("merge s1 s2 --out all").exits(3).warns("nothing ran in any shard");
 }
+
+#[test]
+fn shards_cover_the_sync_functions_and_keep_their_failures() {
+    let Some(driver) = Faulty::new() else { return };
+    let check = |fault, more: &str| {
+        driver.run(fault, &format!("check ceilf16 nvvm_read_ptx_sreg_tid_x --on opencl {more}"))
+    };
+    check("", "--shard 1/2 --record s1").exits(0).never_prints("imf-sync");
+    check("", "--shard 2/2 --record s2").exits(0).prints("imf-sync.cl: 1 passed");
+    driver.run("", "merge s1 s2 --out good").exits(0).prints("2 functions");
+    let ran = driver.run("", "compare good host").exits(0);
+    ran.prints("Identical on the 1 function compared.\n");
+
+    // The first two reads tell what the program has.
+    check("garble clEnqueueReadBuffer 2", "--shard 2/2 --record s2").exits(1);
+    let failure = "FAILED as imf-sync.spv: __imf_nvvm_read_ptx_sreg_tid_x";
+    driver.run("", "merge s1 s2 --out bad").exits(1).prints(failure);
+    driver.run("", "compare bad host").prints(failure);
+}
