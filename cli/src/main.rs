@@ -14,7 +14,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, build, check, compare, devices, eval, list, merge, show};
+use commands::{bench, build, check, compare, contexts, devices, eval, list, merge, show};
 use output::{Output, note};
 use status::{Status, Stop};
 
@@ -38,6 +38,7 @@ enum Command {
     Devices(devices::Devices),
     Eval(eval::Eval),
     Check(check::Check),
+    Contexts(contexts::Contexts),
     Compare(compare::Compare),
     Merge(merge::Merge),
     Bench(bench::Bench),
@@ -58,6 +59,7 @@ fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
         Command::Devices(devices) => devices.run(out),
         Command::Eval(eval) => eval.run(out),
         Command::Check(check) => check.run(out),
+        Command::Contexts(contexts) => contexts.run(out),
         Command::Compare(compare) => compare.run(out),
         Command::Merge(merge) => merge.run(out),
         Command::Bench(bench) => bench.run(out),

@@ -9,6 +9,7 @@ mod bench;
 pub mod cases;
 mod check;
 pub mod compare;
+mod context;
 mod digests;
 mod error;
 pub mod inputs;
@@ -24,6 +25,7 @@ pub use bench::{BenchOptions, Timing, Timings, Workload, bench, timing_ptx};
 pub use check::{
     CheckOptions, Failure, Outcome, Report, Verdict, check, check_each, first_failure,
 };
+pub use context::contexts_source;
 pub use digests::Digests;
 pub use error::Error;
 pub use screen::{Screened, screen};

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use imf_conformance::{CheckOptions, DeviceName, Digests, Library, Subject, Verdict, check};
+use imf_conformance::{
+    CheckOptions, DeviceName, Digests, Library, Subject, Verdict, check, contexts_source,
+};
 use imf_device_tests::subjects;
 use imf_gpu::catalogue::{self, Definition};
 use imf_host_tests::tools::{run, tool};
@@ -33,14 +35,22 @@ fn built(forms: &str) -> TempDir {
         &Options { arch: TARGET, ..Options::default() },
     )
     .unwrap();
+    let contexts = dist.path().join("contexts.cpp");
+    fs::write(&contexts, contexts_source(&select(SAMPLE))).unwrap();
     let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/check-forms"));
-    run(script.env("DIST", dist.path()).env("FORMS", forms).arg("build").arg(folder.path()));
+    script.env("DIST", dist.path()).env("CONTEXTS", contexts).env("FORMS", forms);
+    run(script.arg("build").arg(folder.path()));
     folder
 }
 
 fn verdicts(device: DeviceName, library: &Path, names: &str) -> Vec<(&'static str, Verdict)> {
     let mut subject = Subject::open_with(device, Some(&Library::read(library).unwrap())).unwrap();
-    let options = CheckOptions { exhaustive: false, digests: Digests::default(), saving: false };
+    let options = CheckOptions {
+        exhaustive: false,
+        contexts: true,
+        digests: Digests::default(),
+        saving: false,
+    };
     let report = check(&mut subject, &select(names), &options, &|_| ());
     let outcomes = report.unwrap().outcomes.into_iter();
     outcomes.map(|outcome| (outcome.definition.symbol.name.as_str(), outcome.verdict)).collect()
@@ -60,6 +70,8 @@ fn the_c_source_keeps_its_bits_under_each_compiler_and_environment() {
     }
     let folder = built("*.so");
     assert!(folder.path().join("c-gcc-flushing.so").is_file());
+    let inlined = verdicts(DeviceName::Host, &folder.path().join("c-gcc-inlined.so"), "fadd_rd");
+    assert_eq!(inlined.len(), 2, "alone and in context");
     for library in fs::read_dir(&folder).unwrap() {
         assert_passes(DeviceName::Host, &library.unwrap().path());
     }

@@ -1,25 +1,39 @@
-//! The whole conformance suite, on each device present.
+//! The conformance suite, on each device present.
 
 use std::collections::BTreeMap;
-use std::thread;
+use std::process::Command;
+use std::{env, thread};
 
 use imf_conformance::{CheckOptions, DeviceName, Digests, Outcome, Subject, Verdict, check};
 use imf_device_tests::{skipped, subjects};
-use imf_gpu::catalogue::definitions;
+use imf_gpu::catalogue::{Definition, definitions, select};
+use imf_host_tests::tools::{run, tool};
 
 /// A driver compiles a program on one core, so each device gets this many at once.
 const SHARES: usize = 2;
 
-fn outcomes_of_share(device: DeviceName, share: usize) -> Vec<Outcome> {
-    let options = CheckOptions { exhaustive: false, digests: Digests::committed(), saving: false };
-    let chosen = Vec::from_iter(definitions().iter().skip(share).step_by(SHARES));
-    let report = check(&mut Subject::open(device).unwrap(), &chosen, &options, &|_| {}).unwrap();
+/// Functions in which some compiler has met one of its faults.
+const PROVOKING: &str = "ceil floor rint llrint float2uint_rn float2ll_rz fsub_rn dsub_rn fadd_rd \
+                         fadd_rn fmul_rn fmaf fmaf_rz fdiv_rn ddiv_rn dmul_rn sqrt copysignf cr_asinhf";
+
+/// Those, and one in `step` of the rest.
+fn sample(step: usize) -> Vec<&'static Definition> {
+    let spread =
+        definitions().iter().step_by(step).map(|definition| definition.symbol.name.as_str());
+    select(&Vec::from_iter(PROVOKING.split_whitespace().chain(spread))).unwrap()
+}
+
+fn outcomes(device: DeviceName, chosen: &[&'static Definition], contexts: bool) -> Vec<Outcome> {
+    let options =
+        CheckOptions { exhaustive: false, contexts, digests: Digests::committed(), saving: false };
+    let report = check(&mut Subject::open(device).unwrap(), chosen, &options, &|_| {}).unwrap();
     assert_eq!(report.probe.faults(), [""; 0], "{device}");
     report.outcomes
 }
 
-fn failures_among(outcomes: impl Iterator<Item = Outcome>, device: &str) -> Vec<String> {
-    let (mut passed, mut failures, mut skips) = (0, Vec::new(), BTreeMap::<String, usize>::new());
+fn failures_among(outcomes: Vec<Outcome>, device: &str) -> Vec<String> {
+    let (all, mut passed, mut failures) = (outcomes.len(), 0, Vec::new());
+    let mut skips = BTreeMap::<String, usize>::new();
     for outcome in outcomes {
         let (name, form) = (&outcome.definition.symbol.name, outcome.form);
         match outcome.verdict {
@@ -29,22 +43,53 @@ fn failures_among(outcomes: impl Iterator<Item = Outcome>, device: &str) -> Vec<
         }
     }
     skips.iter().for_each(|(why, count)| skipped(&format!("{count} on {device}, {why}")));
-    assert!(passed > definitions().len() / 2, "only {passed} functions passed on {device}");
+    assert!(passed > all / 2, "only {passed} of {all} passed on {device}");
     failures
+}
+
+fn assert_pass(devices: Vec<Subject>, chosen: &[&'static Definition], contexts: bool) {
+    let failures = thread::scope(|scope| {
+        let start = |subject: Subject| {
+            let device = subject.name();
+            let share = |first| Vec::from_iter(chosen.iter().copied().skip(first).step_by(SHARES));
+            let shares = (0..SHARES).map(share);
+            let shares =
+                shares.map(|share| scope.spawn(move || outcomes(device, &share, contexts)));
+            (subject.description(), Vec::from_iter(shares))
+        };
+        let started = Vec::from_iter(devices.into_iter().map(start));
+        Vec::from_iter(started.into_iter().flat_map(|(device, shares)| {
+            failures_among(shares.into_iter().flat_map(|it| it.join().unwrap()).collect(), &device)
+        }))
+    });
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// The evaluator has no compiler.
+fn compiling_devices() -> Vec<Subject> {
+    Vec::from_iter(subjects().into_iter().filter(|subject| subject.name() != DeviceName::Host))
 }
 
 #[test]
 fn every_device_gives_the_committed_bits() {
-    let start = |subject: Subject| {
-        let device = subject.name();
-        let shares =
-            (0..SHARES).map(|share| thread::spawn(move || outcomes_of_share(device, share)));
-        (subject.description(), Vec::from_iter(shares))
-    };
-    let mut failures = Vec::new();
-    for (device, shares) in Vec::from_iter(subjects().into_iter().map(start)) {
-        let outcomes = shares.into_iter().flat_map(|share| share.join().unwrap());
-        failures.extend(failures_among(outcomes, &device));
+    assert_pass(subjects(), &Vec::from_iter(definitions()), false);
+}
+
+#[test]
+fn a_sample_is_right_in_context() {
+    assert_pass(compiling_devices(), &sample(100), true);
+}
+
+/// Two releases of Intel's runtime cannot share a process, so this test starts itself again.
+#[test]
+fn the_runtime_inside_dpcpp_gives_the_committed_bits() {
+    const INSIDE: &str = "IMF_TEST_INSIDE_DPCPP";
+    if env::var_os(INSIDE).is_some() {
+        assert_pass(compiling_devices(), &Vec::from_iter(definitions()), false);
+        assert_pass(compiling_devices(), &sample(usize::MAX), true);
+    } else if tool("icpx").is_some() {
+        let mut again = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/with-sycl"));
+        again.arg(env::current_exe().unwrap()).args(["--exact", thread::current().name().unwrap()]);
+        assert!(run(again.env(INSIDE, "1")).contains("1 passed"));
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -1,7 +1,7 @@
 //! The suite must be able to fail: faults planted in what each device runs are found and named.
 
 use imf_conformance::{
-    CheckOptions, DeviceName, Digests, Failure, Report, Subject, Tamper, Verdict, check,
+    CheckOptions, DeviceName, Digests, Failure, Library, Report, Subject, Tamper, Verdict, check,
 };
 use imf_device_tests::subjects;
 use imf_gpu::catalogue::select;
@@ -9,7 +9,8 @@ use imf_ir::build::{self, Any, Float, Handle, compute};
 use imf_ir::{Function, Op, Rounding, Type};
 
 fn run(subject: Subject, tamper: Tamper, names: &[&str], exhaustive: bool) -> Report {
-    let options = CheckOptions { exhaustive, digests: Digests::committed(), saving: false };
+    let options =
+        CheckOptions { exhaustive, contexts: true, digests: Digests::committed(), saving: false };
     check(&mut subject.tampered(tamper), &select(names).unwrap(), &options, &|_| {}).unwrap()
 }
 
@@ -148,7 +149,7 @@ fn a_digest_that_is_not_the_committed_one() {
     let digests = Digests::parse("popc\t0123456789abcdef\t-\n").unwrap();
     let (mut host, options) = (
         Subject::open(DeviceName::Host).unwrap(),
-        CheckOptions { exhaustive: false, digests, saving: false },
+        CheckOptions { exhaustive: false, contexts: true, digests, saving: false },
     );
     let report = check(&mut host, &select(&["popc"]).unwrap(), &options, &|_| {}).unwrap();
     assert!(matches!(failure(&report, "popc"), Some(Failure::Digest { .. })));
@@ -168,4 +169,43 @@ fn one_wrong_result_among_all_inputs_is_found_by_a_sweep() {
     let (inputs, expected) = (vec![VICTIM.into()], vec![VICTIM.into()]);
     let wanted = Failure::Differs { export: "__imf_abs".into(), inputs, expected, found: vec![0] };
     assert_eq!(failure(&report, "abs"), Some(&wanted));
+}
+
+/// Each library is right for one call on run-time operands, in whole work-groups.
+#[test]
+fn a_function_that_is_wrong_only_in_context_is_found() {
+    let plain = "int __imf_max(int a, int b) { return a > b ? a : b; }\n";
+    let by_macro =
+        |test: &str| format!("{plain}#define __imf_max(a, b) ({test} ? 77 : __imf_max(a, b))");
+    let libraries = [
+        (by_macro("get_local_id(0) == 16 && get_local_size(0) == 17"), "work-groups of 17"),
+        (by_macro("get_local_size(0) == 1"), "work-groups of 1 "),
+        (by_macro("__builtin_constant_p(a) && __builtin_constant_p(b)"), "`__imf_max(0, 0)`"),
+        (by_macro("__builtin_constant_p(b) && !__builtin_constant_p(a)"), "`__imf_max(x0, 0)`"),
+        (
+            by_macro("#a[1] == #b[1] && #a[2] == #b[2] && #a[3] == #b[3] && #a[0] == 'v'"),
+            "`__imf_max(x1, x1)`",
+        ),
+    ];
+    let is_opencl = |device: &DeviceName| matches!(device, DeviceName::OpenCl(_));
+    let Some(device) = subjects().iter().map(Subject::name).find(is_opencl) else { return };
+    for (source, wanted) in libraries {
+        let file = tempfile::Builder::new().suffix(".cl").tempfile().unwrap();
+        std::fs::write(&file, &source).unwrap();
+        let library = Library::read(file.path()).unwrap();
+        let options = CheckOptions {
+            exhaustive: false,
+            contexts: true,
+            digests: Digests::committed(),
+            saving: false,
+        };
+        let mut subject = Subject::open_with(device, Some(&library)).unwrap();
+        let report = check(&mut subject, &select(&["max"]).unwrap(), &options, &|_| {}).unwrap();
+        let [alone, in_context] = [0, 1].map(|form| &report.outcomes[form].verdict);
+        assert!(matches!(alone, Verdict::Passed { .. }), "{source}: {alone:?}");
+        assert!(
+            matches!(in_context, Verdict::Failed(Failure::InContext { call, .. }) if format!("{call} ").contains(wanted)),
+            "{source}: {in_context:?}"
+        );
+    }
 }

@@ -114,7 +114,7 @@ impl Held {
         };
         if checks {
             let digests = if saving { Digests::default() } else { Digests::committed() };
-            let options = CheckOptions { exhaustive, digests, saving };
+            let options = CheckOptions { exhaustive, contexts: true, digests, saving };
             let each =
                 |subject: &mut _, definition, report| finish(subject, definition, Some(report));
             return imf_conformance::check_each(subject, definitions, &options, &show, each)

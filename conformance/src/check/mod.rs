@@ -1,5 +1,6 @@
 //! The conformance suite: each form on a device against the evaluator and the committed digests.
 
+mod context;
 mod reference;
 mod report;
 mod sweep;
@@ -16,8 +17,8 @@ use crate::kernels::Callee;
 use crate::subject::{Driver, Form, Purpose};
 use crate::vendor::{Agreement, cuda_agreement, cuda_has};
 use crate::{Batch, Digests, Error, Probe, Progress, Subject};
-use reference::Reference;
-pub(crate) use reference::is_fast;
+use context::Contexts;
+pub(crate) use reference::{Reference, is_fast};
 pub(crate) use sweep::{BLOCKS_A_LAUNCH, Sweep};
 
 /// How many aimed inputs each function gets.
@@ -30,6 +31,8 @@ const ALIAS_ROWS: usize = 1 << 16;
 pub struct CheckOptions {
     /// Whether to sweep 2^32 inputs a function after the sample.
     pub exhaustive: bool,
+    /// Whether to make calls in context too: among constants, other calls and operators.
+    pub contexts: bool,
     /// The digests to expect. Without one, the first form's digest is expected of the others.
     pub digests: Digests,
     /// Whether digests are being made. If not, the evaluator, which nothing else here checks, skips
@@ -65,13 +68,17 @@ pub fn check_each(
     let (forms, probe) = (subject.forms(), subject.probe()?);
     let total = forms.len() + definitions.len();
 
-    let mut unavailable = Vec::new();
+    let (mut unavailable, mut contexts) = (Vec::new(), Vec::new());
     for (done, &form) in forms.iter().enumerate() {
         progress(Progress { done, total, doing: &format!("compiling {form}") });
         unavailable.push(match compile(subject, form, definitions, options) {
             Err(Error::Runtime(imf_runtime::Error::Missing(why))) if form.is_vendors() => Some(why),
             outcome => outcome.map(|()| None)?,
         });
+        let doing = &format!("compiling {form}, in context");
+        let progress = || progress(Progress { done, total, doing });
+        let chosen = if options.contexts { definitions } else { &[] };
+        contexts.push(Contexts::compile(subject, form, chosen, &progress)?);
     }
 
     let mut samples: Vec<(Domain, Batch)> = Vec::new();
@@ -91,6 +98,15 @@ pub fn check_each(
                     None => trial.run(subject, form)?,
                 };
             report.outcomes.push(Outcome { definition, form: form.to_string(), verdict });
+        }
+        for (index, contexts) in contexts.iter().enumerate() {
+            let Some(contexts) = contexts else { continue };
+            let verdict = match &report.outcomes[index].verdict {
+                Verdict::Failed(_) => Verdict::Skipped("a single call is wrong already".into()),
+                Verdict::Skipped(why) => Verdict::Skipped(why.clone()),
+                _ => contexts.run(subject, definition)?,
+            };
+            report.outcomes.push(Outcome { definition, form: contexts.label(), verdict });
         }
         finished(subject, definition, report)?;
     }
@@ -182,7 +198,7 @@ impl<'a> Trial<'a> {
     }
 
     fn lacks_digest(&self) -> bool {
-        let CheckOptions { exhaustive, digests, saving } = self.options;
+        let CheckOptions { exhaustive, digests, saving, .. } = self.options;
         let scope = if *exhaustive { Scope::Sweep } else { Scope::Sample };
         let committed = digests.get(&self.definition.symbol.name, scope);
         committed.is_none() && !saving && !is_fast(self.definition)

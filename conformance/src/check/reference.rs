@@ -7,7 +7,7 @@ use crate::observe::{Observer, Standard};
 use crate::subject::Host;
 use crate::{Batch, Error};
 
-pub(super) struct Reference<'a> {
+pub(crate) struct Reference<'a> {
     definition: &'static Definition,
     pub inputs: &'a Batch,
     results: Batch,
@@ -27,25 +27,30 @@ impl<'a> Reference<'a> {
     }
 
     /// The first of `found` that is wrong. It may answer only the first inputs.
+    pub fn first_wrong(&self, standard: Standard, found: &Batch) -> Option<usize> {
+        let definition = self.definition;
+        if !is_fast(definition) && found.first_difference(&self.results).is_none() {
+            return None;
+        }
+        let observer = Observer::new(definition, standard);
+        let words = observer.words(self.inputs, found);
+        if is_fast(definition) {
+            words.columns[0].iter().position(|&outside| outside != 0)
+        } else {
+            words.first_difference(&observer.words(self.inputs, &self.results))
+        }
+    }
+
+    /// What is wrong there, if `export` was called.
     pub fn first_failure(
         &self,
         export: &str,
         standard: Standard,
         found: &Batch,
     ) -> Option<Failure> {
-        let (definition, export) = (self.definition, export.to_owned());
-        if !is_fast(definition) && found.first_difference(&self.results).is_none() {
-            return None;
-        }
-        let observer = Observer::new(definition, standard);
-        let words = observer.words(self.inputs, found);
-        let row = if is_fast(definition) {
-            words.columns[0].iter().position(|&outside| outside != 0)?
-        } else {
-            words.first_difference(&observer.words(self.inputs, &self.results))?
-        };
+        let (row, export) = (self.first_wrong(standard, found)?, export.to_owned());
         let (inputs, found) = (self.case(row), found.row(row));
-        Some(match definition.accuracy {
+        Some(match self.definition.accuracy {
             Accuracy::Fast(_) => Failure::OutOfBound { export, inputs, found },
             _ => Failure::Differs { export, inputs, expected: self.results.row(row), found },
         })

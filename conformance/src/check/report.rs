@@ -92,6 +92,15 @@ pub enum Failure {
         /// The device's result.
         found: Vec<u64>,
     },
+    /// A call among constants, other calls or the caller's operators is wrong.
+    InContext {
+        /// The expression, and what its variables were.
+        call: String,
+        /// The evaluator's results.
+        expected: String,
+        /// The device's.
+        found: String,
+    },
     /// The digest is not the committed one, and no single call differs from the evaluator's.
     Digest {
         /// What was expected.

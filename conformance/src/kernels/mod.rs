@@ -4,6 +4,7 @@
 //! functions, and its first parameter selects among them.
 
 pub(crate) mod apply;
+pub(crate) mod context;
 pub(crate) mod probe;
 pub(crate) mod screen;
 pub(crate) mod stream;
@@ -64,7 +65,7 @@ pub(crate) fn private_array(elements: &[Any]) -> Option<Pointer> {
 }
 
 /// `body` of the callee that `selector` numbers, found by halving.
-fn dispatch<T: Values>(selector: Int, callees: &[Callee], body: &impl Fn(&Callee) -> T) -> T {
+fn dispatch<C, T: Values>(selector: Int, callees: &[C], body: &impl Fn(&C) -> T) -> T {
     if let [only] = callees {
         return body(only);
     }

@@ -25,7 +25,7 @@ pub(crate) fn kernel(name: &str, callees: &[Callee], standard: Standard) -> Func
         let (low, high) = repeat(rounds, (zero, zero), |round, (low, high)| {
             let index = first + round * GROUP;
             let inputs = domain.swept(index);
-            let terms = dispatch(selector, callees, &|callee| {
+            let terms = dispatch(selector, callees, &|callee: &Callee| {
                 let words = observe(callee.definition, standard, &inputs, &callee.call_on(&inputs));
                 digest_terms(callee.definition, index, &words)
             });

@@ -6,7 +6,7 @@ use std::time::Duration;
 use imf_abi::AddressSpace;
 use imf_gpu::catalogue::Definition;
 use imf_ir::{Function, Space};
-use imf_runtime::{Argument, Device, GROUP, Info, ProgramId};
+use imf_runtime::{Argument, Device, GROUP, Info, ProgramId, Shape};
 
 use super::{Form, Joining, Library, Program, Tamper};
 use crate::inputs::Domain;
@@ -25,6 +25,20 @@ const BLOCKS_A_CPU_LAUNCH: usize = 1 << 8;
 pub(crate) enum Purpose {
     Apply,
     Sweep(Standard),
+}
+
+/// How many threads a launch has. It may get more, to fill the last work-group.
+#[derive(Clone, Copy)]
+pub(crate) enum Threads {
+    AtLeast(u32),
+    /// The size of a work-group, then the number.
+    InGroupsOf(u32, u32),
+}
+
+impl From<u32> for Threads {
+    fn from(threads: u32) -> Self {
+        Self::AtLeast(threads)
+    }
 }
 
 /// Where one export can be called.
@@ -70,12 +84,12 @@ impl Driver {
     pub fn launch(
         &mut self,
         (program, kernel): (ProgramId, &str),
-        threads: u32,
+        threads: impl Into<Threads>,
         numbers: &[u32],
         inputs: &[&[u8]],
         output: &mut [u8],
     ) -> Result<Duration, Error> {
-        let mut buffers = Vec::new();
+        let (threads, mut buffers) = (threads.into(), Vec::new());
         let mut run = || {
             for bytes in inputs.iter().chain([&&*output]) {
                 buffers.push(self.device.upload(bytes)?);
@@ -83,13 +97,35 @@ impl Driver {
             let numbers = numbers.iter().copied().map(Argument::U32);
             let arguments: Vec<_> =
                 numbers.chain(buffers.iter().copied().map(Argument::Buffer)).collect();
-            let time =
-                self.device.launch(program, kernel, threads.next_multiple_of(GROUP), &arguments)?;
+            let time = match threads {
+                Threads::AtLeast(threads) => {
+                    self.device.launch(program, kernel, threads.next_multiple_of(GROUP), &arguments)
+                }
+                Threads::InGroupsOf(size, threads) => {
+                    let shape = Shape { grid: [threads.div_ceil(size), 1, 1], group: [size, 1, 1] };
+                    self.device.launch_shaped(program, kernel, shape, &arguments)
+                }
+            }?;
             self.device.download(buffers[inputs.len()], output).map(|()| time)
         };
         let time = run();
         buffers.into_iter().for_each(|buffer| self.device.free(buffer));
         Ok(time?)
+    }
+
+    /// Runs a kernel whose output is `width` columns of `rows` 64-bit words.
+    pub fn results(
+        &mut self,
+        kernel: (ProgramId, &str),
+        threads: Threads,
+        numbers: &[u32],
+        inputs: &[&[u8]],
+        (rows, width): (usize, usize),
+    ) -> Result<Batch, Error> {
+        // A result that the kernel fails to write must not pass for a zero.
+        let mut results = vec![0xdead_dead_dead_dead_u64; rows * width];
+        self.launch(kernel, threads, numbers, inputs, bytemuck::cast_slice_mut(&mut results))?;
+        Ok(Batch { rows, columns: results.chunks(rows).map(<[u64]>::to_vec).collect() })
     }
 
     fn find(&self, form: Form, purpose: Purpose, callee: &Callee) -> Option<&Entry> {
@@ -173,16 +209,13 @@ impl Driver {
         for row in 0..rows {
             elements.iter().for_each(|column| arrays.extend(&column[row].to_le_bytes()[..size]));
         }
-        // A result that the kernel fails to write must not pass for a zero.
-        let mut results = vec![0xdead_dead_dead_dead_u64; rows * signature.results().len()];
-        self.launch(
+        self.results(
             (program, &kernel),
-            rows as u32,
+            Threads::AtLeast(rows as u32),
             &[selector, rows as u32, elements.len() as u32],
             &[bytemuck::cast_slice(&arguments.concat()), &arrays],
-            bytemuck::cast_slice_mut(&mut results),
-        )?;
-        Ok(Batch { rows, columns: results.chunks(rows).map(<[u64]>::to_vec).collect() })
+            (rows, signature.results().len()),
+        )
     }
 
     /// The digest of each of some blocks of the sweep.

@@ -17,7 +17,7 @@ use imf_ir::Function;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Unit};
 
-pub(crate) use driver::{Driver, Purpose};
+pub(crate) use driver::{Driver, Purpose, Threads};
 pub(crate) use form::{Form, Language};
 pub(crate) use host::Host;
 pub use library::Library;
@@ -156,6 +156,14 @@ impl Subject {
             false => form.callee(definition, export),
         };
         Driver::applicable(form, callee)
+    }
+
+    /// Only the evaluator has none.
+    pub(crate) fn driver(&mut self) -> &mut Driver {
+        let Engine::Driver(driver) = &mut self.engine else {
+            panic!("the evaluator has no driver")
+        };
+        driver
     }
 
     pub(crate) fn prepare_for(

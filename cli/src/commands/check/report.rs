@@ -87,6 +87,9 @@ fn explain(outcome: &Outcome, failure: &Failure) -> (String, Option<String>) {
             let bound = outcome.definition.accuracy.detail().unwrap_or_default();
             call(export, inputs, found, format!("outside its bound: {bound}"))
         }
+        Failure::InContext { call, expected, found } => {
+            (format!("{call} gives {found}, expected {expected}"), None)
+        }
         Failure::Digest { committed, found } => {
             let name = symbol.primary_name();
             let committed = committed.map_or("none".into(), |digest| format!("{digest:016x}"));

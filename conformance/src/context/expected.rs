@@ -1,0 +1,170 @@
+//! The inputs of a context, and what it must give for them.
+
+use std::collections::{HashMap, HashSet};
+
+use imf_abi::Kind;
+use imf_gpu::catalogue::{Accuracy, Definition};
+use imf_ir::build::thread_index;
+
+use super::{Context, Operator, ROUNDS, Term};
+use crate::batch::Routine;
+use crate::check::{Reference, is_fast};
+use crate::inputs::Domain;
+use crate::observe::Standard;
+use crate::subject::Host;
+use crate::{Batch, Error};
+
+/// How many inputs a context gets, with one variable and with more.
+const ROWS: [usize; 2] = [255, 1530];
+
+/// The inputs of one function's contexts.
+pub(crate) struct Rows {
+    all: Batch,
+    by_variables: HashMap<Vec<usize>, Batch>,
+}
+
+impl Rows {
+    /// Every pair of corner values in any two of the first three arguments, then aimed inputs.
+    pub fn of(definition: &Definition) -> Self {
+        let domain = Domain::of(definition);
+        let inputs = Routine::new(&[], |_| {
+            let row = thread_index();
+            let third =
+                if domain.types().len() > 2 { (row + (row >> 5)) & 31 } else { row.literal(0) };
+            domain.aimed(row.lt(1024).select(row | third << 10, row + (1 << 15)))
+        });
+        Self { all: inputs.run(0..ROWS[1], &[]), by_variables: HashMap::new() }
+    }
+
+    /// Those that differ in the variables of `context`.
+    pub fn for_context(&mut self, context: &Context) -> &Batch {
+        let all = &self.all;
+        self.by_variables.entry(context.term.variables()).or_insert_with_key(|variables| {
+            let mut seen = HashSet::new();
+            let is_new = |&row: &usize| {
+                seen.insert(Vec::from_iter(variables.iter().map(|&it| all.columns[it][row])))
+            };
+            let rows = Vec::from_iter(
+                (0..all.rows).filter(is_new).take(ROWS[usize::from(variables.len() > 1)]),
+            );
+            let column = |column: &Vec<u64>| rows.iter().map(|&row| column[row]).collect();
+            Batch { rows: rows.len(), columns: all.columns.iter().map(column).collect() }
+        })
+    }
+}
+
+/// The results of a context, from the evaluator's result of each call in it.
+pub(crate) struct Expected<'a> {
+    context: &'a Context,
+    /// The operands of the outermost term.
+    operands: Batch,
+    pub results: Batch,
+    /// For each row, whether the results are the same whichever NaN each step gives.
+    is_settled: Vec<bool>,
+}
+
+/// Which quiet NaN a step gives. That is left open, but the next step may look at its bits.
+#[derive(Clone, Copy, PartialEq)]
+enum Nan {
+    Lowest,
+    Highest,
+}
+
+impl Nan {
+    /// `bits`, with this NaN for each quiet one, or for each one if `signalling` too.
+    fn put_in(self, kind: Kind, bits: u64, signalling: bool) -> u64 {
+        let Some(lane) = kind.lane() else { return bits };
+        let ones = lane.sign_mask() | lane.magnitude_mask();
+        let lowest = if signalling { lane.lowest_nan() } else { lane.quiet_nan() };
+        let nan = if self == Self::Lowest { lane.quiet_nan() } else { ones };
+        (0..kind.bits()).step_by(lane.bits as usize).fold(bits, |bits, shift| {
+            let is_nan = bits >> shift & lane.magnitude_mask() >= lowest;
+            if is_nan { bits & !(ones << shift) | nan << shift } else { bits }
+        })
+    }
+
+    /// The results of `term` with this NaN wherever it may give any. The caller's own operators
+    /// need not even make one quiet.
+    fn put_into(self, term: &Term, mut results: Batch) -> Batch {
+        let is_own = match term {
+            Term::Call(definition, _) if !matches!(definition.accuracy, Accuracy::MovesBits) => {
+                false
+            }
+            Term::Own(..) => true,
+            _ => return results,
+        };
+        for (column, kind) in results.columns.iter_mut().zip(term.kinds()) {
+            column.iter_mut().for_each(|bits| *bits = self.put_in(kind, *bits, is_own));
+        }
+        results
+    }
+
+    /// The operands of `term`, and its results.
+    fn evaluate(self, term: &Term, variables: &Batch) -> Result<(Batch, Batch), Error> {
+        let rows = variables.rows;
+        let one = |column| Batch { rows, columns: vec![column] };
+        let (Term::Call(_, terms) | Term::Own(_, terms)) = term else {
+            return Ok((
+                Batch::default(),
+                match term {
+                    Term::Variable(index, _) => one(variables.columns[*index].clone()),
+                    Term::Constant(value) => one(vec![value.bits; rows]),
+                    _ => unreachable!("the others have operands"),
+                },
+            ));
+        };
+        let operand =
+            |term| Ok(self.put_into(term, self.evaluate(term, variables)?.1).columns.remove(0));
+        let operands =
+            Batch { rows, columns: terms.iter().map(operand).collect::<Result<_, Error>>()? };
+        let results = match term {
+            Term::Own(operator, _) => one(applied(*operator, terms, &operands)),
+            _ => Host::default().evaluate(term.callees().next().expect("a call"), &operands)?,
+        };
+        Ok((operands, results))
+    }
+
+    fn run(self, context: &Context, inputs: &Batch) -> Result<(Batch, Batch), Error> {
+        let (term, mut variables) = (&context.term, inputs.clone());
+        if let Some(carried) = context.carried {
+            for _ in 1..ROUNDS {
+                let results = self.put_into(term, self.evaluate(term, &variables)?.1);
+                variables.columns[carried] = results.columns.into_iter().next().expect("a result");
+            }
+        }
+        let (operands, results) = self.evaluate(term, &variables)?;
+        Ok((operands, Self::Lowest.put_into(term, results)))
+    }
+}
+
+fn applied(operator: Operator, terms: &[Term], operands: &Batch) -> Vec<u64> {
+    let instruction = operator.instruction(terms[terms.len() - 1].kinds()[0]);
+    let operand = |row: usize, place: usize| operands.columns.get(place).map_or(0, |it| it[row]);
+    (0..operands.rows).map(|row| instruction.apply([0, 1, 2].map(|it| operand(row, it)))).collect()
+}
+
+impl<'a> Expected<'a> {
+    pub fn new(context: &'a Context, inputs: &Batch) -> Result<Self, Error> {
+        let (operands, results) = Nan::Lowest.run(context, inputs)?;
+        let is_step = |part: &&Term| matches!(part, Term::Call(..) | Term::Own(..));
+        let has_steps = context.carried.is_some() || context.term.parts()[1..].iter().any(is_step);
+        let others = has_steps.then(|| Nan::Highest.run(context, inputs)).transpose()?;
+        let is_settled = |row| others.as_ref().is_none_or(|it| it.1.row(row) == results.row(row));
+        let is_settled = (0..inputs.rows).map(is_settled).collect();
+        Ok(Self { context, operands, results, is_settled })
+    }
+
+    /// The first of `found` that is wrong. It may answer only the first inputs.
+    pub fn first_wrong(&self, standard: Standard, found: &Batch) -> Result<Option<usize>, Error> {
+        let term = &self.context.term;
+        if let Term::Call(definition, _) = term
+            && is_fast(definition)
+        {
+            return Ok(Reference::new(definition, &self.operands)?.first_wrong(standard, found));
+        }
+        let found = Nan::Lowest.put_into(term, found.clone());
+        let columns = || found.columns.iter().zip(&self.results.columns);
+        Ok((0..found.rows)
+            .find(|&row| self.is_settled[row] && columns().any(|(a, b)| a[row] != b[row])))
+    }
+}
