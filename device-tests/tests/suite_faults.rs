@@ -182,10 +182,7 @@ fn a_function_that_is_wrong_only_in_context_is_found() {
         (by_macro("get_local_size(0) == 1"), "work-groups of 1 "),
         (by_macro("__builtin_constant_p(a) && __builtin_constant_p(b)"), "`__imf_max(0, 0)`"),
         (by_macro("__builtin_constant_p(b) && !__builtin_constant_p(a)"), "`__imf_max(x0, 0)`"),
-        (
-            by_macro("#a[1] == #b[1] && #a[2] == #b[2] && #a[3] == #b[3] && #a[0] == 'v'"),
-            "`__imf_max(x1, x1)`",
-        ),
+        (by_macro("!__builtin_strcmp(#a, #b) && !__builtin_constant_p(a)"), "`__imf_max(x1, x1)`"),
     ];
     let is_opencl = |device: &DeviceName| matches!(device, DeviceName::OpenCl(_));
     let Some(device) = subjects().iter().map(Subject::name).find(is_opencl) else { return };

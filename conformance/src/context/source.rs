@@ -7,6 +7,7 @@ use imf_gpu::catalogue::Definition;
 
 use super::{Context, Operator, ROUNDS, Term, contexts_of, input_kinds};
 use crate::cases::Value;
+use crate::subject::UNWRITTEN;
 use crate::vendor::c_type;
 
 /// How constants and arrays are written.
@@ -95,7 +96,10 @@ impl Context {
 
     /// A row of its results.
     pub fn results(&self, row: &[u64]) -> String {
-        Vec::from_iter(Value::list(self.term.kinds(), row).iter().map(Value::to_string)).join(", ")
+        let text = |value: Value| {
+            if value.bits == UNWRITTEN { "nothing".into() } else { value.to_string() }
+        };
+        Vec::from_iter(Value::list(self.term.kinds(), row).into_iter().map(text)).join(", ")
     }
 
     fn as_cpp(&self) -> String {

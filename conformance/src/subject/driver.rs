@@ -27,6 +27,9 @@ pub(crate) enum Purpose {
     Sweep(Standard),
 }
 
+/// What a result is until the kernel stores it: one that it fails to store must not pass for a zero.
+pub(crate) const UNWRITTEN: u64 = 0xdead_dead_dead_dead;
+
 /// How many threads a launch has. It may get more, to fill the last work-group.
 #[derive(Clone, Copy)]
 pub(crate) enum Threads {
@@ -122,8 +125,7 @@ impl Driver {
         inputs: &[&[u8]],
         (rows, width): (usize, usize),
     ) -> Result<Batch, Error> {
-        // A result that the kernel fails to write must not pass for a zero.
-        let mut results = vec![0xdead_dead_dead_dead_u64; rows * width];
+        let mut results = vec![UNWRITTEN; rows * width];
         self.launch(kernel, threads, numbers, inputs, bytemuck::cast_slice_mut(&mut results))?;
         Ok(Batch { rows, columns: results.chunks(rows).map(<[u64]>::to_vec).collect() })
     }

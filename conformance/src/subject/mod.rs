@@ -17,7 +17,7 @@ use imf_ir::Function;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Unit};
 
-pub(crate) use driver::{Driver, Purpose, Threads};
+pub(crate) use driver::{Driver, Purpose, Threads, UNWRITTEN};
 pub(crate) use form::{Form, Language};
 pub(crate) use host::Host;
 pub use library::Library;
