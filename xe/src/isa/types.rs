@@ -1,0 +1,86 @@
+//! The types of operands.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Type {
+    U8,
+    I8,
+    U16,
+    I16,
+    U32,
+    I32,
+    U64,
+    I64,
+    F16,
+    F32,
+    F64,
+}
+
+impl Type {
+    pub fn parse(text: &str) -> Option<Self> {
+        Some(match text {
+            "ub" => Self::U8,
+            "b" => Self::I8,
+            "uw" => Self::U16,
+            "w" => Self::I16,
+            "ud" => Self::U32,
+            "d" => Self::I32,
+            "uq" => Self::U64,
+            "q" => Self::I64,
+            "hf" => Self::F16,
+            "f" => Self::F32,
+            "df" => Self::F64,
+            _ => return None,
+        })
+    }
+
+    #[inline]
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::U8 | Self::I8 => 1,
+            Self::U16 | Self::I16 | Self::F16 => 2,
+            Self::U32 | Self::I32 | Self::F32 => 4,
+            Self::U64 | Self::I64 | Self::F64 => 8,
+        }
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::F16 | Self::F32 | Self::F64)
+    }
+
+    /// Whether it is a signed integer.
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
+    }
+
+    pub fn top_bit(self) -> u64 {
+        1 << (8 * self.bytes() - 1)
+    }
+
+    /// Cuts a number to this type, and extends it to 64 bits as a lane holds it.
+    #[inline(always)]
+    pub fn wrapping(self) -> impl Fn(u64) -> u64 + Copy {
+        let (top, mask) = (self.top_bit(), u64::MAX >> (64 - 8 * self.bytes()));
+        let sign = if self.is_signed() { top } else { 0 };
+        move |bits| (bits & mask ^ sign).wrapping_sub(sign)
+    }
+
+    /// The least and the greatest integer.
+    pub fn range(self) -> (i128, i128) {
+        let top = i128::from(self.top_bit());
+        if self.is_signed() { (-top, top - 1) } else { (0, 2 * top - 1) }
+    }
+
+    /// The bits of a float's fraction.
+    pub fn fraction_bits(self) -> u32 {
+        match self {
+            Self::F16 => 10,
+            Self::F32 => 23,
+            _ => 52,
+        }
+    }
+
+    /// The bits of a float's infinity.
+    pub fn infinity(self) -> u64 {
+        self.top_bit() - (1 << self.fraction_bits())
+    }
+}
