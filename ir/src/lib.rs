@@ -7,6 +7,7 @@
 //! - [`Target`] says which instructions a backend has.
 //! - [`eval`] runs a module on the CPU.
 
+mod archive;
 pub mod build;
 mod dead_code;
 pub mod eval;
