@@ -36,6 +36,23 @@ impl Batch {
         Self { rows: rows.len(), columns }
     }
 
+    /// The calls at these places.
+    pub(crate) fn picked(&self, rows: &[usize]) -> Self {
+        let column = |values: &Vec<u64>| rows.iter().map(|&row| values[row]).collect();
+        Self { rows: rows.len(), columns: self.columns.iter().map(column).collect() }
+    }
+
+    /// Adds the calls of `next`, which has as many columns unless this has no calls yet.
+    pub(crate) fn append(&mut self, next: &Self) {
+        self.columns.resize(next.columns.len(), Vec::new());
+        self.columns.iter_mut().zip(&next.columns).for_each(|(own, more)| own.extend(more));
+        self.rows += next.rows;
+    }
+
+    pub(crate) fn agrees_with(&self, other: &Self, row: usize) -> bool {
+        self.columns.iter().zip(&other.columns).all(|(a, b)| a[row] == b[row])
+    }
+
     /// The first call in which two batches differ.
     pub fn first_difference(&self, other: &Self) -> Option<usize> {
         let pairs = self.columns.iter().zip(&other.columns).filter(|(a, b)| a != b);

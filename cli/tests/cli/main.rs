@@ -7,6 +7,7 @@ mod drivers;
 mod eval;
 mod files;
 mod library;
+mod old_records;
 mod outputs;
 mod own_library;
 mod page;

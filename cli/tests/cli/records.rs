@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use imf_conformance::record::{self, Content, Recording, Results};
-use imf_gpu::NUMERICS_VERSION;
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{Ran, imf_in};
@@ -28,7 +28,7 @@ fn results(recording: &mut Recording) -> &mut Results {
     results
 }
 
-fn bytes(folder: &TempDir, name: &str) -> Vec<u8> {
+pub fn bytes(folder: &TempDir, name: &str) -> Vec<u8> {
     fs::read(folder.path().join(name)).unwrap()
 }
 
@@ -102,20 +102,22 @@ fn each_unusable_file_has_its_own_message() {
     let folder = folder_after(&["check ceilf16 floorf16 --on host --record good"]);
     let good = String::from_utf8(bytes(&folder, "good")).unwrap();
     let lines = Vec::from_iter(good.split_inclusive('\n'));
-    let first = lines[0].to_owned();
     for (text, cause) in [
         (String::new(), "bad is empty"),
         ("__imf_expf\t1\n".into(), "bad is not an imf record"),
         (good[..good.len() / 2].into(), "bad is truncated"),
         (lines[..4].concat(), "bad is truncated"),
-        (good.replacen("\"version\":1", "\"version\":2", 1), "newer record, of format version 2"),
+        (good.replacen("\"version\":2", "\"version\":3", 1), "newer record, of format version 3"),
         (good.replace(lines[2], ""), "bad is damaged at line 4"),
         (good.replace("ceil", "rint"), "the checksum does not match"),
-        (first + &" ".repeat(1 << 26), "larger than the limit for a record, 64 MiB"),
     ] {
         fs::write(folder.path().join("bad"), text).unwrap();
         imf_in(&folder, "compare good bad").refuses(cause);
     }
+    fs::write(folder.path().join("bad"), lines[0]).unwrap();
+    let huge = fs::File::options().write(true).open(folder.path().join("bad")).unwrap();
+    huge.set_len(record::FILE_LIMIT + 1).unwrap();
+    imf_in(&folder, "compare good bad").refuses("larger than the limit for a record, 512 MiB");
     imf_in(&folder, "compare good absent").refuses("there is no file absent");
     fs::write(folder.path().join("mailed"), format!("\u{feff}{}", good.replace('\n', "\r\n")))
         .unwrap();
@@ -144,10 +146,6 @@ fn what_cannot_be_compared_is_never_identical() {
     fails("compare a a cuda:99", 3).prints("Incomplete").warns("cuda:99");
     fails("compare a host/vendor", 3).warns("host/vendor can run none of these functions");
 
-    forge(&folder, "a", "old", |it| it.plan.numerics_version = 0);
-    fails("compare a old", 2)
-        .warns(&format!("a has version {NUMERICS_VERSION} and old has version 0"));
-    fails("compare old host", 2).warns("different numerics versions");
     forge(&folder, "both", "moved", |it| results(it).all.inputs = Default::default());
     fails("compare both moved", 2).warns("different inputs for 1 function (__imf_ceilf16)");
 
@@ -155,6 +153,12 @@ fn what_cannot_be_compared_is_never_identical() {
         forge(&folder, "a", name, |it| results(it).sweep = digest.to_owned().try_into().ok());
     }
     fails("compare one two", 1).prints("agree on the 65536 stored inputs, but differ in the sweep");
+    // A sweep of other inputs tells nothing.
+    forge(&folder, "two", "two", |it| results(it).sweep_inputs = Some(Default::default()));
+    assert_eq!(
+        imf_in(&folder, "compare one two --format json").exits(0).json()["functions"][0]["inputs"],
+        65536
+    );
     let partly = imf_in(&folder, "compare a both").exits(0).prints("Not compared: 1 function");
     partly.prints("a: skipped __imf_floorf16: it is not in the record");
 }
@@ -171,18 +175,53 @@ fn functions_of_a_later_imf_are_compared_by_their_digests() {
 }
 
 #[test]
-fn a_record_of_format_version_1_opens() {
-    let found =
-        imf_in("../conformance/tests", "compare version-1.imf --format json").exits(1).json();
-    assert_eq!(found["sides"][1]["side"], "opencl:0/intel");
-    let function = |name: &str| {
-        found["functions"].as_array().unwrap().iter().find(|it| it["symbol"] == name).unwrap()
-    };
-    // Intel's library sets the top bit for each of the 2 * 1023 NaNs.
-    let converted = function("__imf_half2uint_rz");
-    assert_eq!([&converted["differing"], &converted["kinds"]["NaN"]], [2046, 2046]);
-    assert_eq!(converted["examples"][0]["answers"][1]["results"][0]["bits"], "0x80000000");
-    assert_eq!(function("__imf_logf16")["largest_ulp"], 1);
-    assert_eq!(function("__imf_sqrtf16")["state"], "identical");
-    assert_eq!(function("__imf_fsigmf16")["state"], "not_compared");
+fn a_record_that_holds_a_failure_is_never_identical() {
+    let folder = folder_after(&["check ceilf16 floorf16 --on host --record good"]);
+    forge(&folder, "good", "bad", |it| {
+        it.entries[0].failures.push("FAILED as PTX: planted".into())
+    });
+    let run = |line: &str| imf_in(&folder, &format!("compare {line}"));
+    for sides in ["good bad", "bad bad", "bad host", "good bad --only floorf16"] {
+        let ran =
+            run(&format!("{sides} --html page")).exits(1).prints("Failed, with no difference");
+        assert!(!ran.warns("bad failed the suite").stdout.contains("Identical"));
+        let page = String::from_utf8(bytes(&folder, "page")).unwrap();
+        assert!(page.contains(r#"{"identical":false,"verdict":"Failed, "#));
+        let found = run(&format!("{sides} --format json")).exits(1).json();
+        assert_eq!(found["identical"], false);
+        assert_eq!(found["failed"][0], json!({"side": "bad", "functions": ["__imf_ceilf16"]}));
+    }
+    run("good bad").prints("bad: FAILED as PTX: planted");
+
+    // Of a vendor's library, a failure is a call of the sweep in which it is not imf.
+    forge(&folder, "bad", "vendor", |it| it.origin.side = "host/vendor".parse().unwrap());
+    run("vendor vendor").exits(0);
+    run("vendor good").exits(1).prints("but differ in the sweep");
+}
+
+#[test]
+fn a_function_with_only_a_verdict_is_compared_by_it() {
+    let folder = folder_after(&["check ceilf16 --on host --record math"]);
+    forge(&folder, "math", "passed", |it| {
+        (it.entries[0].symbol, it.entries[0].content) = ("__imf_warp".into(), Content::Checked {});
+    });
+    forge(&folder, "passed", "failed", |it| it.entries[0].failures.push("FAILED: lane 3".into()));
+    forge(&folder, "passed", "skipped", |it| it.entries[0].content = Content::Skipped("no".into()));
+    let run = |line: &str| imf_in(&folder, &format!("compare {line}"));
+    run("passed passed skipped passed").exits(2).warns("skipped has no function in common");
+    run("passed passed").exits(0).prints("Identical on the 1 function");
+    run("passed failed").exits(1).prints("__imf_warp: the suite failed").prints("lane 3");
+    run("failed failed").exits(1);
+    run("passed skipped").exits(2).prints("Nothing was compared");
+}
+
+#[test]
+fn results_on_a_file_that_are_not_the_recorded_ones_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("cases"), "expf 1\nsqrtf 2\n").unwrap();
+    imf_in(&folder, "compare host --file cases --record good").exits(0);
+    imf_in(&folder, "compare good host --file cases").exits(0);
+    forge(&folder, "good", "bad", |it| results(it).results = Default::default());
+    let ran = imf_in(&folder, "compare bad host --file cases").exits(2);
+    ran.warns("cannot be restored for 1 function (__imf_expf)").prints("Incomplete");
 }

@@ -23,6 +23,8 @@ pub enum State {
     NotCompared,
     /// They ran it on different inputs.
     DifferentInputs,
+    /// A record's results on a user's file cannot be restored.
+    Unreadable,
 }
 
 /// What a comparison finds for one function.
@@ -40,6 +42,9 @@ pub struct Finding {
     pub inputs: u64,
     /// How many of them were compared one by one. All counts are out of these.
     pub counted: u64,
+    /// How many of those the counts of results that are not right are out of, if fewer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judged: Option<u64>,
     /// On how many the sides do not all agree.
     pub differing: u64,
     /// The largest distance between two sides' floats, in steps.
@@ -48,6 +53,9 @@ pub struct Finding {
     pub kinds: BTreeMap<Difference, u64>,
     /// The pairs of sides that differ, by their places.
     pub differing_pairs: Vec<[usize; 2]>,
+    /// Those of them that differ because they are imf in different numerics versions.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub numerics_pairs: Vec<[usize; 2]>,
     /// Where right values come from, if there are any.
     pub right_from: Option<String>,
     /// What the counts do not tell.
@@ -80,6 +88,11 @@ impl Finding {
     /// Whether imf lets the function differ between devices.
     pub fn is_fast(&self) -> bool {
         self.accuracy.as_deref() == Some("fast")
+    }
+
+    /// Whether it differs, and only because numerics versions do.
+    pub fn differs_by_numerics(&self) -> bool {
+        !self.numerics_pairs.is_empty() && self.numerics_pairs == self.differing_pairs
     }
 
     /// Drops the plot, which only a page shows.

@@ -2,10 +2,14 @@
 
 mod difference;
 mod finding;
+mod numerics;
 mod own_inputs;
 mod plot;
 mod recorded;
+mod restore;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod truth;
 
 use serde::Serialize;

@@ -6,10 +6,10 @@ use imf_gpu::catalogue::{Definition, HostFunction};
 
 use super::recorded::{by_symbol, results_of};
 use super::tally::{Rows, Tally};
-use super::{Detail, Finding, Side, Standing, State};
+use super::{Detail, Finding, Side, Standing, State, numerics};
+use crate::Batch;
 use crate::cases::Case;
-use crate::record::{Content, Decoder, Entry, Fingerprint, Recorder, with_one_nan};
-use crate::{Batch, Error};
+use crate::record::{Content, Entry, Fingerprint, Player, Recorder, Results, with_one_nan};
 
 /// The most values in a batch whose arrays are padded to one length.
 const PADDED_VALUES: usize = 1 << 20;
@@ -56,6 +56,8 @@ pub struct OwnInputs<'a> {
     records: Vec<Option<HashMap<&'a str, &'a Entry>>>,
     detail: Detail,
     is_recording: bool,
+    /// The bytes of the results that are stored for a record.
+    stored: u64,
     functions: BTreeMap<&'static str, Function<'a>>,
 }
 
@@ -64,17 +66,17 @@ struct Function<'a> {
     evaluator: HostFunction,
     calls: Fingerprint,
     tally: Tally<'a>,
-    streams: Vec<Stream>,
+    streams: Vec<Stream<'a>>,
 }
 
 /// One side's results for one function.
-enum Stream {
-    /// A device's, and their entry if one is being made.
-    Live(Option<Recorder>),
-    /// A record's, and the calls that they belong to.
-    Recorded(Decoder, Fingerprint),
-    /// There are none, or no more, for this reason.
-    Skipped(String),
+struct Stream<'a> {
+    /// Its record's entry, if it is not a live device and has one that ran.
+    recorded: Option<&'a Results>,
+    /// What gives that entry's results; or why the side has none, or no more.
+    player: Result<Option<Player<'a>>, String>,
+    /// The results so far.
+    given: Recorder,
 }
 
 impl<'a> OwnInputs<'a> {
@@ -86,19 +88,19 @@ impl<'a> OwnInputs<'a> {
         is_recording: bool,
     ) -> Self {
         let records = records.iter().map(|entries| entries.map(by_symbol)).collect();
-        Self { sides, records, detail, is_recording, functions: BTreeMap::new() }
+        Self { sides, records, detail, is_recording, stored: 0, functions: BTreeMap::new() }
     }
 
     fn start(&self, definition: &'static Definition) -> Function<'a> {
-        let stream = |record: &Option<HashMap<&str, &Entry>>| {
-            let Some(record) = record else {
-                return Stream::Live(self.is_recording.then(Recorder::default));
-            };
-            let results =
-                results_of(record.get(definition.symbol.primary_name().as_str()).copied());
-            let recorded =
-                results.and_then(|it| Ok(Stream::Recorded(it.decoder()?, it.restorable())));
-            recorded.unwrap_or_else(|why| Stream::Skipped(why.to_owned()))
+        let stream = |record: &Option<HashMap<&str, &'a Entry>>| {
+            let name = definition.symbol.primary_name();
+            let results = record.as_ref().map(|it| results_of(it.get(&*name).copied()));
+            let player = results.map(|results| Player::new(definition, results?));
+            Stream {
+                recorded: results.and_then(Result::ok),
+                player: player.transpose().map_err(str::to_owned),
+                given: Recorder::new(self.is_recording && record.is_none()),
+            }
         };
         Function {
             definition,
@@ -110,31 +112,30 @@ impl<'a> OwnInputs<'a> {
     }
 
     /// Takes in the next calls of a function, with a reply from each side that is a live device.
-    pub fn add(&mut self, calls: &Calls, replies: Vec<Option<Reply>>) -> Result<(), Error> {
+    pub fn add(&mut self, calls: &Calls, replies: Vec<Option<Reply>>) -> Result<(), String> {
         let Calls { definition, inputs, lines } = calls;
         let name = calls.definition.symbol.name.as_str();
         let mut function = self.functions.remove(name).unwrap_or_else(|| self.start(definition));
         let width = definition.symbol.signature.results().len();
-        let baseline = with_one_nan(definition, inputs.through(&function.evaluator, width)?);
+        let baseline = inputs.through(&function.evaluator, width).map_err(|it| it.to_string())?;
+        let baseline = with_one_nan(definition, baseline);
         function.calls.add(inputs, &baseline);
         let next = |(stream, reply): (&mut Stream, Option<Reply>)| {
-            let results = match (&mut *stream, reply) {
-                (Stream::Recorded(decoder, _), _) => decoder.restore(&baseline).map_err(Into::into),
-                (Stream::Live(recorder), Some(reply)) => reply.map(|results| {
-                    let results = with_one_nan(definition, results);
-                    recorder.iter_mut().for_each(|it| it.add(inputs, &baseline, &results));
-                    results
-                }),
-                _ => return None,
+            let results = match stream.player.as_mut().ok()? {
+                Some(player) => player.next(definition, inputs, &baseline).map_err(Into::into),
+                None => reply?.map(|results| with_one_nan(definition, results)),
             };
-            results.map_err(|why| *stream = Stream::Skipped(why)).ok()
+            let results = results.map_err(|why| stream.player = Err(why)).ok()?;
+            self.stored += stream.given.add(&results);
+            Some(results)
         };
         let results = Vec::from_iter(function.streams.iter_mut().zip(replies).map(next));
         if results.iter().flatten().count() > 1 {
-            function.tally.add(&Rows { inputs, baseline: &baseline, results: &results, lines })?;
+            let rows = Rows { inputs, baseline: &baseline, results: &results, lines };
+            function.tally.add(&rows).map_err(|error| error.to_string())?;
         }
         self.functions.insert(name, function);
-        Ok(())
+        Recorder::check_size(self.stored)
     }
 
     /// The functions that have come so far.
@@ -144,18 +145,11 @@ impl<'a> OwnInputs<'a> {
 
     /// The entries of a live side, if it is being recorded.
     pub fn take_entries(&mut self, side: usize) -> Result<Vec<Entry>, String> {
-        let entry = |Function { definition, streams, .. }: &mut Function| {
-            let content = match &mut streams[side] {
-                Stream::Skipped(why) => Content::Skipped(why.clone()),
-                Stream::Live(recorder) if recorder.as_ref().is_some_and(Recorder::is_complete) => {
-                    Content::Ran(recorder.take().unwrap_or_default().finish())
-                }
-                _ => {
-                    let name = definition.symbol.primary_name();
-                    return Err(format!(
-                        "{name} has more results than a record holds; split the file"
-                    ));
-                }
+        let entry = |Function { definition, streams, calls, .. }: &mut Function| {
+            let Stream { player, given, .. } = &mut streams[side];
+            let content = match player {
+                Ok(_) => Content::Ran(given.take(*calls)),
+                Err(why) => Content::Skipped(why.clone()),
             };
             Ok(Entry::new(definition, content))
         };
@@ -164,27 +158,39 @@ impl<'a> OwnInputs<'a> {
 
     /// A finding for each function.
     pub fn finish(self) -> Vec<Finding> {
-        self.functions.into_values().map(Function::finish).collect()
+        self.functions.into_values().map(|function| function.finish(self.sides)).collect()
     }
 }
 
 impl Function<'_> {
-    fn finish(self) -> Finding {
-        let standing = |stream: &Stream| match stream {
-            Stream::Skipped(why) => Standing { skipped: Some(why.clone()), ..Standing::default() },
-            _ => Standing::default(),
+    fn finish(self, sides: &[Side]) -> Finding {
+        let standing = |it: &Stream| Standing {
+            skipped: it.player.as_ref().err().cloned(),
+            ..Standing::default()
         };
-        let (name, sides) =
+        let (name, standings) =
             (self.definition.symbol.primary_name(), self.streams.iter().map(standing));
-        let mut finding = Finding::new(&name, Some(self.definition), sides.collect());
-        let is_foreign =
-            |it: &Stream| matches!(it, Stream::Recorded(_, calls) if *calls != self.calls);
-        if self.streams.iter().any(is_foreign) {
+        let mut finding = Finding::new(&name, Some(self.definition), standings.collect());
+        let given = Vec::from_iter(self.streams.iter().map(|it| it.given.digests(self.calls)));
+        let recorded = || {
+            self.streams
+                .iter()
+                .zip(&given)
+                .filter_map(|(it, given)| Some((it, it.recorded?, given)))
+        };
+        if recorded().any(|(_, recorded, _)| !recorded.all.has_inputs_of(self.calls)) {
             finding.state = State::DifferentInputs;
+        } else if recorded()
+            .any(|(it, recorded, given)| it.player.is_err() || recorded.results != given.results)
+        {
+            finding.state = State::Unreadable;
         } else if finding.sides.iter().filter(|side| side.skipped.is_none()).count() > 1 {
             finding.differing_pairs = self.tally.finish(&mut finding);
             finding.inputs = finding.counted;
             finding.state = if finding.differing > 0 { State::Differs } else { State::Identical };
+            let results =
+                self.streams.iter().zip(&given).map(|(it, given)| it.recorded.or(Some(given)));
+            numerics::explain(&mut finding, sides, &Vec::from_iter(results));
         }
         finding
     }

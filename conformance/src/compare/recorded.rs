@@ -4,19 +4,18 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use imf_abi::PREFIX;
-use imf_gpu::NUMERICS_VERSION;
 use imf_gpu::catalogue::{self, Definition};
 use rayon::prelude::*;
 
+use super::restore::{self, Restored};
 use super::tally::{Rows, Tally};
-use super::truth::is_exact;
-use super::{Detail, Finding, Side, Standing, State, pairs};
-use crate::inputs::Domain;
-use crate::record::{Content, Entry, Fingerprint, Inputs, Results, sample_inputs, with_one_nan};
+use super::truth::{is_exact, is_right_itself};
+use super::{Detail, Finding, Side, Standing, State, numerics, pairs};
+use crate::record::{Content, Entry, Inputs, Results, frozen, with_one_nan};
 use crate::subject::Host;
-use crate::{Batch, Progress};
+use crate::{Batch, Error, Progress};
 
-/// How many calls are plotted of a function for which every side has the evaluator's results.
+/// How many calls are plotted of a function for which version 1 has stored nothing on any side.
 const AGREED_ROWS: u64 = 1 << 13;
 
 /// A finding for each of `symbols`, from each side's `entries`.
@@ -33,7 +32,9 @@ pub fn compare_recordings(
         let entries = Vec::from_iter(by_symbol.iter().map(|it| it.get(symbol.as_str()).copied()));
         let done = done.fetch_add(1, Ordering::Relaxed);
         progress(Progress { done, total: symbols.len(), doing: symbol });
-        compare(symbol, sides, &entries, detail)
+        let name = symbol.strip_prefix(PREFIX);
+        let definition = catalogue::definitions().iter().find(|it| Some(&*it.symbol.name) == name);
+        compare(symbol, definition, sides, &entries, detail)
     };
     symbols.par_iter().map(finding).collect()
 }
@@ -47,19 +48,34 @@ pub(super) fn results_of(entry: Option<&Entry>) -> Result<&Results, &str> {
     match entry.map(|entry| &entry.content) {
         Some(Content::Ran(results)) => Ok(results),
         Some(Content::Skipped(why)) => Err(why),
+        Some(Content::Checked {}) => Err("the record has only a verdict on it"),
         None => Err("it is not in the record"),
     }
 }
 
-fn compare(symbol: &str, sides: &[Side], entries: &[Option<&Entry>], detail: Detail) -> Finding {
-    let name = symbol.strip_prefix(PREFIX);
-    let definition = catalogue::definitions().iter().find(|it| Some(&*it.symbol.name) == name);
+pub(super) fn compare(
+    symbol: &str,
+    definition: Option<&'static Definition>,
+    sides: &[Side],
+    entries: &[Option<&Entry>],
+    detail: Detail,
+) -> Finding {
+    let is_checked =
+        |entry: Option<&Entry>| entry.is_some_and(|it| it.content == Content::Checked {});
+    let has_verdicts = entries.iter().any(|&entry| is_checked(entry))
+        && entries.iter().all(|&entry| results_of(entry).is_err());
     let standing = |&entry: &Option<&Entry>| Standing {
-        skipped: results_of(entry).err().map(str::to_owned),
+        skipped: results_of(entry)
+            .err()
+            .filter(|_| !(has_verdicts && is_checked(entry)))
+            .map(str::to_owned),
         failures: entry.map(|entry| entry.failures.clone()).unwrap_or_default(),
         ..Standing::default()
     };
     let mut finding = Finding::new(symbol, definition, entries.iter().map(standing).collect());
+    if has_verdicts {
+        return by_verdicts(finding);
+    }
     let results = Vec::from_iter(entries.iter().map(|&entry| results_of(entry).ok()));
     let present = Vec::from_iter(results.iter().flatten().copied());
     let [first, _, ..] = present[..] else { return finding };
@@ -67,17 +83,25 @@ fn compare(symbol: &str, sides: &[Side], entries: &[Option<&Entry>], detail: Det
         return Finding { state: State::DifferentInputs, ..finding };
     }
 
-    let differs = |pair: &[usize; 2]| {
-        let [Some(a), Some(b)] = pair.map(|side| results[side]) else { return false };
-        a.results != b.results || a.sweep.zip(b.sweep).is_some_and(|(a, b)| a != b)
+    // A vendor's entry may show a call of its sweep that is not imf's, which the other side lacks.
+    let has_witness = |vendors: usize, own: usize| {
+        let [is_vendors, is_other] =
+            [vendors, own].map(|side| sides[side].origin.side.is_vendors());
+        is_vendors && !is_other && !finding.sides[vendors].failures.is_empty()
+    };
+    let differs = |&[one, other]: &[usize; 2]| {
+        let (Some(a), Some(b)) = (results[one], results[other]) else { return false };
+        let is_witnessed = a.all == b.all && (has_witness(one, other) || has_witness(other, one));
+        a.results != b.results || a.sweeps_with(b).map_or(is_witnessed, |(a, b)| a != b)
     };
     finding.differing_pairs = pairs(sides.len()).filter(differs).collect();
-    let is_swept = present.iter().all(|results| results.sweep.is_some());
+    let is_swept = present.iter().all(|results| results.sweeps_with(first).is_some());
     finding.inputs = if is_swept { 1 << 32 } else { first.all.rows };
     let is_identical = finding.differing_pairs.is_empty();
     finding.state = if is_identical { State::Identical } else { State::Differs };
+    numerics::explain(&mut finding, sides, &results);
 
-    let has_no_error = first.stored.is_none() && definition.is_some_and(is_exact);
+    let has_no_error = first.is_baseline() && definition.is_some_and(is_exact);
     if is_identical && (!detail.plots || has_no_error) {
         return finding;
     }
@@ -89,6 +113,19 @@ fn compare(symbol: &str, sides: &[Side], entries: &[Option<&Entry>], detail: Det
         Err(why) => Some(format!("the digests differ, but no input can be shown: {why}")),
         Ok(seen) => unseen(&finding, &seen, sides, &results),
     };
+    finding
+}
+
+/// Sides that passed the suite gave what it requires, and so the same.
+fn by_verdicts(mut finding: Finding) -> Finding {
+    let ran = |pair: &[usize; 2]| pair.iter().all(|&side| finding.sides[side].skipped.is_none());
+    let failed = |pair: &[usize; 2]| pair.iter().any(|&it| !finding.sides[it].failures.is_empty());
+    let compared = Vec::from_iter(pairs(finding.sides.len()).filter(ran));
+    finding.differing_pairs = compared.iter().copied().filter(failed).collect();
+    if !compared.is_empty() {
+        let has_passed = finding.differing_pairs.is_empty();
+        finding.state = if has_passed { State::Identical } else { State::Differs };
+    }
     finding
 }
 
@@ -115,36 +152,42 @@ fn tally<'a>(
     is_identical: bool,
     detail: Detail,
 ) -> Result<Tally<'a>, &'static str> {
-    let present = Vec::from_iter(results.iter().flatten());
-    let stored = present.iter().map(|results| results.restorable());
-    let stored = stored.min_by_key(|calls| calls.rows).unwrap_or_default();
     if sides.iter().any(|side| side.inputs == Inputs::File) {
         return Err("give the recorded inputs with --file");
-    } else if present.iter().any(|other| other.all.baseline != present[0].all.baseline) {
-        return Err("the sides were recorded by builds of imf that differ in this function");
     }
-    // Such a side only lends its name to a plot of the evaluator, so a few calls will do.
-    let is_evaluator = is_identical
-        && present[0].stored.is_none()
-        && sides.iter().all(|side| side.numerics_version == NUMERICS_VERSION);
-    let rows = if is_evaluator { AGREED_ROWS } else { stored.rows };
-    let inputs = sample_inputs(&Domain::of(definition), rows);
-    let baseline = Host::default().evaluate(definition, &inputs).map_err(|_| EVALUATOR_STOPPED)?;
-    let (baseline, mut own) = (with_one_nan(definition, baseline), Fingerprint::default());
-    own.add(&inputs, &baseline);
-    if !is_evaluator && !own.has_inputs_of(stored) {
-        return Err("this imf gives the function other inputs than the one that recorded it");
-    } else if !is_evaluator && own != stored {
-        return Err("this imf has other last bits than the one that recorded it");
-    }
-
-    let restore = |results: &Results| results.decoder()?.restore(&baseline);
-    let restored = results.iter().map(|results| results.map(restore).transpose());
-    let results: Vec<Option<Batch>> = restored.collect::<Result<_, _>>()?;
+    // Such sides only lend their names to a plot of the frozen function, so a few calls will do.
+    let is_frozen = is_identical
+        && results.iter().flatten().all(|results| results.stored.is_none())
+        && sides.iter().all(|side| side.numerics_version == frozen::VERSION);
+    let few = is_frozen.then(|| restore::as_frozen(definition, results, AGREED_ROWS)).flatten();
+    let restored = few.map_or_else(|| restore::restore(definition, results), Ok)?;
     let mut tally = Tally::new(definition, sides, detail);
-    let rows = Rows { inputs: &inputs, baseline: &baseline, results: &results, lines: &[] };
-    tally.add(&rows).map_err(|_| EVALUATOR_STOPPED)?;
+    count(definition, restored, &mut tally).map_err(|_| "the evaluator stopped")?;
     Ok(tally)
 }
 
-const EVALUATOR_STOPPED: &str = "the evaluator stopped";
+fn count(
+    definition: &'static Definition,
+    Restored { inputs, mut baseline, results, leading, covered }: Restored,
+    tally: &mut Tally,
+) -> Result<(), Error> {
+    let mut are_right = false;
+    // A function may have become correctly rounded since it was recorded.
+    if is_right_itself(definition) && !inputs.columns.is_empty() {
+        let right = with_one_nan(definition, Host::default().evaluate(definition, &inputs)?);
+        are_right = right == baseline;
+        baseline = right;
+    }
+    for (rows, is_leading) in [(0..leading, true), (leading..inputs.rows, false)] {
+        let part = |batch: &Batch| batch.part(rows.clone());
+        let results = Vec::from_iter(results.iter().map(|side| side.as_ref().map(part)));
+        let (inputs, baseline) = (&part(&inputs), &part(&baseline));
+        let rows = Rows { inputs, baseline, results: &results, lines: &[] };
+        if is_leading {
+            tally.add(&rows)
+        } else {
+            tally.add_departures(&rows, covered, are_right)
+        }?;
+    }
+    Ok(())
+}

@@ -34,6 +34,8 @@ pub(super) struct Tally<'a> {
     detail: Detail,
     truth: Truth,
     counted: u64,
+    /// How many of those `errors` counts, if not all.
+    judged: Option<u64>,
     differing: u64,
     largest: Option<u64>,
     differing_pairs: BTreeSet<[usize; 2]>,
@@ -53,6 +55,7 @@ impl<'a> Tally<'a> {
             detail,
             truth: Truth::of(definition),
             counted: 0,
+            judged: None,
             differing: 0,
             largest: None,
             differing_pairs: BTreeSet::new(),
@@ -81,7 +84,7 @@ impl<'a> Tally<'a> {
             if is_right && !right.has_fractions() && (row >= PLOTTED_ROWS || abscissa.is_none()) {
                 continue;
             }
-            if !is_right && present.iter().any(|results| !agree(results, present[0], row)) {
+            if !is_right && present.iter().any(|results| !results.agrees_with(present[0], row)) {
                 self.add_difference(rows, &right, row);
             }
             self.add_errors(rows, &right, row, &mut errors);
@@ -96,6 +99,26 @@ impl<'a> Tally<'a> {
             }
         }
         self.plotter.compact();
+        Ok(())
+    }
+
+    /// Takes in the calls that bring the count to `covered`, given only those in which a side is not
+    /// imf. Unless imf's results `are_right`, these alone cannot tell how many are not right.
+    pub fn add_departures(
+        &mut self,
+        rows: &Rows,
+        covered: u64,
+        are_right: bool,
+    ) -> Result<(), Error> {
+        let (judged, before) = (self.counted, self.errors.clone());
+        if rows.inputs.rows > 0 {
+            self.add(rows)?;
+        }
+        self.counted = covered;
+        if !are_right && judged < covered {
+            self.judged = Some(judged);
+            self.errors.iter_mut().zip(before).for_each(|(errors, before)| errors.0 = before.0);
+        }
         Ok(())
     }
 
@@ -115,7 +138,7 @@ impl<'a> Tally<'a> {
             };
             errors[side] = self.kinds.iter().enumerate().map(error).fold(0.0, farther);
             let (is_right, (wrong, largest)) =
-                (agree(results, &right.nearest, row), &mut self.errors[side]);
+                (results.agrees_with(&right.nearest, row), &mut self.errors[side]);
             *wrong += u64::from(!is_right && right.is_known[row]);
             if errors[side].is_finite() {
                 *largest = largest.max(errors[side].abs());
@@ -173,7 +196,7 @@ impl<'a> Tally<'a> {
             results.as_ref().map(|results| Answer {
                 side: side.label.clone(),
                 results: shown(results),
-                is_right: is_known.then(|| agree(results, &right.nearest, row)),
+                is_right: is_known.then(|| results.agrees_with(&right.nearest, row)),
                 command: format!("imf eval {name}{bits} --on {}", side.origin.side),
             })
         };
@@ -191,6 +214,7 @@ impl<'a> Tally<'a> {
     pub fn finish(self, finding: &mut Finding) -> Vec<[usize; 2]> {
         (finding.counted, finding.differing) = (self.counted, self.differing);
         (finding.largest_ulp, finding.right_from) = (self.largest, self.truth.source());
+        finding.judged = self.judged.filter(|_| finding.right_from.is_some());
         let has_floats = self.kinds.iter().any(|kind| kind.lane().is_some());
         for (standing, &(wrong, largest)) in finding.sides.iter_mut().zip(&self.errors) {
             if standing.skipped.is_none() && finding.right_from.is_some() {
@@ -207,10 +231,6 @@ impl<'a> Tally<'a> {
         finding.examples.sort_by_key(|example| Reverse(finding.kinds[&example.kind]));
         self.differing_pairs.into_iter().collect()
     }
-}
-
-fn agree(a: &Batch, b: &Batch, row: usize) -> bool {
-    a.columns.iter().zip(&b.columns).all(|(a, b)| a[row] == b[row])
 }
 
 /// The value of an integer, or of the first float in a value.

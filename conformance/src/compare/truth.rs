@@ -29,7 +29,7 @@ pub(super) struct RightValues {
     reals: Option<Batch>,
 }
 
-fn is_right_itself(definition: &Definition) -> bool {
+pub(super) fn is_right_itself(definition: &Definition) -> bool {
     is_exact(definition) || matches!(definition.accuracy, Accuracy::CorrectlyRounded)
 }
 

@@ -1,6 +1,6 @@
 //! Test inputs, as a function of an index, written in the IR so that any device can make them.
 //!
-//! Changing what they are changes the committed digests.
+//! Changing what they are changes the committed digests; for records, see `docs/records.md`.
 
 mod float;
 mod hard;
@@ -54,6 +54,11 @@ impl Domain {
         }
     }
 
+    /// The same with ordinary ranges that are not the function's.
+    pub(crate) fn unranged(self) -> Self {
+        Self { ordinary: Vec::from([-4.0..4.0]), small_integers: None, ..self }
+    }
+
     /// The type of each column of inputs.
     pub fn types(&self) -> Vec<Type> {
         let elements = self.array.into_iter().flat_map(|element| [element; ARRAY_LENGTH]);
@@ -67,6 +72,11 @@ impl Domain {
     /// How many inputs a sweep has: all there are, or else 2^32.
     pub fn sweep_size(&self) -> u64 {
         1 << self.bits().min(32)
+    }
+
+    /// Whether a sweep has every input, and so depends on no range.
+    pub(crate) fn is_swept_whole(&self) -> bool {
+        self.bits() <= 32
     }
 
     /// Whether there are so few inputs that any sample holds them all.
@@ -102,7 +112,7 @@ impl Domain {
 
     /// Input `index` of a sweep.
     pub(crate) fn swept(&self, index: Int) -> Vec<Any> {
-        if self.bits() > 32 {
+        if !self.is_swept_whole() {
             return self.aimed(index);
         }
         let mut rest = index;

@@ -72,6 +72,12 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
+    pub(crate) fn of(inputs: &Batch, baseline: &Batch) -> Self {
+        let mut fingerprint = Self::default();
+        fingerprint.add(inputs, baseline);
+        fingerprint
+    }
+
     /// Takes in the next calls.
     pub(crate) fn add(&mut self, inputs: &Batch, baseline: &Batch) {
         self.inputs += Digest::of(self.rows, inputs);

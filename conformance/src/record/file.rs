@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::{Content, Entry, Origin, Plan, Recording};
 
 /// The version of the format that this program writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The most bytes in a record.
-pub const FILE_LIMIT: u64 = 1 << 26;
+pub const FILE_LIMIT: u64 = 1 << 29;
 
 /// The most recordings in a record.
 const RECORDINGS_LIMIT: usize = 64;
@@ -77,12 +77,14 @@ struct End {
     crc32: u32,
 }
 
-/// The text of a record. The same recordings give the same bytes.
+/// The text of a record. The same recordings give the same bytes, and those that were read in
+/// version 1 stay in it.
 pub fn write(recordings: &[Recording]) -> Result<String, RecordError> {
     fn json(value: &impl Serialize) -> String {
         serde_json::to_string(value).expect("a record's keys are strings")
     }
-    let (mut lines, mut checksum) = (vec![format!("{MARK}{FORMAT_VERSION}}}")], Hasher::new());
+    let version = recordings.iter().map(|it| it.plan.format).max().unwrap_or(FORMAT_VERSION);
+    let (mut lines, mut checksum) = (vec![format!("{MARK}{version}}}")], Hasher::new());
     for Recording { origin, plan, entries } in recordings {
         lines.push(json(&Heading { origin: origin.clone(), plan: plan.clone() }));
         for line in entries.iter().map(json) {
@@ -99,7 +101,7 @@ pub fn write(recordings: &[Recording]) -> Result<String, RecordError> {
 pub fn read(input: impl BufRead) -> Result<Vec<Recording>, RecordError> {
     let (mut input, mut first, mut rest) = (input.take(FILE_LIMIT + 1), Vec::new(), Vec::new());
     input.by_ref().take(256).read_until(b'\n', &mut first)?;
-    check_first_line(first.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&first))?;
+    let format = version_in(first.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&first))?;
     input.read_to_end(&mut rest)?;
     if input.limit() == 0 {
         return Err(RecordError::TooLarge);
@@ -115,7 +117,7 @@ pub fn read(input: impl BufRead) -> Result<Vec<Recording>, RecordError> {
         if recordings.len() == RECORDINGS_LIMIT {
             return Err(body.damaged(format!("a record has at most {RECORDINGS_LIMIT} devices")));
         }
-        recordings.push(body.recording(&mut checksum)?);
+        recordings.push(body.recording(format, &mut checksum)?);
     }
     if checksum.finalize() != end.crc32 {
         body.number += 1;
@@ -124,7 +126,7 @@ pub fn read(input: impl BufRead) -> Result<Vec<Recording>, RecordError> {
     Ok(recordings)
 }
 
-fn check_first_line(line: &[u8]) -> Result<(), RecordError> {
+fn version_in(line: &[u8]) -> Result<u32, RecordError> {
     let Some(rest) = line.strip_prefix(MARK.as_bytes()) else {
         return Err(match line {
             [] => RecordError::Empty,
@@ -136,7 +138,7 @@ fn check_first_line(line: &[u8]) -> Result<(), RecordError> {
     let digits: String = rest.iter().map(|&b| b as char).take_while(char::is_ascii_digit).collect();
     match digits.parse() {
         Ok(version) if version > FORMAT_VERSION => Err(RecordError::Newer(version)),
-        Ok(1..) => Ok(()),
+        Ok(version @ 1..) => Ok(version),
         _ if rest.is_empty() => Err(RecordError::Truncated(1)),
         _ => Err(RecordError::Damaged { line: 1, cause: "there is no such version".into() }),
     }
@@ -167,7 +169,7 @@ impl<'a, I: Iterator<Item = &'a [u8]>> Body<I> {
         Ok((value, line.trim_ascii_end()))
     }
 
-    fn recording(&mut self, checksum: &mut Hasher) -> Result<Recording, RecordError> {
+    fn recording(&mut self, format: u32, checksum: &mut Hasher) -> Result<Recording, RecordError> {
         let (Heading { origin, plan }, _) = self.next()?;
         let (mut entries, mut symbols) = (Vec::new(), HashSet::new());
         for _ in 0..plan.shard.share_of(plan.functions) {
@@ -180,7 +182,7 @@ impl<'a, I: Iterator<Item = &'a [u8]>> Body<I> {
             }
             entries.push(entry);
         }
-        Ok(Recording { origin, plan, entries })
+        Ok(Recording { origin, plan: Plan { format, ..plan }, entries })
     }
 }
 
@@ -191,7 +193,7 @@ fn fault(Entry { symbol, content, .. }: &Entry) -> Option<&'static str> {
         Content::Ran(it) if it.all.rows == 0 || it.restorable().rows > it.all.rows => {
             Some("the numbers of rows are wrong")
         }
-        Content::Ran(it) if it.stored.is_none() != (it.results == it.all.baseline) => {
+        Content::Ran(it) if it.stored.is_none() && !it.is_baseline() => {
             Some("the digests contradict the stored results")
         }
         _ => None,

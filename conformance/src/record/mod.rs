@@ -1,28 +1,37 @@
 //! Records: a device's results in a file, to be compared on another machine.
 //!
-//! A record holds digests of the results, and the results themselves as their deviations from the
-//! evaluator's, which any reader can compute. `docs/records.md` defines the format.
+//! A record holds digests of the results, and some calls whole. `docs/records.md` defines the format.
 
+mod block;
+mod calls;
 mod deviations;
 mod digest;
 mod file;
-mod recorder;
+pub(crate) mod frozen;
+mod inputs;
+mod results;
 mod sample;
 mod shard;
+mod stream;
 mod sweep;
 
 use imf_gpu::NUMERICS_VERSION;
 use imf_gpu::catalogue::Definition;
 use serde::{Deserialize, Serialize};
 
+pub use block::Block;
+pub(crate) use block::DAMAGED;
+pub(crate) use calls::Excerpt;
+pub use calls::StoredCalls;
 pub(crate) use deviations::Decoder;
 pub(crate) use digest::with_one_nan;
 pub use digest::{Digest, Fingerprint};
 pub use file::{FILE_LIMIT, FORMAT_VERSION, JOURNAL_MARK, RecordError, read, write};
-pub(crate) use recorder::Recorder;
+pub(crate) use inputs::Generator;
+pub use results::{Results, Stored, Values};
 pub use sample::Sampler;
-pub(crate) use sample::inputs as sample_inputs;
 pub use shard::{Filed, Shard, assemble};
+pub(crate) use stream::{Player, Recorder};
 
 use crate::subject::{Engine, Form};
 use crate::{DeviceName, SideName, Source, Subject};
@@ -74,6 +83,9 @@ impl Origin {
 /// What a run was asked to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
+    /// The version of the format that its entries need. A record's first line holds it.
+    #[serde(skip)]
+    pub format: u32,
     /// The version of imf that ran it.
     pub program: String,
     /// That program's numerics version.
@@ -92,13 +104,19 @@ pub struct Plan {
 impl Plan {
     /// This program's plan for one shard of `definitions`.
     pub fn new(definitions: &[&Definition], inputs: Inputs, shard: Shard) -> Self {
-        let names: String = definitions.iter().map(|it| it.symbol.primary_name() + "\n").collect();
+        Self::of_names(definitions.iter().map(|it| it.symbol.primary_name()), inputs, shard)
+    }
+
+    /// The same for the functions of these primary names, which may be of either catalogue.
+    pub fn of_names(names: impl IntoIterator<Item = String>, inputs: Inputs, shard: Shard) -> Self {
+        let lines = Vec::from_iter(names.into_iter().map(|name| name + "\n"));
         Self {
+            format: FORMAT_VERSION,
             program: env!("CARGO_PKG_VERSION").to_owned(),
             numerics_version: NUMERICS_VERSION,
             inputs,
-            functions: definitions.len(),
-            selection: Digest::of_values(0, 0, names.bytes().map(u64::from)),
+            functions: lines.len(),
+            selection: Digest::of_values(0, 0, lines.concat().bytes().map(u64::from)),
             shard,
         }
     }
@@ -135,6 +153,9 @@ pub struct Entry {
 pub enum Content {
     /// It ran.
     Ran(Results),
+    /// The suite ran it, and it has no results to record: a warp operation or an atomic. It
+    /// passed unless its entry has failures.
+    Checked {},
     /// It could not, for this reason.
     Skipped(String),
 }
@@ -143,42 +164,5 @@ impl Entry {
     /// One without failures.
     pub fn new(definition: &Definition, content: Content) -> Self {
         Self { symbol: definition.symbol.primary_name(), content, failures: Vec::new() }
-    }
-}
-
-/// One function's results.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Results {
-    /// All the calls.
-    #[serde(flatten)]
-    pub all: Fingerprint,
-    /// The digest of their results.
-    pub results: Digest,
-    /// The digest of the sweep.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sweep: Option<Digest>,
-    /// Absent if every result is the evaluator's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stored: Option<Stored>,
-}
-
-/// The results of the first calls.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stored {
-    /// Those calls.
-    #[serde(flatten)]
-    pub calls: Fingerprint,
-    /// How their results deviate from the evaluator's.
-    pub deviations: String,
-}
-
-impl Results {
-    /// The calls whose results can be restored.
-    pub(crate) fn restorable(&self) -> Fingerprint {
-        self.stored.as_ref().map_or(self.all, |stored| stored.calls)
-    }
-
-    pub(crate) fn decoder(&self) -> Result<Decoder, &'static str> {
-        self.stored.as_ref().map_or(Ok(Decoder::default()), |it| Decoder::new(&it.deviations))
     }
 }

@@ -3,43 +3,30 @@
 use std::collections::VecDeque;
 
 use imf_abi::AddressSpace;
-use imf_gpu::catalogue::{self, Definition};
-use imf_ir::build::thread_index;
+use imf_gpu::catalogue::{self, Accuracy, Definition};
 
-use super::{Content, Digest, Entry, Recorder, sweep, with_one_nan};
-use crate::batch::Routine;
-use crate::check::{SAMPLE_ROWS, is_fast};
+use super::{
+    Content, Digest, Entry, Excerpt, Fingerprint, Generator, Results, Stored, StoredCalls, Values,
+    sweep, with_one_nan,
+};
+use crate::check::is_fast;
 use crate::inputs::Domain;
 use crate::subject::{Host, Purpose};
 use crate::{Batch, Error, Report, Subject};
 
-/// The bytes of deviations that a function may store, before compression: about 4,000 last bits.
-const BUDGET: usize = 1 << 13;
+/// How many of the first calls are stored, whatever their results.
+const LEADING_ROWS: usize = 1 << 10;
 
-/// So few calls always fit the budget. A power of two of calls is stored.
-const FEWEST_ROWS: usize = 1 << 8;
+/// The most later calls that are stored because they depart from imf, unless all inputs are few.
+const MOST_DEPARTURES: usize = 1 << 10;
 
 /// Functions of one domain mostly come together.
-const CACHED_DOMAINS: usize = 8;
-
-/// The first `rows` of the suite's sample, in an order in which any beginning stands for the whole.
-pub(crate) fn inputs(domain: &Domain, rows: u64) -> Batch {
-    let all = if domain.is_small() { domain.sweep_size() } else { SAMPLE_ROWS as u64 };
-    let routine = Routine::new(&[], |_| {
-        let (row, last) = (thread_index(), all as u32 - 1);
-        if domain.is_small() {
-            return domain.swept((row * 0x9e37_u32) & last);
-        }
-        // The corner values are at the front, so front and back take turns.
-        domain.aimed((row >> 1) ^ ((row & 1) * last))
-    });
-    routine.run(0..rows.min(all) as usize, &[])
-}
+const CACHED_SAMPLES: usize = 8;
 
 /// Makes the entries of one device.
 pub struct Sampler {
     exhaustive: bool,
-    samples: VecDeque<(Domain, Batch)>,
+    samples: VecDeque<(Generator, Batch)>,
 }
 
 impl Sampler {
@@ -78,40 +65,63 @@ impl Sampler {
         if let Some(lack) = subject.lacks(definition) {
             return Ok(Entry::new(definition, Content::Skipped(lack.to_owned())));
         }
-        let domain = Domain::of(definition);
-        let mut recorder =
-            if domain.is_small() { Recorder::default() } else { Recorder::within(BUDGET) };
-        let inputs = self.sample(domain);
+        let inputs = self.sample(Generator::of(definition));
         let [found, baseline] = with_baseline(subject, definition, inputs)?;
-        let mut first = 0;
-        while first < inputs.rows {
-            let rows = first..inputs.rows.min(FEWEST_ROWS.max(2 * first));
-            first = rows.end;
-            let [inputs, baseline, found] =
-                [inputs, &baseline, &found].map(|batch| batch.part(rows.clone()));
-            recorder.add(&inputs, &baseline, &found);
-        }
-        let (mut results, mut witness) = (recorder.finish(), None);
+        let mut results = results(definition, inputs, &found, &baseline);
+        let faults = checked.iter().flat_map(|report| report.probe.faults());
+        let mut failures = Vec::from_iter(faults.map(|fault| format!("FAILED the probe: {fault}")));
         if self.sweeps(definition) {
             let digest = sweep::digest(subject, definition, checked)?;
             results.sweep = Some(Digest(digest));
-            if results.stored.is_none() {
-                witness = sweep::witness(subject, definition, digest)?;
+            let domain = Some(Domain::of(definition)).filter(|domain| !domain.is_swept_whole());
+            let aimed = domain.map(|it| Digest::of(0, self.sample(Generator::of_suite(it))));
+            results.sweep_inputs = aimed.filter(|&digest| digest != results.all.inputs);
+            if results.is_baseline() {
+                failures.extend(sweep::witness(subject, definition, digest)?);
             }
         }
-        let entry = Entry::new(definition, Content::Ran(results));
-        Ok(Entry { failures: Vec::from_iter(witness), ..entry })
+        Ok(Entry { failures, ..Entry::new(definition, Content::Ran(results)) })
     }
 
-    fn sample(&mut self, domain: Domain) -> &Batch {
-        let place = self.samples.iter().position(|sample| sample.0 == domain);
+    fn sample(&mut self, generator: Generator) -> &Batch {
+        let place = self.samples.iter().position(|sample| sample.0 == generator);
         let place = place.unwrap_or_else(|| {
-            self.samples.truncate(CACHED_DOMAINS - 1);
-            self.samples.push_front((domain.clone(), inputs(&domain, u64::MAX)));
+            let inputs = generator.first(u64::MAX);
+            self.samples.truncate(CACHED_SAMPLES - 1);
+            self.samples.push_front((generator, inputs));
             0
         });
         &self.samples[place].1
     }
+}
+
+/// What is recorded of a device that has `found` these results, where imf gives `baseline`.
+fn results(definition: &Definition, inputs: &Batch, found: &Batch, baseline: &Batch) -> Results {
+    let all = Fingerprint::of(inputs, baseline);
+    let mut results = Results::new(all, Digest::of(0, found));
+    let is_exact = matches!(definition.accuracy, Accuracy::Exact | Accuracy::MovesBits);
+    // Such results have no errors to plot, and a side that departs from them stores them too.
+    if is_exact && results.is_baseline() && inputs.rows > LEADING_ROWS {
+        return results;
+    }
+    let leading = LEADING_ROWS.min(inputs.rows);
+    let departs = |&row: &usize| !found.agrees_with(baseline, row);
+    let mut places = Vec::from_iter((0..leading).chain((leading..inputs.rows).filter(departs)));
+    let too_many = places.get(leading + MOST_DEPARTURES);
+    let too_many = too_many.filter(|_| !Domain::of(definition).is_small());
+    let rows = too_many.map_or(inputs.rows, |place| 1 << place.ilog2());
+    places.retain(|&place| place < rows);
+
+    let calls = if rows < inputs.rows {
+        Fingerprint::of(&inputs.head(rows), &baseline.head(rows))
+    } else {
+        all
+    };
+    let [inputs, found, baseline] = [inputs, found, baseline].map(|batch| batch.picked(&places));
+    let excerpt = Excerpt { places, inputs, results: found, baseline };
+    results.stored =
+        Some(Stored { calls, values: Values::Calls(StoredCalls::new(leading, excerpt)) });
+    results
 }
 
 fn primary(definition: &Definition) -> &'static imf_abi::Export {

@@ -108,10 +108,12 @@ fn merge(mut shards: Vec<Filed>) -> Result<Filed, String> {
             origin.driver,
         ));
     }
+    let format = shards.iter().map(|it| it.recording.plan.format).fold(plan.format, u32::max);
     let mut shares = Vec::from_iter(shards.into_iter().map(|it| it.recording.entries.into_iter()));
     let entries = (0..plan.functions).filter_map(|index| shares[index % plan.shard.count].next());
     let entries = entries.collect();
-    let recording = Recording { origin, plan: Plan { shard: Shard::WHOLE, ..plan }, entries };
+    let recording =
+        Recording { origin, plan: Plan { format, shard: Shard::WHOLE, ..plan }, entries };
     Ok(Filed { file, position, recording })
 }
 

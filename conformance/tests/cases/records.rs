@@ -4,12 +4,12 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use fastrand::Rng;
 use imf_conformance::compare::{Detail, Side, State, compare_recordings};
-use imf_conformance::record::{self, Content, Filed, Recording};
+use imf_conformance::record::{self, Content, Filed, Recording, Values};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use crate::fuzz::damage;
 
-const KEPT: &[u8] = include_bytes!("../version-1.imf");
+const KEPT: &[u8] = include_bytes!("../version-1/small.imf");
 
 /// A damaged record is refused, or else has the functions of the whole one.
 pub fn record_round(rng: &mut Rng) {
@@ -34,11 +34,11 @@ fn forged_round(rng: &mut Rng, mut recordings: Vec<Recording>) {
     let entries = recordings.iter_mut().flat_map(|recording| &mut recording.entries);
     let stored = entries.filter_map(|entry| match &mut entry.content {
         Content::Ran(results) => Some((entry.symbol.clone(), results.stored.as_mut()?)),
-        Content::Skipped(_) => None,
+        _ => None,
     });
     let (symbol, stored) = rng.choice(Vec::from_iter(stored)).unwrap();
     let bytes = Vec::from_iter((0..rng.usize(..60)).map(|_| rng.u8(..) | rng.u8(..) & 0x80));
-    stored.deviations = STANDARD.encode(compress_to_vec_zlib(&bytes, 1));
+    stored.values = Values::Deviations(STANDARD.encode(compress_to_vec_zlib(&bytes, 1)));
 
     let recordings = record::read(record::write(&recordings).unwrap().as_bytes()).unwrap();
     let side = |Recording { origin, plan, .. }: &Recording| Side {

@@ -7,7 +7,6 @@ use imf_conformance::record::{Entry, Filed, Inputs};
 use imf_gpu::NUMERICS_VERSION;
 
 use crate::device::{self, Choice, Wanted};
-use crate::output::join;
 use crate::records::{self, plain};
 use crate::status::Status;
 use crate::worker::{Lost, Patience, Worker};
@@ -146,17 +145,6 @@ fn label(own: &Filed, all: &[Filed]) -> String {
 }
 
 fn check_together(filed: &[Filed], has_devices: bool, has_file: bool) -> Result<(), String> {
-    let recorded = filed.iter().map(|it| (it.file.as_str(), it.recording.plan.numerics_version));
-    let live = (has_devices || has_file).then_some(("this imf", NUMERICS_VERSION));
-    let mut versions = Vec::from_iter(recorded.chain(live));
-    versions.dedup_by_key(|(_, version)| *version);
-    if versions.len() > 1 {
-        let each = versions.iter().map(|(name, version)| format!("{name} has version {version}"));
-        return Err(format!(
-            "different numerics versions: {}; record every side with one release of imf",
-            join(each, " and ")
-        ));
-    }
     let is_own = |it: &&Filed| it.recording.plan.inputs == Inputs::File;
     match (filed.iter().find(is_own), filed.iter().find(|it| !is_own(it))) {
         (_, Some(Filed { file, .. })) if has_file => Err(format!(

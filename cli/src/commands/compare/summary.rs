@@ -3,22 +3,41 @@
 use imf_conformance::compare::{Finding, Side, State, pairs};
 use serde::Serialize;
 
-use super::sides::{Loss, Sides};
+use super::sides::{Loss, Member, Sides};
 use crate::output::join;
 use crate::status::Status;
 
 #[derive(Serialize)]
 pub struct Comparison {
-    /// Whether everything that was asked for could be compared, and nothing differs.
+    /// Whether everything that was asked for could be compared, nothing differs, and no record
+    /// holds a failure.
     identical: bool,
     pub verdict: String,
     pub errors: Vec<String>,
     pub sides: Vec<Side>,
     pub lost: Vec<Loss>,
+    failed: Vec<Failed>,
     pub pairs: Vec<Pair>,
     pub functions: Vec<Finding>,
     #[serde(skip)]
     pub status: Status,
+}
+
+/// A record of imf that failed the suite, in functions that need not be among the chosen ones.
+#[derive(Serialize)]
+struct Failed {
+    side: String,
+    functions: Vec<String>,
+}
+
+impl Failed {
+    /// The suite does not judge a vendor's library: its failures only show where it is not imf.
+    fn of(Member { side, entries, .. }: &Member) -> Option<Self> {
+        let failed = entries.iter().filter(|entry| !entry.failures.is_empty());
+        let functions = Vec::from_iter(failed.map(|entry| entry.symbol.clone()));
+        let has_failed = !functions.is_empty() && !side.origin.side.is_vendors();
+        has_failed.then(|| Self { side: side.label.clone(), functions })
+    }
 }
 
 /// Counts of functions, between two sides.
@@ -48,7 +67,14 @@ impl Comparison {
             status: sides.status,
             functions,
             lost: Vec::new(),
+            failed: sides.members.iter().filter_map(Failed::of).collect(),
         };
+        for Failed { side, functions } in &comparison.failed {
+            let error =
+                format!("{side} failed the suite when it was recorded, in {}", listed(functions));
+            comparison.errors.push(error);
+            comparison.status.raise(Status::Differs);
+        }
         comparison.find_errors(&sides);
         comparison.lost = sides.losses;
         if comparison.count(State::Differs) > 0 {
@@ -73,13 +99,22 @@ impl Comparison {
     }
 
     fn find_errors(&mut self, sides: &Sides) {
-        let count = self.count(State::DifferentInputs);
-        if count > 0 {
-            let names = self.with_state(State::DifferentInputs).take(4).map(|it| &it.symbol);
-            let names = join(names, ", ") + if count > 4 { ", …" } else { "" };
-            let remedy = "record every side with one release of imf, and with one --file if any";
-            let error = format!("different inputs for {} ({names}); {remedy}", functions(count));
-            return self.fail(Status::Usage, error);
+        let [foreign, unreadable] = [State::DifferentInputs, State::Unreadable]
+            .map(|state| Vec::from_iter(self.with_state(state).map(|it| it.symbol.clone())));
+        if !unreadable.is_empty() {
+            let error =
+                format!("a record's results cannot be restored for {}", listed(&unreadable));
+            self.fail(Status::Usage, error);
+        }
+        if !foreign.is_empty() {
+            let remedy = "record every side with one --file, or with none";
+            self.fail(
+                Status::Usage,
+                format!("different inputs for {}; {remedy}", listed(&foreign)),
+            );
+        }
+        if foreign.len() + unreadable.len() > 0 {
+            return;
         } else if sides.members.len() < 2 {
             return self.fail(Status::Usage, "fewer than two sides have results".into());
         }
@@ -116,6 +151,9 @@ impl Comparison {
         let mut verdict = match (differing, fast.count()) {
             _ if compared == 0 => "Nothing was compared.".to_owned(),
             (0, _) if self.identical => format!("Identical on the {} compared.", functions(same)),
+            (0, _) if self.status == Status::Differs => {
+                format!("Failed, with no difference in the {} compared.", functions(same))
+            }
             (0, _) => format!("Incomplete: no difference in the {} compared.", functions(same)),
             (_, fast) => {
                 let end = match fast {
@@ -126,6 +164,14 @@ impl Comparison {
                 format!("Results differ in {differing} of {}{end}.", functions(compared))
             }
         };
+        let explained = self.functions.iter().filter(|it| it.differs_by_numerics()).count();
+        if explained > 0 {
+            verdict += &format!(" Explained by the numerics versions: {}.", functions(explained));
+        }
+        if !self.failed.is_empty() {
+            let failed = join(self.failed.iter().map(|failed| &failed.side), ", ");
+            verdict += &format!(" Recorded with failures of the suite: {failed}.");
+        }
         if compared < self.functions.len() {
             verdict += &format!(" Not compared: {}.", functions(self.functions.len() - compared));
         }
@@ -135,6 +181,12 @@ impl Comparison {
         }
         verdict
     }
+}
+
+/// How many `symbols` there are, and the first few.
+fn listed(symbols: &[String]) -> String {
+    let more = if symbols.len() > 4 { ", …" } else { "" };
+    format!("{} ({}{more})", functions(symbols.len()), join(symbols.iter().take(4), ", "))
 }
 
 pub fn functions(count: usize) -> String {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use imf_conformance::compare::{Example, Finding, Shown, State};
+use imf_conformance::compare::{Example, Finding, Shown, Side, State};
 use imf_conformance::record::Inputs;
 
 use super::summary::{Comparison, Pair, functions};
@@ -16,7 +16,7 @@ pub fn print(comparison: &Comparison, out: &mut Output) -> io::Result<()> {
     let labels = Vec::from_iter(comparison.sides.iter().map(|side| plain(&side.label)));
     let differing = Vec::from_iter(comparison.with_state(State::Differs));
     for finding in &differing {
-        print_finding(finding, &labels, out)?;
+        print_finding(finding, &comparison.sides, &labels, out)?;
     }
     if differing.len() > 1 {
         let header = ["function", "inputs that differ", "largest ULP", "kinds"].map(String::from);
@@ -38,12 +38,18 @@ pub fn print(comparison: &Comparison, out: &mut Output) -> io::Result<()> {
 }
 
 fn print_sides(comparison: &Comparison, labels: &[String], out: &mut Output) -> io::Result<()> {
+    let versions = Vec::from_iter(comparison.sides.iter().map(|side| side.numerics_version));
+    let has_one_version = versions.windows(2).all(|pair| pair[0] == pair[1]);
     let sides = Vec::from_iter(comparison.sides.iter().zip(labels).map(|(side, label)| {
         let (origin, is_swept) = (&side.origin, side.inputs == Inputs::Exhaustive);
         let driver =
             if origin.driver == "none" { "".into() } else { format!(" ({})", origin.driver) };
         let sweep = if is_swept { ", exhaustive" } else { "" };
-        [label.clone(), plain(&format!("{} on {}{driver}{sweep}", origin.library, origin.device))]
+        let mut text = format!("{} on {}{driver}{sweep}", origin.library, origin.device);
+        if !has_one_version && !origin.side.is_vendors() {
+            text += &format!(", numerics version {}", side.numerics_version);
+        }
+        [label.clone(), plain(&text)]
     }));
     out.table(&sides)?;
     writeln!(out)
@@ -61,7 +67,9 @@ fn print_gaps(comparison: &Comparison, labels: &[String], out: &mut Output) -> i
             lines.push(format!("{label}: skipped {what}: {why}"));
         }
         let failures = standings().flat_map(|(_, standing)| &standing.failures);
-        lines.extend(failures.map(|failure| format!("{label}: {failure}")));
+        // Every function's entry holds a fault of the probe.
+        let failures = group_by(failures, |&failure| failure).into_iter();
+        lines.extend(failures.map(|(failure, _)| format!("{label}: {failure}")));
     }
     lines.iter().try_for_each(|line| writeln!(out, "{}", plain(line)))?;
     if lines.is_empty() { Ok(()) } else { writeln!(out) }
@@ -69,6 +77,7 @@ fn print_gaps(comparison: &Comparison, labels: &[String], out: &mut Output) -> i
 
 fn counts(finding: &Finding) -> String {
     match finding.differing {
+        0 if finding.inputs == 0 => "the suite failed".into(),
         0 => format!("some of {}", finding.inputs),
         count => format!("{count} of {}", finding.counted),
     }
@@ -79,11 +88,22 @@ fn row(finding: &Finding) -> [String; 4] {
     [finding.symbol.clone(), counts(finding), largest, join(finding.kinds.keys(), ", ")]
 }
 
-fn print_finding(finding: &Finding, labels: &[String], out: &mut Output) -> io::Result<()> {
+fn print_finding(
+    finding: &Finding,
+    sides: &[Side],
+    labels: &[String],
+    out: &mut Output,
+) -> io::Result<()> {
     let class = finding.accuracy.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
     let distance = finding.largest_ulp.map(|ulp| format!(", by up to {ulp} ULP"));
     let (symbol, distance) = (&finding.symbol, distance.unwrap_or_default());
-    writeln!(out, "{symbol}{class}: {} inputs differ{distance}", counts(finding))?;
+    let differ = if finding.inputs == 0 { "" } else { " inputs differ" };
+    writeln!(out, "{symbol}{class}: {}{differ}{distance}", counts(finding))?;
+    for pair in &finding.numerics_pairs {
+        let [a, b] =
+            pair.map(|side| format!("{} ({})", labels[side], sides[side].numerics_version));
+        writeln!(out, "  the numerics versions explain it between {a} and {b}")?;
+    }
     if let Some(note) = &finding.note {
         writeln!(out, "  {}", plain(note))?;
     }
@@ -104,7 +124,8 @@ fn print_finding(finding: &Finding, labels: &[String], out: &mut Output) -> io::
             ..1e6 => format!(", largest error {error} ULP"),
             _ => format!(", largest error {error:e} ULP"),
         });
-        writeln!(out, "    {label}: {count} not right{}", error.unwrap_or_default())?;
+        let judged = finding.judged.map(|rows| format!(" of the first {rows}")).unwrap_or_default();
+        writeln!(out, "    {label}: {count}{judged} not right{}", error.unwrap_or_default())?;
     }
     finding.examples.iter().try_for_each(|example| print_example(finding, example, out))?;
     writeln!(out)

@@ -2,12 +2,20 @@
 
 function outcomeText(finding) {
   const { state, inputs, counted, differing, largest_ulp } = finding;
+  if (state === "identical" && inputs === 0) return "Passed the suite on each side that ran it.";
+  if (state === "differs" && inputs === 0) return "Failed the suite.";
+  if (state === "unreadable") return "Not compared: a record's results cannot be restored.";
   if (state === "identical") return `Identical on ${whole(inputs)} inputs.`;
   if (state === "not_compared") return "Not compared: fewer than two sides ran it.";
   if (state === "different_inputs") return "Not compared: the sides ran it on different inputs.";
   if (differing === 0) return `Some of ${whole(inputs)} inputs differ.`;
   const distance = largest_ulp === null ? "" : `, by up to ${brief(largest_ulp)} ULP`;
   return `${whole(differing)} of ${whole(counted)} inputs differ${distance}.`;
+}
+
+function numericsText(pair) {
+  const [a, b] = pair.map((side) => [sideName(side), ` (${comparison.sides[side].numerics_version})`]);
+  return html("p", {}, "The numerics versions explain it between ", a, " and ", b, ".");
 }
 
 function rightValueText({ right_from, counted }) {
@@ -51,6 +59,7 @@ function showDetail(finding) {
     html("h2", {}, finding.symbol),
     html("p", { class: "faint" }, about, about && finding.counted > 0 && " · ", rightValueText(finding)),
     html("p", {}, outcomeText(finding), " ", kinds),
+    finding.numerics_pairs?.map(numericsText),
     finding.note && html("p", { class: "bad" }, `Note: ${finding.note}.`),
     plots(finding),
     finding.sides.map(remarks),

@@ -5,12 +5,14 @@ const STATES = {
   identical: "identical",
   not_compared: "not compared",
   different_inputs: "different inputs",
+  unreadable: "unreadable",
 };
 
 const shareOf = (finding) => finding.differing / (finding.counted || 1);
 
 function shareCell(finding) {
   if (finding.state !== "differs") return html("span", { class: "faint" }, STATES[finding.state]);
+  if (finding.inputs === 0) return "failed";
   if (finding.differing === 0) return "some";
   const percent = 100 * shareOf(finding);
   const bar = html("span", { class: "share", style: `--share: ${Math.max(percent, 2)}%` });
@@ -95,8 +97,11 @@ function buildHeading() {
   byId("verdict").textContent = comparison.verdict;
   const losses = comparison.lost.map(({ side, why }) => `${side}: ${why}`);
   filled(byId("errors"), {}, [...comparison.errors, ...losses].map((text) => html("li", {}, text)));
-  const side = ({ library, device, driver }, place) =>
-    html("tr", {}, cell("", sideName(place)), cell("", `${library} on ${device}`), cell("faint", driver !== "none" && driver));
+  const hasOneVersion = new Set(comparison.sides.map((it) => it.numerics_version)).size === 1;
+  const side = ({ library, device, driver, numerics_version }, place) => {
+    const version = hasOneVersion || library !== "imf" ? "" : `, numerics version ${numerics_version}`;
+    return html("tr", {}, cell("", sideName(place)), cell("", `${library} on ${device}${version}`), cell("faint", driver !== "none" && driver));
+  };
   filled(byId("sides"), {}, comparison.sides.map(side));
   const pair = ({ sides, compared, differing, fast }) => {
     const counts = cell("number", `${whole(differing)} of ${whole(compared)} differ`);

@@ -74,7 +74,7 @@ function plots(finding) {
   const scale = plot && errorScale(plot);
   const ran = [...finding.sides.keys()].filter((side) => finding.sides[side].skipped === null);
   const figure = (side) => {
-    const standing = html("span", { class: "faint" }, standingText(finding.sides[side], finding.counted));
+    const standing = html("span", { class: "faint" }, standingText(finding.sides[side], finding.judged ?? finding.counted));
     const drawing = plot && panel(plot, side, scale, side === ran.at(-1));
     return html("figure", { style: colourOf(side) }, html("figcaption", {}, sideName(side), standing), drawing);
   };

@@ -1,0 +1,20 @@
+//! The differences that a change of numerics version explains.
+
+use super::{Finding, Side};
+use crate::record::Results;
+
+/// Marks the differing pairs in which each side is imf, and gave just what its own version defines.
+pub(super) fn explain(finding: &mut Finding, sides: &[Side], results: &[Option<&Results>]) {
+    let is_faithful = |side: usize| {
+        !sides[side].origin.side.is_vendors()
+            && finding.sides[side].failures.is_empty()
+            && results[side].is_some_and(Results::is_baseline)
+    };
+    let is_explained = |&[a, b]: &[usize; 2]| {
+        sides[a].numerics_version != sides[b].numerics_version && is_faithful(a) && is_faithful(b)
+    };
+    let may_change =
+        finding.accuracy.as_deref() != Some("exact") || finding.symbol == "__imf_numerics_version";
+    let pairs = finding.differing_pairs.iter().copied();
+    finding.numerics_pairs = pairs.filter(|pair| may_change && is_explained(pair)).collect();
+}
