@@ -4,8 +4,6 @@
 //! [`Function::to_archive`]. A heading is `results` or `inputs`, and the names that it is for.
 
 #[cfg(test)]
-mod freeze;
-#[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
