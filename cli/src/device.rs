@@ -109,9 +109,9 @@ pub fn wanted_for(
     let mut all = Vec::new();
     for path in libraries {
         let library = Library::read(path)?;
-        let api = library.api().to_string();
+        let api = library.api();
         let mut devices = wanted_among(choices, &[library.api()], patience);
-        devices.retain(|device| device.label.starts_with(&api));
+        devices.retain(|it| it.side.as_ref().map_or(true, |side| library.runs_on(side.device)));
         if devices.is_empty() {
             return Err(format!("{library} is for {api}, which --on leaves out"));
         }

@@ -39,6 +39,11 @@ fn failures_among(outcomes: Vec<Outcome>, device: &str) -> Vec<String> {
         match outcome.verdict {
             Verdict::Passed { .. } => passed += 1,
             Verdict::Skipped(why) => *skips.entry(format!("{form}: {why}")).or_default() += 1,
+            Verdict::Undecided { questions, .. } => {
+                *skips
+                    .entry(format!("{form}: only hardware can settle {questions}"))
+                    .or_default() += 1;
+            }
             Verdict::Failed(how) => failures.push(format!("{device}, {form}, {name}: {how:x?}")),
         }
     }

@@ -20,7 +20,7 @@ fn failure<'a>(report: &'a Report, name: &str) -> Option<&'a Failure> {
     match &outcome.unwrap().verdict {
         Verdict::Failed(failure) => Some(failure),
         Verdict::Passed { .. } => None,
-        Verdict::Skipped(why) => panic!("{name} was skipped: {why}"),
+        other => panic!("{name} was not judged: {other:?}"),
     }
 }
 

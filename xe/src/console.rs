@@ -73,6 +73,7 @@ impl Console {
         programs.par_iter().with_max_len(1).for_each(|units| {
             let program = Program::build(&self.compiler, units).inspect(Program::decode);
             self.state().compiled_ahead.push((units.clone(), program));
+            imf_runtime::pulse::beat();
         });
     }
 }

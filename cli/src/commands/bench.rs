@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use imf_conformance::{DeviceName, Timing, Timings};
+use imf_conformance::{DeviceName, SideName, Timing, Timings};
 use serde_json::json;
 
 use super::Selection;
@@ -50,6 +50,11 @@ impl Bench {
         if let Some(side) = Choice::first_vendors(&self.on) {
             let remedy = format!("use --on {}", side.device);
             return Err(format!("bench times the vendor's library by itself; {remedy}").into());
+        }
+        let is_interpreted =
+            |it: &Choice| matches!(it, Choice::Named(SideName { device: DeviceName::Xe(_), .. }));
+        if self.on.iter().any(is_interpreted) {
+            return Err("bench cannot time an xe device: its machine code is interpreted".into());
         }
         let devices = match (&self.on[..], &self.library[..]) {
             ([], []) => vec![first_gpu(self.patience)],

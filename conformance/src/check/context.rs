@@ -4,21 +4,21 @@ use std::collections::HashMap;
 
 use imf_abi::AddressSpace::Private;
 use imf_gpu::catalogue::Definition;
-use imf_ir::Function;
 use imf_runtime::{Api, ProgramId};
+use rayon::prelude::*;
 
-use super::{Failure, Verdict};
+use super::{Failure, Findings, Verdict};
 use crate::context::{Context, Expected, ROUNDS, Rows, contexts_of};
 use crate::kernels::Callee;
 use crate::kernels::context::{self as kernel, Reach};
-use crate::subject::{Form, Joining, Language, Threads};
+use crate::subject::{Form, Joining, Language, Request, Threads};
 use crate::{Batch, Error, Subject};
 
 /// A kernel has a fixed cost, and a long one takes more than its share.
 const CONTEXTS_A_KERNEL: usize = 32;
 
 /// Seconds of a compiler's work.
-const FUNCTIONS_A_PROGRAM: usize = 48;
+const CONTEXTS_A_PROGRAM: usize = 16 * CONTEXTS_A_KERNEL;
 
 /// The sizes of a work-group, each with the most inputs that it gets. A compiler has other code for
 /// work-items that fill no vector, and a GPU runs them with lanes masked off.
@@ -44,7 +44,6 @@ impl Contexts {
         subject: &mut Subject,
         form: Form,
         definitions: &[&'static Definition],
-        progress: &dyn Fn(),
     ) -> Result<Option<Self>, Error> {
         let is_compiled_in = match form {
             Form::Shipped(Language::Ptx(_)) if form != subject.form() => return Ok(None),
@@ -52,50 +51,29 @@ impl Contexts {
             Form::Shipped(_) | Form::Library(_) => false,
             _ => return Ok(None),
         };
-        let mut contexts = Self { form, by_name: HashMap::new() };
+        let can_run = |context: &Context| {
+            context.term.callees().all(|callee| subject.lacks_in(form, callee).is_none())
+                && (!is_compiled_in || subject.has(&context.name))
+        };
+        let mut all: Vec<_> = definitions.par_iter().flat_map_iter(|it| contexts_of(it)).collect();
+        all.retain(can_run);
         // A driver reads a user's library anew for each program.
         let at_once =
-            if matches!(form, Form::Library(_)) { usize::MAX } else { FUNCTIONS_A_PROGRAM };
-        for definitions in definitions.chunks(at_once) {
-            let can_run = |context: &Context| {
-                context.term.callees().all(|callee| subject.lacks_in(form, callee).is_none())
-                    && (!is_compiled_in || subject.has(&context.name))
-            };
-            let all = definitions.iter().flat_map(|definition| contexts_of(definition));
-            let runnable = Vec::from_iter(all.filter(can_run));
-            if !runnable.is_empty() {
-                progress();
-                contexts.load(subject, runnable, is_compiled_in)?;
-            }
-        }
-        Ok(Some(contexts).filter(|it| !it.by_name.is_empty()))
-    }
+            if matches!(form, Form::Library(_)) { usize::MAX } else { CONTEXTS_A_PROGRAM };
+        let requests: Vec<_> =
+            all.par_chunks(at_once).map(|it| request(form, it, is_compiled_in)).collect();
+        let joining = if is_compiled_in { Joining::Linked } else { Joining::Inlined };
+        let programs = subject.driver().load_all(form, &requests, joining)?;
 
-    fn load(
-        &mut self,
-        subject: &mut Subject,
-        all: Vec<Context>,
-        is_compiled_in: bool,
-    ) -> Result<(), Error> {
-        let form = self.form;
-        let callee = |definition| form.callee_for(definition, Private);
-        let mut callees = Vec::from_iter(all.iter().flat_map(|it| it.term.callees()).map(callee));
-        callees.sort_by(|a: &Callee, b| a.name.cmp(&b.name));
-        callees.dedup_by(|a, b| a.name == b.name);
-        let (reach, joining, mut functions): (_, _, Vec<Function>) = match is_compiled_in {
-            true => (Reach::CompiledIn, Joining::Linked, all.iter().map(kernel::import).collect()),
-            false => (Reach::Composed(&callee), Joining::Inlined, Vec::new()),
-        };
-        let name = |index: usize| format!("kernel{}", index / CONTEXTS_A_KERNEL);
-        let groups = all.chunks(CONTEXTS_A_KERNEL).zip((0..).step_by(CONTEXTS_A_KERNEL));
-        functions.extend(groups.map(|(group, first)| kernel::kernel(&name(first), group, reach)));
-        let program = subject.driver().load(form, functions, &callees, joining)?;
+        let mut by_name = HashMap::<_, Vec<_>>::new();
         for (index, context) in all.into_iter().enumerate() {
-            let (kernel, selector) = (name(index), (index % CONTEXTS_A_KERNEL) as u32);
-            let of_function = self.by_name.entry(&context.source.symbol.name).or_default();
+            let (program, place) = (programs[index / at_once], index % at_once);
+            let (kernel, selector) =
+                (kernel_name(place / CONTEXTS_A_KERNEL), (place % CONTEXTS_A_KERNEL) as u32);
+            let of_function = by_name.entry(context.source.symbol.name.as_str()).or_default();
             of_function.push(Loaded { context, program, kernel, selector });
         }
-        Ok(())
+        Ok((!by_name.is_empty()).then_some(Self { form, by_name }))
     }
 
     /// What reports call them.
@@ -111,7 +89,7 @@ impl Contexts {
         let Some(all) = self.by_name.get(definition.symbol.name.as_str()) else {
             return Ok(Verdict::Skipped("the library has none of its contexts".into()));
         };
-        let (mut rows, mut tried) = (Rows::of(definition), 0);
+        let (mut rows, mut tried, mut findings) = (Rows::of(definition), 0, Findings::default());
         let has_groups = subject.name().place().0 != Api::Host;
         for loaded in all {
             let inputs = rows.for_context(&loaded.context);
@@ -120,17 +98,38 @@ impl Contexts {
             for (group, most) in groups.into_iter().take(if has_groups { 2 } else { 1 }) {
                 let found = loaded.evaluate(subject, &inputs.head(most), group)?;
                 tried += found.rows as u64;
-                if let Some(row) = expected.first_wrong(self.form.standard(), &found)? {
-                    return Ok(Verdict::Failed(Failure::InContext {
+                let failure = findings.judge(
+                    (&found, subject.take_contrary()),
+                    |found| expected.wrong_rows(self.form.standard(), found),
+                    |found, row| Failure::InContext {
                         call: loaded.context.described(&inputs.row(row), group),
                         expected: loaded.context.results(&expected.results.row(row)),
                         found: loaded.context.results(&found.row(row)),
-                    }));
+                    },
+                );
+                if let Some(failure) = failure {
+                    return Ok(Verdict::Failed(failure));
                 }
             }
         }
-        Ok(Verdict::Passed { inputs: tried })
+        Ok(findings.verdict(tried))
     }
+}
+
+fn kernel_name(index: usize) -> String {
+    format!("kernel{index}")
+}
+
+fn request(form: Form, contexts: &[Context], is_compiled_in: bool) -> Request {
+    let callee = |definition| form.callee_for(definition, Private);
+    let mut callees = Vec::from_iter(contexts.iter().flat_map(|it| it.term.callees()).map(callee));
+    callees.sort_by(|a: &Callee, b| a.name.cmp(&b.name));
+    callees.dedup_by(|a, b| a.name == b.name);
+    let reach = if is_compiled_in { Reach::CompiledIn } else { Reach::Composed(&callee) };
+    let imports = contexts.iter().filter(|_| is_compiled_in).map(kernel::import);
+    let groups = contexts.chunks(CONTEXTS_A_KERNEL).enumerate();
+    let kernels = groups.map(|(index, group)| kernel::kernel(&kernel_name(index), group, reach));
+    Request { kernels: imports.chain(kernels).collect(), callees }
 }
 
 impl Loaded {

@@ -1,6 +1,7 @@
 //! The conformance suite: each form on a device against the evaluator and the committed digests.
 
 mod context;
+mod findings;
 mod reference;
 mod report;
 mod sweep;
@@ -18,7 +19,8 @@ use crate::subject::{Driver, Form, Purpose};
 use crate::vendor::{Agreement, cuda_agreement, cuda_has};
 use crate::{Batch, Digests, Error, Probe, Progress, Subject};
 use context::Contexts;
-pub(crate) use reference::{Reference, is_fast};
+use findings::Findings;
+pub(crate) use reference::{Reference, differing_rows, is_fast};
 pub(crate) use sweep::{BLOCKS_A_LAUNCH, Sweep};
 
 /// How many aimed inputs each function gets.
@@ -76,9 +78,9 @@ pub fn check_each(
             outcome => outcome.map(|()| None)?,
         });
         let doing = &format!("compiling {form}, in context");
-        let progress = || progress(Progress { done, total, doing });
+        progress(Progress { done, total, doing });
         let chosen = if options.contexts { definitions } else { &[] };
-        contexts.push(Contexts::compile(subject, form, chosen, &progress)?);
+        contexts.push(Contexts::compile(subject, form, chosen)?);
     }
 
     let mut samples: Vec<(Domain, Batch)> = Vec::new();
@@ -181,19 +183,23 @@ impl<'a> Trial<'a> {
     fn run(&mut self, subject: &mut Subject, form: Form) -> Result<Verdict, Error> {
         let domain = Domain::of(self.definition);
         let mut inputs = self.reference.inputs.rows as u64;
-        let mut failure = self.run_sample(subject, form)?;
+        let mut findings = Findings::default();
+        let mut failure = self.run_sample(subject, form, &mut findings)?;
         if failure.is_none() && domain.is_small() {
             failure = self.compare_digest(Scope::Sweep, self.sample_digest);
         } else if failure.is_none() && self.options.exhaustive {
             failure = self.run_sweep(subject, form)?;
             inputs = domain.sweep_size();
+            if let Some(contrary) = subject.take_contrary() {
+                findings.leave_open(1, contrary, None);
+            }
         }
         Ok(match failure {
             Some(failure) => Verdict::Failed(failure),
             None if form == Form::Evaluator && self.lacks_digest() => {
                 Verdict::Skipped("no digest is committed".into())
             }
-            None => Verdict::Passed { inputs },
+            None => findings.verdict(inputs),
         })
     }
 
@@ -204,15 +210,23 @@ impl<'a> Trial<'a> {
         committed.is_none() && !saving && !is_fast(self.definition)
     }
 
-    fn run_sample(&mut self, subject: &mut Subject, form: Form) -> Result<Option<Failure>, Error> {
+    fn run_sample(
+        &mut self,
+        subject: &mut Subject,
+        form: Form,
+        findings: &mut Findings,
+    ) -> Result<Option<Failure>, Error> {
         let (sample, head) = (self.reference.inputs, self.reference.inputs.head(ALIAS_ROWS));
         let batches = std::iter::once(sample).chain(std::iter::repeat(&head));
         for (callee, inputs) in callees(subject, form, self.definition).iter().zip(batches) {
             let found = subject.apply(form, callee, inputs)?;
-            if let Some(failure) =
-                self.reference.first_failure(&callee.name, form.standard(), &found)
-            {
-                return Ok(Some(failure));
+            let failure = findings.judge(
+                (&found, subject.take_contrary()),
+                |found| self.reference.wrong_rows(form.standard(), found),
+                |found, row| self.reference.failure(&callee.name, found, row),
+            );
+            if failure.is_some() {
+                return Ok(failure);
             }
         }
         Ok(self.compare_digest(Scope::Sample, self.sample_digest))

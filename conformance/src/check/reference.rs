@@ -19,41 +19,49 @@ pub(crate) fn is_fast(definition: &Definition) -> bool {
 
 impl<'a> Reference<'a> {
     pub fn new(definition: &'static Definition, inputs: &'a Batch) -> Result<Self, Error> {
-        Ok(Self { definition, inputs, results: Host::default().evaluate(definition, inputs)? })
+        Ok(Self::of(definition, inputs, Host::default().evaluate(definition, inputs)?))
+    }
+
+    pub fn of(definition: &'static Definition, inputs: &'a Batch, results: Batch) -> Self {
+        Self { definition, inputs, results }
     }
 
     pub fn digest(&self) -> u64 {
         Observer::new(self.definition, Standard::Imf).digest(0, self.inputs, &self.results)
     }
 
-    /// The first of `found` that is wrong. It may answer only the first inputs.
-    pub fn first_wrong(&self, standard: Standard, found: &Batch) -> Option<usize> {
+    /// The rows of `found` that are wrong. It may answer only the first inputs.
+    pub fn wrong_rows(&self, standard: Standard, found: &Batch) -> Vec<usize> {
         let definition = self.definition;
         if !is_fast(definition) && found.first_difference(&self.results).is_none() {
-            return None;
+            return Vec::new();
         }
         let observer = Observer::new(definition, standard);
         let words = observer.words(self.inputs, found);
         if is_fast(definition) {
-            words.columns[0].iter().position(|&outside| outside != 0)
-        } else {
-            words.first_difference(&observer.words(self.inputs, &self.results))
+            return (0..found.rows).filter(|&row| words.columns[0][row] != 0).collect();
+        }
+        let right = observer.words(self.inputs, &self.results.head(found.rows));
+        if words == right { Vec::new() } else { differing_rows(&words, &right).collect() }
+    }
+
+    /// What is wrong in a row of what `export` gave.
+    pub fn failure(&self, export: &str, found: &Batch, row: usize) -> Failure {
+        let (export, inputs, found) = (export.to_owned(), self.case(row), found.row(row));
+        match self.definition.accuracy {
+            Accuracy::Fast(_) => Failure::OutOfBound { export, inputs, found },
+            _ => Failure::Differs { export, inputs, expected: self.results.row(row), found },
         }
     }
 
-    /// What is wrong there, if `export` was called.
+    /// The same of the first wrong row.
     pub fn first_failure(
         &self,
         export: &str,
         standard: Standard,
         found: &Batch,
     ) -> Option<Failure> {
-        let (row, export) = (self.first_wrong(standard, found)?, export.to_owned());
-        let (inputs, found) = (self.case(row), found.row(row));
-        Some(match self.definition.accuracy {
-            Accuracy::Fast(_) => Failure::OutOfBound { export, inputs, found },
-            _ => Failure::Differs { export, inputs, expected: self.results.row(row), found },
-        })
+        self.wrong_rows(standard, found).first().map(|&row| self.failure(export, found, row))
     }
 
     /// The inputs of one row, without the elements beyond an array's count.
@@ -75,4 +83,10 @@ pub fn first_failure(
 ) -> Result<Option<Failure>, Error> {
     let name = definition.symbol.primary_name();
     Ok(Reference::new(definition, inputs)?.first_failure(&name, Standard::Imf, found))
+}
+
+/// The rows of `found` that are not those of `right`.
+pub(crate) fn differing_rows(found: &Batch, right: &Batch) -> impl Iterator<Item = usize> {
+    let columns = || found.columns.iter().zip(&right.columns);
+    (0..found.rows).filter(move |&row| columns().any(|(a, b)| a[row] != b[row]))
 }

@@ -65,6 +65,15 @@ pub enum Verdict {
     },
     /// The check could not run, for this reason.
     Skipped(String),
+    /// No result was wrong, but some depend on what only hardware can settle.
+    Undecided {
+        /// How many.
+        results: u64,
+        /// What is open.
+        questions: String,
+        /// The first, as if the answer were the unfavourable one. A sweep has none.
+        first: Option<Failure>,
+    },
     /// A result was wrong.
     Failed(Failure),
 }

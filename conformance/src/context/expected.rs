@@ -8,7 +8,7 @@ use imf_ir::build::thread_index;
 
 use super::{Context, Operator, ROUNDS, Term};
 use crate::batch::Routine;
-use crate::check::{Reference, is_fast};
+use crate::check::{Reference, differing_rows, is_fast};
 use crate::inputs::Domain;
 use crate::observe::Standard;
 use crate::subject::Host;
@@ -154,17 +154,16 @@ impl<'a> Expected<'a> {
         Ok(Self { context, operands, results, is_settled })
     }
 
-    /// The first of `found` that is wrong. It may answer only the first inputs.
-    pub fn first_wrong(&self, standard: Standard, found: &Batch) -> Result<Option<usize>, Error> {
+    /// The rows of `found` that are wrong. It may answer only the first inputs.
+    pub fn wrong_rows(&self, standard: Standard, found: &Batch) -> Vec<usize> {
         let term = &self.context.term;
         if let Term::Call(definition, _) = term
             && is_fast(definition)
         {
-            return Ok(Reference::new(definition, &self.operands)?.first_wrong(standard, found));
+            let reference = Reference::of(definition, &self.operands, self.results.clone());
+            return reference.wrong_rows(standard, found);
         }
         let found = Nan::Lowest.put_into(term, found.clone());
-        let columns = || found.columns.iter().zip(&self.results.columns);
-        Ok((0..found.rows)
-            .find(|&row| self.is_settled[row] && columns().any(|(a, b)| a[row] != b[row])))
+        differing_rows(&found, &self.results).filter(|&row| self.is_settled[row]).collect()
     }
 }

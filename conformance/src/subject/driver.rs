@@ -7,8 +7,10 @@ use imf_abi::AddressSpace;
 use imf_gpu::catalogue::Definition;
 use imf_ir::{Function, Space};
 use imf_runtime::{Argument, Device, GROUP, Info, ProgramId, Shape};
+use imf_xe::{Console, Reading};
+use rayon::prelude::*;
 
-use super::{Form, Joining, Library, Program, Tamper};
+use super::{DeviceName, Form, Joining, Library, Program, Tamper};
 use crate::inputs::Domain;
 use crate::kernels::probe::{self, Probe};
 use crate::kernels::{Callee, apply, sweep};
@@ -17,6 +19,7 @@ use crate::{Batch, Error};
 
 /// More callees in a kernel make compilers slower than more kernels do.
 const CALLEES_A_KERNEL: usize = 32;
+const KERNELS_A_PROGRAM: usize = 2;
 
 /// Seconds of one core's work, so that a sweep is not taken for a hang.
 const BLOCKS_A_CPU_LAUNCH: usize = 1 << 8;
@@ -44,6 +47,27 @@ impl From<u32> for Threads {
     }
 }
 
+/// Kernels, and what they call.
+pub(crate) struct Request {
+    pub kernels: Vec<Function>,
+    pub callees: Vec<Callee>,
+}
+
+/// The output of a launch under the other answers to what only hardware can settle.
+pub(crate) struct Contrary {
+    output: Vec<u8>,
+    /// The open questions that the launch met.
+    pub questions: String,
+}
+
+impl Contrary {
+    /// The output of a launch that gave `found` under the intended answers.
+    pub fn beside(&self, found: &Batch) -> Batch {
+        let words = bytemuck::pod_collect_to_vec(&self.output);
+        Batch { rows: found.rows, columns: words.chunks(found.rows).map(<[u64]>::to_vec).collect() }
+    }
+}
+
 /// Where one export can be called.
 #[derive(Clone)]
 struct Entry {
@@ -58,13 +82,29 @@ pub(crate) struct Driver {
     pub tamper: Option<Tamper>,
     pub library: Option<Library>,
     pub device: Box<dyn Device>,
+    /// That of an interpreted device.
+    console: Option<Console>,
+    pub contrary: Option<Contrary>,
     entries: Vec<Entry>,
 }
 
 impl Driver {
-    pub fn open(info: Info, library: Option<Library>) -> Result<Self, Error> {
-        let device = imf_runtime::open(&info)?;
-        Ok(Self { device, info, tamper: None, library, entries: Vec::new() })
+    pub fn open(name: DeviceName, info: Info, library: Option<Library>) -> Result<Self, Error> {
+        let (device, console) = match name {
+            DeviceName::Xe(gpu) => {
+                imf_xe::open(gpu).map(|(device, console)| (device, Some(console)))?
+            }
+            _ => (imf_runtime::open(&info)?, None),
+        };
+        Ok(Self {
+            device,
+            console,
+            contrary: None,
+            info,
+            tamper: None,
+            library,
+            entries: Vec::new(),
+        })
     }
 
     pub fn load(
@@ -74,9 +114,23 @@ impl Driver {
         callees: &[Callee],
         joining: Joining,
     ) -> Result<ProgramId, Error> {
+        Ok(self.load_all(form, &[Request { kernels, callees: callees.to_vec() }], joining)?[0])
+    }
+
+    /// Compiles several programs, side by side if the device can.
+    pub fn load_all(
+        &mut self,
+        form: Form,
+        requests: &[Request],
+        joining: Joining,
+    ) -> Result<Vec<ProgramId>, Error> {
         let (tamper, library) = (self.tamper, self.library.as_ref());
-        let program = Program { form, kernels: &kernels, callees, tamper, library };
-        Ok(self.device.load(&program.units(joining)?)?)
+        let units = |Request { kernels, callees }: &Request| {
+            Program { form, kernels, callees, tamper, library }.units(joining)
+        };
+        let programs = requests.par_iter().map(units).collect::<Result<Vec<_>, _>>()?;
+        self.console.iter().for_each(|console| console.compile_ahead(&programs));
+        programs.iter().map(|units| Ok(self.device.load(units)?)).collect()
     }
 
     pub fn unload(&mut self, program: ProgramId) {
@@ -86,13 +140,42 @@ impl Driver {
     /// Runs a kernel on `numbers`, then `inputs`, then `output`, which is copied there and back.
     pub fn launch(
         &mut self,
-        (program, kernel): (ProgramId, &str),
+        kernel: (ProgramId, &str),
         threads: impl Into<Threads>,
         numbers: &[u32],
         inputs: &[&[u8]],
         output: &mut [u8],
     ) -> Result<Duration, Error> {
-        let (threads, mut buffers) = (threads.into(), Vec::new());
+        let threads = threads.into();
+        let Some(console) = self.console.clone() else {
+            return self.launch_once(kernel, threads, numbers, inputs, output);
+        };
+        let mut other = output.to_vec();
+        let time = self.launch_once(kernel, threads, numbers, inputs, output)?;
+        let questions = console.take_tally().questions;
+        if !questions.is_empty() {
+            console.set_reading(Reading::Contrary);
+            let ending = self.launch_once(kernel, threads, numbers, inputs, &mut other);
+            console.set_reading(Reading::Intended);
+            console.take_tally();
+            if ending.map(|_| other != output)? {
+                let questions =
+                    Vec::from_iter(questions.iter().map(ToString::to_string)).join(", or ");
+                self.contrary = Some(Contrary { output: other, questions });
+            }
+        }
+        Ok(time)
+    }
+
+    fn launch_once(
+        &mut self,
+        (program, kernel): (ProgramId, &str),
+        threads: Threads,
+        numbers: &[u32],
+        inputs: &[&[u8]],
+        output: &mut [u8],
+    ) -> Result<Duration, Error> {
+        let mut buffers = Vec::new();
         let mut run = || {
             for bytes in inputs.iter().chain([&&*output]) {
                 buffers.push(self.device.upload(bytes)?);
@@ -125,6 +208,7 @@ impl Driver {
         inputs: &[&[u8]],
         (rows, width): (usize, usize),
     ) -> Result<Batch, Error> {
+        self.contrary = None;
         let mut results = vec![UNWRITTEN; rows * width];
         self.launch(kernel, threads, numbers, inputs, bytemuck::cast_slice_mut(&mut results))?;
         Ok(Batch { rows, columns: results.chunks(rows).map(<[u64]>::to_vec).collect() })
@@ -161,19 +245,23 @@ impl Driver {
                 None => groups.push(vec![callee.clone()]),
             }
         }
-        if groups.is_empty() {
-            return Ok(());
-        }
-        let name = |index: usize| format!("kernel{index}");
-        let kernels = groups.iter().enumerate().map(|(index, group)| match purpose {
+        // A driver's link has a fixed cost, and Intel's offline compiler can run many at once.
+        let at_once = if self.console.is_some() { KERNELS_A_PROGRAM } else { usize::MAX };
+        let name = |index: usize| format!("kernel{}", index % at_once);
+        let kernel = |(index, group): (usize, &Vec<Callee>)| match purpose {
             Purpose::Apply => apply::kernel(&name(index), group),
             Purpose::Sweep(standard) => sweep::kernel(&name(index), group, standard),
-        });
-        let program = self.load(form, kernels.collect(), &groups.concat(), Joining::Linked)?;
+        };
+        let request = |groups: &[Vec<Callee>]| Request {
+            kernels: groups.iter().enumerate().map(kernel).collect(),
+            callees: groups.concat(),
+        };
+        let requests = Vec::from_iter(groups.chunks(at_once).map(request));
+        let programs = self.load_all(form, &requests, Joining::Linked)?;
         for (index, group) in groups.into_iter().enumerate() {
             self.entries.extend(group.into_iter().zip(0..).map(|(callee, selector)| Entry {
                 key: (form, purpose, callee.name),
-                program,
+                program: programs[index / at_once],
                 kernel: name(index),
                 selector,
             }));
@@ -231,7 +319,11 @@ impl Driver {
         let Entry { program, kernel, selector, .. } =
             self.entry(form, Purpose::Sweep(standard), callee)?;
         let mut digests = vec![0u64; blocks.len()];
-        let at_once = if self.info.gpu { blocks.len().max(1) } else { BLOCKS_A_CPU_LAUNCH };
+        let at_once = if self.info.gpu && self.console.is_none() {
+            blocks.len().max(1)
+        } else {
+            BLOCKS_A_CPU_LAUNCH
+        };
         for (digests, first) in digests.chunks_mut(at_once).zip(blocks.step_by(at_once)) {
             let (threads, numbers) = (digests.len() as u32 * GROUP, [selector, first as u32]);
             let output = bytemuck::cast_slice_mut(digests);

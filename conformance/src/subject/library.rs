@@ -7,6 +7,8 @@ use std::path::{self, Path, PathBuf};
 
 use imf_abi::PREFIX;
 use imf_runtime::{Api, Unit};
+
+use super::DeviceName;
 use object::{Object, ObjectKind, ObjectSymbol};
 
 /// A file that defines some of imf's names with imf's C ABI.
@@ -75,6 +77,11 @@ impl Library {
             Unit::Spirv(_) | Unit::OpenClC(_) => Api::OpenCl,
             Unit::HostC(_) | Unit::SharedObject(_) => Api::Host,
         }
+    }
+
+    /// Whether it is of a kind that `device` takes.
+    pub fn runs_on(&self, device: DeviceName) -> bool {
+        self.api() == if device.takes_opencl() { Api::OpenCl } else { device.place().0 }
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {

@@ -1,4 +1,4 @@
-//! The things under test: the evaluator, and OpenCL and CUDA devices.
+//! The things under test: the evaluator, OpenCL and CUDA devices, and Intel's GPU code.
 
 mod abilities;
 mod driver;
@@ -17,7 +17,7 @@ use imf_ir::Function;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Unit};
 
-pub(crate) use driver::{Driver, Purpose, Threads, UNWRITTEN};
+pub(crate) use driver::{Contrary, Driver, Purpose, Request, Threads, UNWRITTEN};
 pub(crate) use form::{Form, Language};
 pub(crate) use host::Host;
 pub use library::Library;
@@ -64,26 +64,24 @@ impl Subject {
     }
 
     fn open_any(side: SideName, library: Option<&Library>) -> Result<Self, Error> {
-        let (name, (api, index)) = (side.device, side.device.place());
+        let (name, (api, _)) = (side.device, side.device.place());
         if api == Api::Host && library.is_none() && !side.is_vendors() {
             return Ok(Self { name, engine: Engine::Host(Host::default()), vendors: None });
         }
-        let devices = imf_runtime::devices(api)?;
-        let Some(info) = devices.get(index) else {
-            let last = devices.len().saturating_sub(1);
-            return Err(Error::Unusable(format!("no such device; the last is {api}:{last}")));
-        };
+        let info = &name.info()?;
         Err(Error::Unusable(match library {
             _ if info.sm.is_some_and(|sm| sm < Ptx::OLDEST.sm) => {
                 format!("it is older than {}", Ptx::OLDEST)
             }
-            Some(library) if library.api() != api => format!("{library} is for {}", library.api()),
+            Some(library) if !library.runs_on(name) => {
+                format!("{library} is for {}", library.api())
+            }
             Some(Library { unit: Unit::Spirv(_), .. }) if !info.spirv => {
                 "its driver takes no SPIR-V".to_owned()
             }
             _ => {
                 let vendors = side.source.form_on(info)?;
-                let driver = Driver::open(info.clone(), library.cloned())?;
+                let driver = Driver::open(name, info.clone(), library.cloned())?;
                 return Ok(Self { name, engine: Engine::Driver(driver.into()), vendors });
             }
         }))
@@ -156,6 +154,12 @@ impl Subject {
             false => form.callee(definition, export),
         };
         Driver::applicable(form, callee)
+    }
+
+    /// What the last launches would have given, if that depends on what only hardware can settle.
+    pub(crate) fn take_contrary(&mut self) -> Option<Contrary> {
+        let Engine::Driver(driver) = &mut self.engine else { return None };
+        driver.contrary.take()
     }
 
     /// Only the evaluator has none.

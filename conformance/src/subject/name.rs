@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use imf_gpu::catalogue::Approximations;
-use imf_runtime::Api;
+use imf_runtime::{Api, Info};
+use imf_xe::Gpu;
 
 use crate::Error;
 
@@ -17,6 +18,8 @@ pub enum DeviceName {
     Cuda(usize),
     /// An OpenCL device, numbered through all platforms.
     OpenCl(usize),
+    /// Intel's compiler for a GPU, and an interpreter of its machine code. No driver lists it.
+    Xe(Gpu),
 }
 
 impl DeviceName {
@@ -24,7 +27,7 @@ impl DeviceName {
     pub fn approximations(self) -> Approximations {
         match self {
             Self::Host | Self::Cuda(_) => Approximations::Nvidia,
-            Self::OpenCl(_) => Approximations::OpenCl,
+            Self::OpenCl(_) | Self::Xe(_) => Approximations::OpenCl,
         }
     }
 
@@ -34,7 +37,25 @@ impl DeviceName {
             Self::Host => (Api::Host, 0),
             Self::Cuda(index) => (Api::Cuda, index),
             Self::OpenCl(index) => (Api::OpenCl, index),
+            Self::Xe(gpu) => (Api::Xe, gpu as usize),
         }
+    }
+
+    /// Whether it runs SPIR-V and OpenCL C.
+    pub fn takes_opencl(self) -> bool {
+        matches!(self, Self::OpenCl(_) | Self::Xe(_))
+    }
+
+    /// What it reports about itself.
+    pub(super) fn info(self) -> Result<Info, Error> {
+        if let Self::Xe(gpu) = self {
+            return Ok(imf_xe::info(gpu)?);
+        }
+        let (api, index) = self.place();
+        let devices = imf_runtime::devices(api)?;
+        let last = devices.len().saturating_sub(1);
+        let absent = || Error::Unusable(format!("no such device; the last is {api}:{last}"));
+        devices.into_iter().nth(index).ok_or_else(absent)
     }
 }
 
@@ -57,6 +78,7 @@ impl Display for DeviceName {
             Self::Host => f.pad("host"),
             Self::Cuda(index) => f.pad(&format!("{}:{index}", Api::Cuda)),
             Self::OpenCl(index) => f.pad(&format!("{}:{index}", Api::OpenCl)),
+            Self::Xe(gpu) => f.pad(&format!("{}:{gpu}", Api::Xe)),
         }
     }
 }
@@ -70,7 +92,10 @@ impl FromStr for DeviceName {
             _ if text == "host" => Ok(Self::Host),
             ("cuda", Ok(index)) => Ok(Self::Cuda(index)),
             ("opencl", Ok(index)) => Ok(Self::OpenCl(index)),
-            _ => Err(format!("`{text}` is no device; use host, cuda[:N], opencl[:N] or all")),
+            ("xe", _) if text != "xe" => index.parse().map(Self::Xe),
+            _ => Err(format!(
+                "`{text}` is no device; use host, cuda[:N], opencl[:N], xe:bmg, xe:pvc, xe:dg2 or all"
+            )),
         }
     }
 }

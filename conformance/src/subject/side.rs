@@ -87,8 +87,8 @@ impl FromStr for SideName {
         let (device, suffix) = text.split_at(text.find('/').unwrap_or(text.len()));
         let device: DeviceName = device.parse()?;
         match (SUFFIXES.iter().find(|entry| entry.1 == suffix), device) {
-            (Some(&(source @ (Source::Imf | Source::Vendor), _)), _)
-            | (Some(&(source, _)), DeviceName::OpenCl(_)) => Ok(Self { device, source }),
+            (Some(&(source @ (Source::Imf | Source::Vendor), _)), _) => Ok(Self { device, source }),
+            (Some(&(source, _)), _) if device.takes_opencl() => Ok(Self { device, source }),
             _ => Err(format!(
                 "`{text}` names no library; use DEVICE/vendor, or in OpenCL /builtins or /intel"
             )),

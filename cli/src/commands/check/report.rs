@@ -17,6 +17,18 @@ pub fn print(
     for (form, outcomes) in group_by(&report.outcomes, |outcome| outcome.form.clone()) {
         writeln!(out, "  {form}: {}", summary(&outcomes))?;
     }
+    for outcome in &report.outcomes {
+        if let Verdict::Undecided { results, questions, first } = &outcome.verdict {
+            let (name, form) = (outcome.definition.symbol.primary_name(), &outcome.form);
+            writeln!(
+                out,
+                "  UNDECIDED as {form}: {results} of {name}'s results depend on {questions}"
+            )?;
+            if let Some(first) = first {
+                writeln!(out, "    at worst {}", explain(outcome, first).0)?;
+            }
+        }
+    }
     for fault in report.probe.faults() {
         writeln!(out, "  probe: FAULTY: {fault}")?;
     }
@@ -53,15 +65,20 @@ pub fn failures(
 
 fn summary(outcomes: &[&Outcome]) -> String {
     let (mut passed, mut failed, mut total, mut reasons) = (0, 0, 0, Vec::new());
+    let mut undecided = 0;
     for outcome in outcomes {
         match &outcome.verdict {
             Verdict::Passed { inputs } => (passed, total) = (passed + 1, total + inputs),
             Verdict::Failed(_) => failed += 1,
+            Verdict::Undecided { .. } => undecided += 1,
             Verdict::Skipped(why) => reasons.push(why),
         }
     }
     let skipped = reasons.len();
     let mut text = format!("{passed} passed on {total} inputs, {failed} failed, {skipped} skipped");
+    if undecided > 0 {
+        text += &format!(", {undecided} undecided");
+    }
     for (why, functions) in group_by(reasons, |&why| why) {
         text += &format!("\n    {} skipped: {why}", functions.len());
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use imf_conformance::DeviceName;
 use imf_conformance::record::{Content, Entry};
 use imf_sync::Definition;
 use imf_sync_check::Verdict;
@@ -18,8 +19,13 @@ const TITLE: &str = "warps, atomics and reductions";
 
 /// The part of a device that takes no form of them. Unless it `follows_math`, the caller says so.
 pub fn without_forms(device: &Wanted, follows_math: bool, out: &mut Output) -> io::Result<Part> {
-    let name = if device.label == "host" { "the host" } else { "this device" };
-    let why = format!("{TITLE}: {name} has no warps, blocks or atomics");
+    let why = match device.side.as_ref().map(|side| side.device) {
+        Ok(DeviceName::Xe(_)) => {
+            format!("{TITLE}: the interpreter has no lanes that work together")
+        }
+        Ok(DeviceName::Host) => format!("{TITLE}: the host has no warps, blocks or atomics"),
+        _ => format!("{TITLE}: this device has no warps, blocks or atomics"),
+    };
     if follows_math {
         writeln!(out, "{}: skipped: {why}", device.label)?;
     }
