@@ -98,10 +98,12 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
         Op::FloatAdd(Nearest) => "$1 + $2".into(),
         Op::FloatMul(Nearest) | Op::ExactMul => "$1 * $2".into(),
         Op::Fma(Nearest) => format!("fma{suffix}($1, $2, $3)"),
-        // A minimum of 64 bits is seven instructions on an Intel GPU.
-        Op::Fence if (dialect, format) == (Dialect::OpenCl, Format::F64) => {
-            "as_double(min(as_uint2($1), as_uint2(0xfff80000fffffffful)))".into()
-        }
+        // LLVM would make a select of floats of `?:`, and move an add into its arms. A minimum of
+        // 64 bits is seven instructions on an Intel GPU.
+        Op::Fence if dialect == Dialect::OpenCl => match format {
+            Format::F64 => "as_double(min(as_uint2($1), as_uint2(0xfff80000fffffffful)))".into(),
+            _ => "as_float(min(as_uint($1), 0xffc00000u))".into(),
+        },
         Op::Divide(Nearest) if exact => "$1 / $2".into(),
         Op::Reciprocal(Nearest) if exact => format!("{one} / $1"),
         Op::Sqrt(Nearest) if exact => root,

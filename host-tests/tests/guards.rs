@@ -105,6 +105,14 @@ fn no_negation_meets_an_addend_that_may_be_zero() {
 }
 
 #[test]
+fn a_fence_is_no_select_in_the_source_forms() {
+    for (target, ty) in FOR_INTEL[1..].iter().flat_map(|target| FLOATS.map(|ty| (target, ty))) {
+        assert!(target.has(imf_ir::Instruction::uniform(Op::Fence, ty)));
+    }
+    assert!(Spirv.has(imf_ir::Instruction::uniform(Op::Min, Type::U32)));
+}
+
+#[test]
 fn no_quotient_meets_a_product() {
     let of_seed =
         lowered(&[Type::F32], |a, b| a * b.unary(Op::Seed(Seed::Reciprocal, Grade::Coarse)));

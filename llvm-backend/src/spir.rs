@@ -57,7 +57,7 @@ fn float(instruction: Instruction, format: Format) -> Option<Code> {
         Op::Neg => plain("fneg", "$1"),
         Op::FloatAdd(Nearest) => plain("fadd", "$1, $2"),
         Op::FloatMul(Nearest) | Op::ExactMul => plain("fmul", "$1, $2"),
-        Op::Fence if double => Some(high_word_fence()),
+        Op::Fence => Some(fence(format)),
         Op::Divide(Nearest) if double => plain("fdiv", "$1, $2"),
         Op::Reciprocal(Nearest) if double => plain("fdiv", "1.0, $1"),
         Op::Seed(Seed::Reciprocal, Grade::Coarse) => plain("fdiv", "1.0, $1"),
@@ -90,17 +90,21 @@ fn float(instruction: Instruction, format: Format) -> Option<Code> {
     }
 }
 
-/// A minimum of 64 bits is seven instructions on an Intel GPU.
-fn high_word_fence() -> Code {
-    const PAIR: &str = "<2 x i32>";
-    let callee = format!("spir_func {PAIR} @_Z3minDv2_jS_");
-    let limits = format!("<i32 -1, i32 {}>", 0xfff8_0000_u32 as i32);
-    let minimum = Code {
-        declaration: Some(format!("declare {callee}({PAIR}, {PAIR}) #1")),
-        ..Code::new(format!("call {callee}({PAIR} $0.words, {PAIR} {limits})"))
+/// OpenCL's `min`, since LLVM would make a select of floats of a select of their bits, and move an
+/// add into its arms. A minimum of 64 bits is seven instructions on an Intel GPU.
+fn fence(format: Format) -> Code {
+    let limit = ((format.sign_mask() | format.quiet_nan()) >> (format.bits() - 32)) as i32;
+    let (words, name, limit) = match format {
+        Format::F64 => ("<2 x i32>", "_Z3minDv2_jS_", format!("<i32 -1, i32 {limit}>")),
+        _ => ("i32", "_Z3minjj", limit.to_string()),
     };
-    let back = Code::new(format!("bitcast {PAIR} $0.fenced to double"));
-    Code::new(format!("bitcast double $1 to {PAIR}")).then("words", minimum).then("fenced", back)
+    let (float, callee) = (Spir.ty(format.into()), format!("spir_func {words} @{name}"));
+    let minimum = Code {
+        declaration: Some(format!("declare {callee}({words}, {words}) #1")),
+        ..Code::new(format!("call {callee}({words} $0.words, {words} {limit})"))
+    };
+    let back = Code::new(format!("bitcast {words} $0.fenced to {float}"));
+    Code::new(format!("bitcast {float} $1 to {words}")).then("words", minimum).then("fenced", back)
 }
 
 fn conversion(instruction: Instruction, rounding: Rounding) -> Option<Code> {

@@ -99,7 +99,7 @@ impl Contexts {
                 let found = loaded.evaluate(subject, &inputs.head(most), group)?;
                 tried += found.rows as u64;
                 let failure = findings.judge(
-                    (&found, subject.take_contrary()),
+                    (&found, subject.take_contrary().filter(|_| !loaded.context.divides())),
                     |found| expected.wrong_rows(self.form.standard(), found),
                     |found, row| Failure::InContext {
                         call: loaded.context.described(&inputs.row(row), group),

@@ -55,6 +55,13 @@ pub(crate) enum Operator {
     Choose,
 }
 
+impl Context {
+    /// Whether the caller divides by itself. How hardware rounds that is no question about imf.
+    pub fn divides(&self) -> bool {
+        self.term.parts().iter().any(|part| matches!(part, Term::Own(Operator::Divide, _)))
+    }
+}
+
 impl Term {
     /// The kinds of its results.
     pub fn kinds(&self) -> Vec<Kind> {
