@@ -83,6 +83,12 @@ fn a_numpy_array_holds_the_inputs_of_one_function() {
     imf_in(&folder, "eval --file x.npy").refuses("--only SYMBOL");
     imf_in(&folder, "eval --file x.npy --only fmaf").refuses("last axis of 3");
     imf_with_input("eval --file - --only sqrtf", "sqrtf 4").refuses("for a NumPy array");
+    std::fs::write(folder.path().join("x.npz"), b"PK\x03\x04\x14\0").unwrap();
+    for command in ["eval --file x.npz --only sqrt", "eval --file x.npz"] {
+        imf_in(&folder, command).refuses("x.npz: it is a zip archive");
+    }
+    std::fs::write(folder.path().join("x.pkl"), b"\x80\x04\x95").unwrap();
+    imf_in(&folder, "eval --file x.pkl --only sqrt").refuses("x.pkl is not what numpy.save writes");
 }
 
 #[test]
@@ -93,5 +99,7 @@ fn each_row_may_be_judged_by_its_class() {
     ran.warns("1 matched, 1 differed").warns("1 measured but not judged");
     let rows = imf_with_input("eval --file - --class --format json", cases).json();
     assert_eq!([&rows[2]["matches"], &rows[2]["measured"]], [&json!(null), &json!("7")]);
+    let ran = imf_with_input("eval --file - --class", "jnf 1 -0 0\rjnf 1 1 nan").exits(0);
+    ran.prints("measured: 0.0 ULP from 0").prints("measured: too far to count from nan");
     imf("eval --file - --class --ulp 1").refuses("--ulp");
 }

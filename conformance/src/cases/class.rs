@@ -20,7 +20,8 @@ use crate::observe::{Observer, Standard};
 pub enum Judgement {
     /// Whether they are close enough.
     Matches(bool),
-    /// The class has no bound. They are this many ULP from the expected ones.
+    /// The class has no bound. They are this many ULP from the expected ones: 0 for the other zero,
+    /// and infinitely many if only one side is a NaN or an infinity.
     Measured(f64),
 }
 
@@ -67,8 +68,12 @@ impl ClassJudge {
             },
             Accuracy::Fast(_) => self.is_within_bound(case, results, approximations),
             Accuracy::Measured(_) => {
-                let largest = error(0.0).iter().map(|error| error.ulps).fold(0.0, f64::max);
-                return Some(Judgement::Measured(largest));
+                let distance = |(&expected, &found)| match Error::of(expected, found, 0.0) {
+                    _ if number(expected) == number(found) => 0.0,
+                    error => error.ulps,
+                };
+                let distances = case.expected.iter().zip(results).map(distance);
+                return Some(Judgement::Measured(distances.fold(0.0, f64::max)));
             }
         }))
     }

@@ -30,7 +30,8 @@ fn encode(kind: Kind, text: &str) -> Result<u64, String> {
     if text.len() > VALUE_LIMIT {
         return Err(format!("a value has at most {VALUE_LIMIT} characters"));
     }
-    let text = text.to_ascii_lowercase();
+    // Word processors and PDFs have a minus sign of their own.
+    let text = text.to_ascii_lowercase().replace('\u{2212}', "-");
     let (negative, magnitude) = split_sign(&text);
     if let Some(digits) = magnitude.strip_prefix("0x").filter(|digits| !digits.contains('p')) {
         if magnitude.len() != text.len() || !all_digits(digits, 16) {

@@ -1,6 +1,6 @@
 //! Streams a case file in bounded memory.
 
-use std::io::BufRead;
+use std::io::Read;
 
 use super::cells::{Separator, is_punctuation};
 use super::decimal_mark::DecimalMarks;
@@ -28,13 +28,17 @@ struct Rows {
     marks: DecimalMarks,
     headings: usize,
     has_cases: bool,
+    /// The cells between tabs in the last header, or row with results, that had no empty one.
+    columns: Option<usize>,
     notes: Vec<String>,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: Read> Reader<R> {
     /// Reads from `input`, which errors call `file`.
-    pub fn new(input: R, file: impl Into<String>) -> Self {
-        Self { lines: Lines::new(input), rows: Rows { file: file.into(), ..Rows::default() } }
+    pub fn new(input: R, file: impl Into<String>) -> Result<Self, ReadError> {
+        let file = file.into();
+        let lines = Lines::new(input).map_err(|cause| ReadError::new(&file, 0, cause))?;
+        Ok(Self { lines, rows: Rows { file, ..Rows::default() } })
     }
 
     /// The next cases, in order; none at the end of the file.
@@ -66,19 +70,19 @@ impl<R: BufRead> Reader<R> {
 
 impl Rows {
     fn read(&mut self, line: &[u8]) -> Result<Option<Case>, String> {
-        const NOT_TEXT: &str = "the line is not UTF-8 text";
+        const NOT_TEXT: &str = "the line is not UTF-8 or UTF-16 text";
         let (content, comment) =
             line.split_at(line.iter().position(|&byte| byte == b'#').unwrap_or(line.len()));
         // A heading, like a comment, may be in a legacy encoding.
         let text = String::from_utf8_lossy(content);
-        if text.chars().any(|c| c.is_control() && !c.is_whitespace()) {
-            return Err(NOT_TEXT.into());
+        if let Some(control) = text.chars().find(|c| c.is_control() && !c.is_whitespace()) {
+            return Err(format!("{NOT_TEXT}, or holds the control character {control:?}"));
         }
         if text.chars().all(is_punctuation) {
             return Ok(None);
         }
-        let case = str::from_utf8(content).map_err(|_| NOT_TEXT.to_owned());
-        match case.and_then(|text| self.case(text, comment)) {
+        let is_damaged = text.contains(char::REPLACEMENT_CHARACTER);
+        match if is_damaged { Err(NOT_TEXT.into()) } else { self.case(&text, comment) } {
             Ok(case) => {
                 self.has_cases = true;
                 Ok(Some(case))
@@ -93,6 +97,7 @@ impl Rows {
             return Err(format!("{cause} (if the line is a title, start it with #)"));
         }
         self.headings += 1;
+        self.columns = full_columns(text);
         if self.headings > HEADING_LIMIT {
             return Err(format!("{cause} (at most {HEADING_LIMIT} lines are a title or header)"));
         }
@@ -107,12 +112,17 @@ impl Rows {
         let text = text.trim_end().strip_suffix('"').filter(|_| opens_comment).unwrap_or(text);
         let separator = Separator::of(text);
         let lost = SPREADSHEET_ERRORS.iter().find(|error| comment.starts_with(error.as_bytes()));
-        if let Some(error) = lost.filter(|_| text.trim_end().ends_with([',', ';'])) {
+        if let Some(error) =
+            lost.filter(|_| text.trim_end().ends_with([',', ';']) || text.ends_with('\t'))
+        {
             return Err(format!("`{error}` is a spreadsheet's error, not a value"));
         }
 
         let cells = separator.split(text)?;
         let (symbol, cells) = cells.split_first().ok_or("the line has no symbol")?;
+        if symbol.text.parse::<f64>().is_ok() && !symbol.text.starts_with(char::is_alphabetic) {
+            return Err("the line starts with a number; a function's name comes first".into());
+        }
         let filled = cells.iter().filter(|cell| !cell.text.is_empty());
         let values = filled.map(|cell| self.marks.read(cell, separator, self.line));
         let values = values.collect::<Result<Vec<_>, _>>()?;
@@ -124,6 +134,25 @@ impl Rows {
         if needed.any(|cell| cell.text.is_empty()) {
             return Err("a cell among the arguments or the results is empty".into());
         }
+        if !case.expected.is_empty() {
+            self.columns = full_columns(text).or(self.columns);
+        } else if separator == Separator::Tabs && self.may_lack_an_argument(text, &case) {
+            return Err("a run of tabs may hold an empty cell, which moves a result among the \
+                        arguments; fill it, or leave one tab"
+                .into());
+        }
         Ok(case)
     }
+
+    /// Whether a call with no results has a table's columns, were each tab to end a cell.
+    fn may_lack_an_argument(&self, text: &str, case: &Case) -> bool {
+        let with_results = 1 + case.inputs.len() + case.definition.symbol.signature.results().len();
+        self.columns == Some(with_results) && text.trim().split('\t').count() == with_results
+    }
+}
+
+/// How many cells a line has between tabs, if none is empty.
+fn full_columns(text: &str) -> Option<usize> {
+    let cells = text.trim().split('\t');
+    cells.clone().all(|cell| !cell.trim().is_empty()).then(|| cells.count())
 }

@@ -1,7 +1,7 @@
 //! Opens what the user names: a case file or a NumPy array, on disk or standard input.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use super::{Case, ReadError, Reader, npy};
@@ -9,7 +9,7 @@ use super::{Case, ReadError, Reader, npy};
 /// The cases of a file of either kind, which its first bytes tell.
 pub enum Source {
     /// A case file.
-    Text(Reader<Box<dyn BufRead>>),
+    Text(Box<Reader<Box<dyn Read>>>),
     /// A NumPy array.
     Array(npy::Reader<File>),
 }
@@ -32,7 +32,7 @@ impl Source {
         let is_array = head == npy::MAGIC || path.extension().is_some_and(|end| end == "npy");
         let input = Cursor::new(head).chain(input);
         if !is_array {
-            return Ok(Self::Text(Reader::new(Box::new(BufReader::new(input)), name)));
+            return Ok(Self::Text(Reader::new(Box::new(input) as Box<dyn Read>, name)?.into()));
         }
 
         let unnamed = "a NumPy array holds the inputs of one function; name it with --only SYMBOL";

@@ -24,6 +24,9 @@ fn every_version_type_and_byte_order_is_read() {
             [(1, '>', minus_two), (2, '<', &reversed), (3, '>', minus_two)]
         {
             for symbol in ["fabsf", "fabs", "abs", "half2float", "bfloat162float"] {
+                if (code, symbol) == ("i2", "bfloat162float") {
+                    continue;
+                }
                 let file = array(version, &format!("'{order}{code}'"), false, "1,", data);
                 let (cases, notes) = read_array(&file, symbol).unwrap();
                 assert_eq!((calls(&cases), notes.len()), (format!("{symbol}(-2)="), 0), "{code}");
@@ -77,6 +80,28 @@ fn a_wider_element_is_rounded_once_with_a_note() {
     let file = array(1, "'<u2'", false, "", &[0x80, 0x3f]);
     let note = "file: uint16 is read as the bits of bf16";
     assert_eq!(first(&file, "bfloat162float"), (0x3f80, note.into()));
+}
+
+#[test]
+fn signed_integers_that_may_be_a_floats_bits_are_refused_with_the_remedy() {
+    let one = |size: usize, value: i64| {
+        array(1, &format!("'<i{size}'"), false, "", &value.to_le_bytes()[..size])
+    };
+    for value in [1, 0x3f80] {
+        assert_refused(read_array(&one(2, value), "bfloat162float"), "file: ", ".view('uint16')");
+    }
+    for (size, symbol, least) in
+        [(2, "half2float", 1 << 10), (4, "fabsf", 1 << 23), (8, "fabs", 1 << 52)]
+    {
+        for sign in [1, -1] {
+            let remedy = format!("bits or numbers; save .view('float{}')", 8 * size);
+            assert_refused(read_array(&one(size, sign * least), symbol), "file:1: ", &remedy);
+            let number = sign * (least - 1);
+            let (cases, _) = read_array(&one(size, number), symbol).unwrap();
+            assert_eq!(cases[0].inputs[0].decimal().parse(), Ok(number as f64));
+        }
+    }
+    assert_eq!(calls(&read_array(&one(8, 1 << 23), "fabsf").unwrap().0), "fabsf(8388608)=");
 }
 
 #[test]

@@ -61,6 +61,8 @@ fn only_opencl_gets_the_wider_fast_bounds() {
 fn a_measured_function_and_a_row_with_nothing_expected_are_not_judged() {
     assert_eq!(judge("jnf 2 1 1", "0x3f800064"), Some(Judgement::Measured(100.0)));
     assert_eq!(judge("jnf 2 1 1", "1"), Some(Judgement::Measured(0.0)));
+    assert_eq!(judge("jnf 1 -0 0", "-0"), Some(Judgement::Measured(0.0)));
+    assert_eq!(judge("jnf 2 1 1", "nan"), Some(Judgement::Measured(f64::INFINITY)));
     assert_eq!(judge("expf 0", "5"), None);
 }
 

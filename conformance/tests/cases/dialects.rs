@@ -7,6 +7,8 @@ fn every_dialect_gives_the_clean_cases_in_every_encoding() {
     for text in [
         "fadd_rn\t1.5\t-1e-3\nlogf\t0\t-inf\nnanf\tnan\n",
         "FADD_RN 1.5f -1E-3F\r\n__IMF_LogF  0  -Inf\r\nNaNf NaN",
+        "fadd_rn 1.5 -1e-3 # a comment ends here\rlogf 0 -inf\r\rnanf nan\r",
+        "fadd_rn 1.5 \u{2212}1e\u{2212}3\nlogf 0 \u{2212}inf\nnanf nan",
         "fadd_rn,1.5,-.001,\n,,,\nlogf,0,,-inf\nnanf,,,nan\n",
         ",fadd_rn, 1.5, -0.001\n,logf , 0 , -INFINITY # pole\n,nanf,nan",
         "fadd_rn;1,5;-1,0E-3;;\r\n;;;;\r\nlogf;0;-inf;;\r\nnanf;nan;;;\r\n",
@@ -22,6 +24,14 @@ fn every_dialect_gives_the_clean_cases_in_every_encoding() {
             }
         }
     }
+}
+
+#[test]
+fn every_ending_counts_one_line() {
+    let text = "popc 1\rpopc 2\r\npopc 3\r\r\npopc 4\r\r\rpopc 7\n\rpopc 9\r\r";
+    let (cases, _) = read_text(text).unwrap();
+    assert!(cases.len() == 6 && cases.iter().all(|case| case.line == case.inputs[0].bits));
+    assert_eq!(read_text("sqrtf 4\r".repeat(10_000)).unwrap().0.len(), 10_000);
 }
 
 #[test]
@@ -88,11 +98,26 @@ fn what_is_ambiguous_is_refused_at_its_line() {
         ("sqrtf;;2", "is empty"),
         ("frexpf,10,0.625,,4", "is empty"),
         ("logf,0,#NAME?", "spreadsheet's error"),
+        ("logf\t0\t#NAME?", "spreadsheet's error"),
+        ("2,4,sqrtf", "name comes first"),
+        ("\x1b[1msqrtf 4", "control character"),
         ("sqrtf,\"4", "not closed"),
         ("sqrtf,\"4\"2", "followed by text"),
     ] {
         assert_refused(read_text(format!("sqrtf 4\n{row}\nsqrtf 9")), "file:2: ", cause);
     }
+}
+
+#[test]
+fn tabs_align_columns_but_hide_no_empty_argument_in_a_table() {
+    for above in ["name\tx\ty\tsum", "fadd_rn\t1\t2\t3"] {
+        for row in ["fadd_rn\t\t2\t3", "fadd_rn\t1\t\t3\t"] {
+            assert_refused(read_text(format!("{above}\n{row}")), "file:2: ", "empty cell");
+        }
+    }
+    let aligned = "fadd_rn\t1\t2\nsqrtf\t\t4\nfadd_rn\t1\t2\t3\nsqrtf\t9\t\t3\nsqrtf\t\t1";
+    let expected = "fadd_rn(1 2)= sqrtf(4)= fadd_rn(1 2)=3 sqrtf(9)=3 sqrtf(1)=";
+    assert_eq!(calls(&read_text(aligned).unwrap().0), expected);
 }
 
 #[test]
@@ -105,11 +130,11 @@ fn other_numbers_settle_what_may_be_thousands() {
 #[test]
 fn a_foreign_or_damaged_file_is_named_for_what_it_is() {
     let wide = utf16("\u{feff}sqrtf 4\nsqrtf 16", u16::to_le_bytes);
-    assert_refused(read_text(&wide[..wide.len() - 1]), "file:2: ", "middle of a UTF-16");
-    assert_refused(read_text([&wide[..], b"\x00\xdc"].concat()), "file:2: ", "not UTF-16");
+    assert_refused(read_text(&wide[..wide.len() - 1]), "file:2: ", "not UTF-8 or UTF-16");
+    assert_refused(read_text([&wide[..], b"\x00\xdc"].concat()), "file:2: ", "not UTF-8 or UTF-16");
+    assert_refused(read_text(&wide[..19]), "file:2: ", "not UTF-8 or UTF-16");
     assert_refused(read_text(utf16(&"1".repeat(70_000), u16::to_be_bytes)), "file:1: ", "longer");
-    assert_refused(read_text(b"\xff\xfe\0\0s\0\0\0"), "file:1: ", "UTF-32");
-    assert_refused(read_text(b"PK\x03\x04\x14\0"), "file:1: ", ".xlsx");
-    assert_refused(read_text(b"\x93NUMPY\x01\0"), "file:1: ", "NumPy");
-    assert_refused(read_text("sqrtf 4\r".repeat(10_000)), "file:1: ", "CR alone");
+    assert_refused(read_text(b"\xff\xfe\0\0s\0\0\0"), "file: ", "UTF-32");
+    assert_refused(read_text(b"PK\x03\x04\x14\0"), "file: ", ".xlsx");
+    assert_refused(read_text(b"\x93NUMPY\x01\0"), "file: ", "NumPy");
 }

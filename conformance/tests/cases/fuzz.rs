@@ -52,7 +52,7 @@ fn random_row(rng: &mut Rng) -> Vec<String> {
 fn in_some_dialect(rng: &mut Rng, rows: &[Vec<String>]) -> String {
     let (separator, quote) = (pick(rng, &["\t", ",", ", ", ";", " "]), pick(rng, &["", "\""]));
     let has_commas = rng.bool() && (quote == "\"" || matches!(separator, "\t" | ";"));
-    let (is_upper, ending) = (rng.bool(), pick(rng, &["\n", "\r\n"]));
+    let (is_upper, ending) = (rng.bool(), pick(rng, &["\n", "\r\n", "\r"]));
     let mut text = pick(rng, &["", "\u{feff}"]).to_owned();
     let header = vec!["symbol".to_owned(), "x".into(), "result".into()];
     for row in rng.bool().then_some(&header).into_iter().chain(rows) {
@@ -81,6 +81,9 @@ fn text_round(rng: &mut Rng) {
     damage(rng, &mut bytes);
     let Some((cases, notes)) = answered(read_text(&bytes)) else { return };
     let text = String::from_utf8_lossy(&bytes);
+    // The CRs before an LF are part of it, and any other ends a line.
+    let text = Vec::from_iter(text.split('\n').map(|line| line.trim_end_matches('\r'))).join("\n");
+    let text = text.replace('\r', "\n");
     if order.is_none() && !text.contains('\0') {
         // Every line with a letter or digit outside its comment is a case or has a note.
         for (line, content) in (1..).zip(text.lines().filter_map(|line| line.split('#').next())) {
@@ -103,7 +106,10 @@ fn array_round(rng: &mut Rng) {
     let mut bytes = array(rng.u8(1..4), &descr, rng.bool(), &shape, &data);
     match read_array(&bytes, symbol) {
         Ok((cases, _)) => assert_eq!(cases.len() * width, elements),
-        Err(error) => assert!(error.cause.contains("is not a valid i32"), "{error}"),
+        Err(error) => assert!(
+            ["is not a valid i32", "may mean bits"].iter().any(|it| error.cause.contains(it)),
+            "{error}"
+        ),
     }
 
     damage(rng, &mut bytes);

@@ -6,7 +6,7 @@ mod dialects;
 mod fuzz;
 mod records;
 
-use std::io::{BufReader, Cursor};
+use std::io::{self, Cursor};
 
 use imf_conformance::cases::{Case, ReadError, Reader, Value, npy};
 
@@ -25,7 +25,14 @@ fn all(mut batch: impl FnMut() -> Result<Vec<Case>, ReadError>) -> Result<Vec<Ca
 
 /// Reads in pieces of three bytes, which split characters as a pipe may.
 fn read_text(bytes: impl AsRef<[u8]>) -> Read {
-    let mut reader = Reader::new(BufReader::with_capacity(3, bytes.as_ref()), "file");
+    struct Pipe<'a>(&'a [u8]);
+    impl io::Read for Pipe<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let most = buffer.len().min(3);
+            self.0.read(&mut buffer[..most])
+        }
+    }
+    let mut reader = Reader::new(Pipe(bytes.as_ref()), "file")?;
     Ok((all(|| reader.batch())?, reader.notes()))
 }
 

@@ -103,7 +103,8 @@ impl Eval {
     fn open(&self, path: &Path) -> Result<Source, Stop> {
         match Source::open(path, self.only.as_deref())? {
             Source::Text(_) if self.only.is_some() => {
-                Err("--only is for a NumPy array; a case file names its own functions".into())
+                let rule = "--only is for a NumPy array; a case file names its own functions";
+                Err(format!("{} is not what numpy.save writes. {rule}", path.display()).into())
             }
             source => Ok(source),
         }

@@ -72,6 +72,7 @@ impl Printer {
         text += &answer.as_ref().map_or_else(|why| format!("skipped: {why}"), |r| join(r, ", "));
         let remark = match judgement {
             Some(Judgement::Matches(false)) => "DIFFERS: expected".into(),
+            Some(Judgement::Measured(f64::INFINITY)) => "measured: too far to count from".into(),
             Some(Judgement::Measured(ulps)) => format!("measured: {ulps:?} ULP from"),
             _ => return text,
         };

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use imf_abi::Kind;
 use imf_gpu::catalogue::type_of;
-use imf_ir::Type;
+use imf_ir::{Format, Type};
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::Quad;
 
@@ -67,13 +67,23 @@ impl Element {
         let advice = match self.class {
             _ if self.is_bits_of(kind) => return Ok(()),
             Class::Void => "only bf16 is read from it",
-            Class::Unsigned if is_float && self.size * 8 == kind.bits() as usize => {
-                "that may mean bits or numbers; save its .view() or its .astype()"
+            Class::Unsigned if self.float_of_its_width(kind).is_some() => {
+                &format!("that {}", ambiguity(kind))
+            }
+            // PyTorch hands bfloat16 to NumPy as int16.
+            Class::Signed if kind == Kind::BF16 && self.size == 2 => {
+                &format!("that {}", ambiguity(kind))
             }
             Class::Float(_) if !is_float && kind.lane().is_some() => "save the bits, as integers",
             _ => return Ok(()),
         };
         Err(format!("it holds {self} for an argument of type {kind}: {advice}"))
+    }
+
+    /// The format of `kind`, if it is a float whose bits an element could be.
+    fn float_of_its_width(self, kind: Kind) -> Option<Format> {
+        let Type::Float(format) = type_of(kind) else { return None };
+        (self.size * 8 == kind.bits() as usize).then_some(format)
     }
 
     /// The bits in the first [`size`](Self::size) bytes.
@@ -99,9 +109,20 @@ impl Element {
             Class::Signed => i128::from((bits << unused) as i64 >> unused),
             Class::Unsigned | Class::Void => i128::from(bits),
         };
+        // As bits, a smaller one would be a subnormal or a NaN.
+        let may_be_bits = |format: Format| whole.abs() >> format.fraction_bits() != 0;
+        if self.float_of_its_width(kind).is_some_and(may_be_bits) {
+            return Err(format!("the {self} {whole}, for type {kind}, {}", ambiguity(kind)));
+        }
         Value::nearest(kind, Quad::from_i128(whole).value)
             .map_err(|cause| format!("{whole} is not a valid {kind}: {cause}"))
     }
+}
+
+/// What is wrong with integers for a float of their width, and the remedy.
+fn ambiguity(kind: Kind) -> String {
+    let bits = if kind == Kind::BF16 { "uint16".into() } else { format!("float{}", kind.bits()) };
+    format!("may mean bits or numbers; save .view('{bits}') for bits, or .astype('float64')")
 }
 
 /// NumPy's name.

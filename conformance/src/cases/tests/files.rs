@@ -1,4 +1,4 @@
-use std::io::{self, BufReader};
+use std::io;
 
 use fastrand::Rng;
 
@@ -7,7 +7,7 @@ use crate::cases::{Case, LINE_LIMIT, ReadError, Reader, Value, evaluate};
 use crate::{DeviceName, Subject};
 
 fn read(text: impl AsRef<[u8]>) -> Result<Vec<Case>, ReadError> {
-    Reader::new(text.as_ref(), "cases.tsv").batch()
+    Reader::new(text.as_ref(), "cases.tsv")?.batch()
 }
 
 fn decimals(values: &[Value]) -> String {
@@ -41,7 +41,6 @@ fn an_error_has_the_file_line_and_cause() {
         (b"normf 2147483647 1", "takes 2147483648 values"),
         (b"\xff\xfes\0q\0", "not UTF-8"),
         (b"s\0q\0", "not UTF-8"),
-        (b"sqrtf 4 # four\rsqrtf 9", "CR alone"),
     ] {
         let error = read([b"sqrtf 4\n\n", line].concat()).err().unwrap().to_string();
         assert!(error.starts_with("cases.tsv:3: ") && error.contains(cause), "{error}");
@@ -53,14 +52,14 @@ fn a_line_past_the_limit_is_refused_unread() {
     let longest = format!("sqrtf{}4", " ".repeat(LINE_LIMIT - 6));
     assert_eq!(read(format!("{longest}\r\n{longest}")).unwrap().len(), 2);
     assert!(read(format!(" {longest}\n")).is_err());
-    let endless = Reader::new(BufReader::new(io::repeat(b'1')), "-").batch();
+    let endless = Reader::new(io::repeat(b'1'), "-").unwrap().batch();
     assert_eq!(endless.err().unwrap().cause, "the line is longer than 65536 bytes");
 }
 
 #[test]
 fn a_long_file_comes_in_batches_with_no_row_lost() {
     let text = "popc 0x1 0x1\n".repeat(100_000);
-    let mut reader = Reader::new(text.as_bytes(), "-");
+    let mut reader = Reader::new(text.as_bytes(), "-").unwrap();
     let batches = std::iter::repeat_with(|| reader.batch().unwrap());
     let batches: Vec<Vec<Case>> = batches.take_while(|batch| !batch.is_empty()).collect();
     assert!(batches.len() > 1);
