@@ -11,7 +11,7 @@ pub enum Source {
     /// A case file.
     Text(Box<Reader<Box<dyn Read>>>),
     /// A NumPy array.
-    Array(npy::Reader<File>),
+    Array(Box<npy::Reader<File>>),
 }
 
 impl Source {
@@ -41,7 +41,7 @@ impl Source {
             true => File::open(path).map_err(unreadable)?,
             false => npy::spool(input).map_err(refused)?,
         };
-        npy::Reader::new(file, name, symbol).map(Self::Array)
+        Ok(Self::Array(npy::Reader::new(file, name, symbol)?.into()))
     }
 
     /// The next cases, in order; none at the end of the file.
