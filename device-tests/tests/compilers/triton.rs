@@ -16,7 +16,7 @@ use tempfile::TempDir;
 
 use crate::{ROWS, bytes, evaluated, is_same, words, write_library};
 
-const SOURCES: &str = "../packaging/python";
+const SOURCES: &str = "../python";
 
 /// A folder with the package, as the wheel lays it out, and an empty cache for Triton.
 struct Site(TempDir);
