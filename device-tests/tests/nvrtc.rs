@@ -44,3 +44,14 @@ fn a_toolkit_gives_what_the_device_runs_or_counts_as_missing() {
         }
     }
 }
+
+#[test]
+fn the_sync_functions_kernels_compile_for_the_oldest_architecture() {
+    let Some(_) = tool("ptxas") else { return };
+    let all = Vec::from_iter(imf_sync::definitions());
+    let kernels = imf_sync_check::kernels(&all);
+    for library in [imf_sync::files::inlined_cuda(&all), imf_sync::files::header(&all)] {
+        let compiled = compile_cuda(&(library + &kernels), Ptx::for_nvrtc(75).sm);
+        compiled.unwrap_or_else(|error| panic!("{error}"));
+    }
+}

@@ -38,6 +38,37 @@ fn exports(bytes: &[u8]) -> Result<HashSet<String>, String> {
     Ok(defined.filter_map(|symbol| Some(symbol.name().ok()?.to_owned())).collect())
 }
 
+/// Whether a SPIR-V module has the end of each function that it names. Drivers take one that is cut
+/// short, and miss only what a kernel calls.
+fn is_whole_spirv(bytes: &[u8]) -> bool {
+    const HEADER_WORDS: usize = 5;
+    const FUNCTION: u32 = 54;
+    const FUNCTION_END: u32 = 56;
+    const VARIABLE: u32 = 59;
+    const DECORATE: u32 = 71;
+    const LINKAGE_ATTRIBUTES: u32 = 41;
+    let (words, odd_bytes) = bytes.as_chunks();
+    let words = Vec::from_iter(words.iter().copied().map(u32::from_le_bytes));
+    let mut rest = words.get(HEADER_WORDS..).unwrap_or_default();
+    let (mut named, mut defined, mut open) = (Vec::new(), HashSet::<&u32>::new(), None);
+    while let Some(first) = rest.first() {
+        let Some(([_, operands @ ..], later)) = rest.split_at_checked((first >> 16) as usize)
+        else {
+            return false;
+        };
+        match (first & 0xffff, operands) {
+            (DECORATE, [id, LINKAGE_ATTRIBUTES, ..]) => named.push(id),
+            (VARIABLE, [_, id, ..]) => defined.extend([id]),
+            (FUNCTION, [_, id, ..]) => open = Some(id),
+            (FUNCTION_END, _) => defined.extend(open.take()),
+            _ => {}
+        }
+        rest = later;
+    }
+    let has_named = !named.is_empty() && named.iter().all(|id| defined.contains(id));
+    has_named && open.is_none() && odd_bytes.is_empty()
+}
+
 impl Library {
     /// Reads a `.ptx`, `.spv`, `.cl` or `.so` file.
     pub fn read(path: &Path) -> Result<Self, String> {
@@ -52,8 +83,11 @@ impl Library {
         let unit = match extension {
             Some("ptx") => Unit::Ptx(text(bytes)?.trim_end_matches('\0').to_owned()),
             Some("cl") => Unit::OpenClC(text(bytes)?),
-            Some("spv") if bytes.starts_with(&0x0723_0203_u32.to_le_bytes()) => Unit::Spirv(bytes),
-            Some("spv") => return Err(refused(&"it is not SPIR-V")),
+            Some("spv") if !bytes.starts_with(&0x0723_0203_u32.to_le_bytes()) => {
+                return Err(refused(&"it is not SPIR-V"));
+            }
+            Some("spv") if !is_whole_spirv(&bytes) => return Err(refused(&"it is cut short")),
+            Some("spv") => Unit::Spirv(bytes),
             Some("so") => {
                 Unit::SharedObject(path::absolute(path).map_err(|error| refused(&error))?)
             }
@@ -92,5 +126,22 @@ impl Library {
 impl Display for Library {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.path.display().fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spirv_that_is_cut_at_any_byte_is_refused() {
+        let definitions = imf_gpu::catalogue::select(&["fabsf", "popc"]).unwrap();
+        let module = imf_package::spirv_libraries(&definitions).into_iter().next().unwrap();
+        let bytes = imf_spirv_backend::emit(&module).unwrap();
+        let file = tempfile::NamedTempFile::with_suffix(".spv").unwrap();
+        for length in 0..=bytes.len() {
+            fs::write(&file, &bytes[..length]).unwrap();
+            assert_eq!(Library::read(file.path()).is_ok(), length == bytes.len(), "{length}");
+        }
     }
 }
