@@ -24,10 +24,7 @@ pub fn plain(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
-/// Why a record has no results of a warp operation, atomic or reduction that was checked.
-pub const CHECKED_ONLY: &str = "it was checked, but has no value to compare";
-
 /// Whether the function ran on the device.
 pub fn has_run(entry: &Entry) -> bool {
-    !matches!(&entry.content, Content::Skipped(why) if why != CHECKED_ONLY)
+    !matches!(entry.content, Content::Skipped(_))
 }

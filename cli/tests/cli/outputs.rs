@@ -94,3 +94,16 @@ fn not_even_a_forced_output_goes_where_an_input_or_another_output_is() {
     imf_in(&folder, &format!("{RECORD} dangling")).exits(0);
     assert!(path("dangling").is_symlink() && path("new").is_file());
 }
+
+#[test]
+fn shards_of_format_version_1_merge_over_their_earlier_record() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["shard-1.imf", "shard-2.imf", "merged.imf"] {
+        fs::copy(format!("../conformance/tests/version-1/{name}"), folder.path().join(name))
+            .unwrap();
+    }
+    let merged = || fs::read(folder.path().join("merged.imf")).unwrap();
+    let earlier = merged();
+    imf_in(&folder, "merge shard-2.imf shard-1.imf --out merged.imf").exits(0);
+    assert!(merged() == earlier);
+}

@@ -68,7 +68,9 @@ impl Job {
             let places = shard.pick(0..self.math.len() + self.sync.len()).into_iter();
             let share =
                 places.filter_map(|place| Some(self.sync[place.checked_sub(self.math.len())?]));
-            plan.functions += self.sync.len();
+            let math = self.math.iter().map(|it| it.symbol.primary_name());
+            let names = math.chain(self.sync.iter().map(|it| it.primary_name()));
+            plan = Plan::of_names(names, plan.inputs, shard);
             parts.push(sync_run::run(device, &mut worker, &forms, &Vec::from_iter(share), out)?);
         }
 

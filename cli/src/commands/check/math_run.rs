@@ -144,11 +144,8 @@ fn gather(
     for Finished { report, entry, .. } in finished {
         let failures = |report| report::failures(report, device, exhaustive, None);
         let failures = report.iter().flat_map(failures).map(|[what, how]| format!("{what}; {how}"));
-        // The probe is the device's, so the first function alone carries its faults.
-        let faults = report.iter().filter(|_| entries.is_empty()).flat_map(|it| it.probe.faults());
-        let faults = faults.map(|fault| format!("FAILED the probe: {fault}"));
         if let Some(mut entry) = entry {
-            entry.failures.extend(failures.chain(faults));
+            entry.failures.extend(failures);
             entries.push(entry);
         }
         match (&mut whole, report) {

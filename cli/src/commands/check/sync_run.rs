@@ -11,7 +11,6 @@ use imf_sync_check::Verdict;
 use super::device_run::Part;
 use crate::device::Wanted;
 use crate::output::{Output, group_by};
-use crate::records::CHECKED_ONLY;
 use crate::status::Status;
 use crate::worker::{Lost, Worker};
 
@@ -94,7 +93,7 @@ fn excuse<'a>(verdicts: impl Iterator<Item = &'a Verdict>) -> Option<&'a String>
     verdicts.map(reason).collect::<Option<Vec<_>>>()?.first().copied()
 }
 
-/// One function in a record: it has no results, but it may have failures.
+/// One function in a record: a verdict, but no results.
 fn entry(one: &Definition, device: &str, verdicts: &[(&String, &Verdict)]) -> Entry {
     let symbol = one.primary_name();
     let failure = |&(form, verdict): &(&String, &Verdict)| {
@@ -102,8 +101,8 @@ fn entry(one: &Definition, device: &str, verdicts: &[(&String, &Verdict)]) -> En
         Some(format!("FAILED as {form}: {symbol}: {what}; imf check {symbol} --on {device}"))
     };
     let failures = verdicts.iter().filter_map(failure).collect();
-    let why = excuse(verdicts.iter().map(|it| it.1)).map_or(CHECKED_ONLY, String::as_str);
-    Entry { symbol, content: Content::Skipped(why.into()), failures }
+    let skipped = excuse(verdicts.iter().map(|it| it.1)).cloned().map(Content::Skipped);
+    Entry { symbol, content: skipped.unwrap_or(Content::Checked {}), failures }
 }
 
 fn summary(form: &str, device: &str, outcomes: Vec<(&Definition, &Verdict)>) -> String {

@@ -30,13 +30,7 @@ fn symbols(sides: &Sides, filter: &Filter) -> Vec<String> {
     let name = |definition: &Definition| definition.symbol.primary_name();
     let mut symbols = Vec::from_iter(filter.chosen.iter().copied().map(name));
     if filter.takes_unknown && sides.members.iter().any(|member| member.live.is_none()) {
-        let entries = || sides.members.iter().flat_map(|it| &it.entries);
-        // Of a warp operation, atomic or reduction, there is nothing to tell but a failure.
-        let sync = HashSet::<String>::from_iter(
-            imf_sync::definitions().iter().map(|it| it.primary_name()),
-        );
-        let is_told = |it: &&Entry| !sync.contains(&it.symbol) || !it.failures.is_empty();
-        let recorded = || entries().filter(is_told).map(|it| &it.symbol);
+        let recorded = || sides.members.iter().flat_map(|it| &it.entries).map(|it| &it.symbol);
         let held: HashSet<&String> = recorded().collect();
         symbols.retain(|symbol| held.contains(symbol));
         let mut known: HashSet<String> = catalogue::definitions().iter().map(name).collect();

@@ -128,12 +128,22 @@ fn shards_cover_the_sync_functions_and_keep_their_failures() {
     check("", "--shard 1/2 --record s1").exits(0).never_prints("imf-sync");
     check("", "--shard 2/2 --record s2").exits(0).prints("imf-sync.cl: 1 passed");
     driver.run("", "merge s1 s2 --out good").exits(0).prints("2 functions");
-    let ran = driver.run("", "compare good host").exits(0);
-    ran.prints("Identical on the 1 function compared.\n");
+    driver.run("", "compare good good").exits(0).prints("Identical on the 2 functions");
+    driver.run("", "check ceilf16 syncthreads --on opencl --shard 1/2 --record other").exits(0);
+    driver.run("", "merge other s2 --out mixed").refuses("shards of different functions");
 
     // The first two reads tell what the program has.
     check("garble clEnqueueReadBuffer 2", "--shard 2/2 --record s2").exits(1);
     let failure = "FAILED as imf-sync.spv: __imf_nvvm_read_ptx_sreg_tid_x";
     driver.run("", "merge s1 s2 --out bad").exits(1).prints(failure);
-    driver.run("", "compare bad host").prints(failure);
+    driver.run("", "compare bad host").exits(1).prints(failure);
+}
+
+#[test]
+fn a_comparison_keeps_what_a_device_gave_before_it_failed() {
+    let Some(driver) = Faulty::new() else { return };
+    let line = "compare host opencl/builtins --only expf,logf --format json";
+    let found = driver.run("abort clEnqueueNDRangeKernel 1", line).exits(3).json();
+    let states = [0, 1].map(|place| &found["functions"][place]["state"]);
+    assert_eq!(states, ["differs", "not_compared"]);
 }
