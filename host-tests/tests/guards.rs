@@ -166,6 +166,23 @@ fn an_operation_that_a_constant_may_remove_is_followed_by_a_test_for_nan() {
 }
 
 #[test]
+fn a_chain_of_such_operations_is_tested_at_its_end() {
+    for function in lowered(&FLOATS, |a, b| a.exact_mul(b).exact_mul(b)) {
+        assert_eq!(
+            feeding(&function, |op| op == Op::Compare(imf_ir::Comparison::Ne)),
+            [Some(Op::ExactMul); 2]
+        );
+    }
+}
+
+#[test]
+fn no_negative_fraction_reaches_a_plain_conversion_to_an_integer() {
+    let function = &lowered(&[Type::F64], |x, _| x.to_int(Type::S32, Zero, NanTo::Zero))[0];
+    let text = imf_spirv_backend::disassemble(&imf_package::validated([function.clone()])).unwrap();
+    assert!(text.contains("fabs") && text.contains("OpFOrdGreaterThanEqual"), "{text}");
+}
+
+#[test]
 fn bits_are_never_merged_by_an_or_of_two_ands() {
     let by_masks = |a: Float, b: Float| (a.abs().bits() | b.sign_bits()).as_float(a.format());
     for function in [lowered(&FLOATS, Float::with_sign_of), lowered(&FLOATS, by_masks)].concat() {

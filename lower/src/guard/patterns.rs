@@ -114,8 +114,7 @@ impl Patterns<'_> {
     /// Operations that give a result from a parameter, and do nothing when their other operands are
     /// 1 or 0. LLVM then drops them, and a signalling NaN would come back as it is.
     fn identities(&self) -> HashSet<Value> {
-        let passed = self.flow.carriers(self.function.parameters.iter().copied());
-        let returned = self.returned_bits();
+        let mut passed = self.flow.carriers(self.function.parameters.iter().copied());
         let sums = self.sums().filter(|sum| self.constants.may_be(sum.addend, &[0.0, -0.0]));
         let mut candidates = Vec::from_iter(sums.map(|sum| (sum.result, sum.term, sum.fixed)));
         let is_scaling = |op| matches!(op, Op::FloatMul(_) | Op::ExactMul | Op::Divide(_));
@@ -126,12 +125,16 @@ impl Patterns<'_> {
                 }
             }
         }
-        candidates.retain(|(result, term, fixed)| {
-            returned.contains(result)
-                && passed.contains(term)
-                && self.constants.varies_alone(*term, fixed)
-        });
-        candidates.into_iter().map(|candidate| candidate.0).collect()
+        // Values are numbered in order, and one such operation may feed the next.
+        candidates.sort_by_key(|candidate| candidate.0);
+        let mut identities = HashSet::new();
+        for (result, term, fixed) in candidates {
+            if passed.contains(&term) && self.constants.varies_alone(term, &fixed) {
+                passed.extend(self.flow.carriers([result]));
+                identities.insert(result);
+            }
+        }
+        &identities & &self.returned_bits()
     }
 
     /// The values whose bits may be in a result, with no float arithmetic between.

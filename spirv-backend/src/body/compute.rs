@@ -32,7 +32,7 @@ impl Body<'_> {
             }
             Form::Saturated(opcode) => self.saturated(opcode, result, ids[0]),
             Form::Clamped(opcode, [lowest, highest]) => {
-                let x = self.kept_if(Op::Ordered, operand, ids[0], 0)?;
+                let x = self.without_fractions(operand, ids[0])?;
                 let x = self.kept_if(Op::FOrdGreaterThan, operand, x, lowest.to_bits())?;
                 let x = self.kept_if(Op::FOrdLessThan, operand, x, highest.to_bits())?;
                 self.core(opcode, result, &[x])
@@ -56,6 +56,15 @@ impl Body<'_> {
             Form::Bitcast if self.writer.ty(operand) == self.writer.ty(result) => Ok(ids[0]),
             Form::Bitcast => self.core(Op::Bitcast, result, ids),
         }
+    }
+
+    /// +0 for a NaN and below 1 in magnitude, and else `x`. Intel's CPU runtime makes `trunc` of a
+    /// conversion there and back, which would give -0.
+    fn without_fractions(&mut self, ty: Type, x: Word) -> Written<Word> {
+        let [zero, one] = [0f64, 1.0].map(|it| self.writer.constant(ty, it.to_bits()));
+        let magnitude = self.apply(Opcode::Library(OpenclStd100Op::fabs), ty, &[x])?;
+        let holds = self.core(Op::FOrdGreaterThanEqual, Type::Bool, &[magnitude, one])?;
+        self.core(Op::Select, ty, &[holds, x, zero])
     }
 
     fn word_minimum(&mut self, x: Word, limits: [u32; 2]) -> Written<Word> {
