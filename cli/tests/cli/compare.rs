@@ -110,6 +110,6 @@ fn the_samples_show_every_difference_of_the_vendors_and_none_of_imf() {
     assert!(list(&own["functions"]).iter().all(|function| function["state"] == "identical"));
     let vendors = run("cuda-h100.imf intel-cpu.imf --only trig,decompose").exits(1).json();
     for function in list(&vendors["functions"]).iter().filter(|it| it["state"] == "differs") {
-        assert_ne!(function["counted"], 0, "samples/refresh is due: {}", function["note"]);
+        assert_ne!(function["counted"], 0, "{}", function["note"]);
     }
 }

@@ -144,14 +144,14 @@ impl<'a> OwnInputs<'a> {
     }
 
     /// The entries of a live side, if it is being recorded.
-    pub fn take_entries(&mut self, side: usize) -> Result<Vec<Entry>, String> {
+    pub fn take_entries(&mut self, side: usize) -> Vec<Entry> {
         let entry = |Function { definition, streams, calls, .. }: &mut Function| {
             let Stream { player, given, .. } = &mut streams[side];
             let content = match player {
                 Ok(_) => Content::Ran(given.take(*calls)),
                 Err(why) => Content::Skipped(why.clone()),
             };
-            Ok(Entry::new(definition, content))
+            Entry::new(definition, content)
         };
         self.functions.values_mut().map(entry).collect()
     }

@@ -129,6 +129,28 @@ fn version_2_counts_what_a_call_by_call_comparison_does() {
 }
 
 #[test]
+fn damaged_calls_still_differ_and_say_why_they_show_nothing() {
+    let tanf = named("tanf");
+    let [own, vendors] = ["host", "host/vendor"].map(|side| recorded(side, tanf, 2));
+    for (key, value) in [
+        ("rows", json!(0)),
+        ("rows", json!(1000)),
+        ("rows", json!(u64::MAX)),
+        ("columns", json!(3)),
+        ("columns", json!(5)),
+        ("leading", json!(1 << 20)),
+        ("bytes", json!("AAAA")),
+    ] {
+        let mut entry = json!(vendors.entries[0]);
+        entry["ran"]["stored"]["calls"][key] = value;
+        let entries = vec![serde_json::from_value(entry).unwrap()];
+        let found = finding(tanf, &[&own, &Recording { entries, ..vendors.clone() }]);
+        assert_eq!(found.state, State::Differs);
+        assert!(found.note.is_some_and(|note| note.ends_with("damaged")), "{key}");
+    }
+}
+
+#[test]
 fn an_entry_holds_the_faults_of_the_probe() {
     let probe = Probe { keeps_subnormals: false, fuses_fma: true };
     let report = Report { probe, outcomes: Vec::new(), digests: Default::default() };

@@ -87,7 +87,7 @@ fn save(own: &mut OwnInputs, sides: &mut Sides, destination: &RecordFile) -> Res
         (Plan::new(&own.definitions(), Inputs::File, Shard::WHOLE), vec![]);
     for (side, member) in sides.members.iter().enumerate().filter(|it| it.1.live.is_some()) {
         let (origin, plan) = (member.side.origin.clone(), plan.clone());
-        recordings.push(Recording { origin, plan, entries: own.take_entries(side)? });
+        recordings.push(Recording { origin, plan, entries: own.take_entries(side) });
     }
     let mut entries = recordings.iter().flat_map(|recording| &recording.entries);
     if !entries.any(records::has_run) {
