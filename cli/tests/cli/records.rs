@@ -153,12 +153,10 @@ fn what_cannot_be_compared_is_never_identical() {
         forge(&folder, "a", name, |it| results(it).sweep = digest.to_owned().try_into().ok());
     }
     fails("compare one two", 1).prints("agree on the 65536 stored inputs, but differ in the sweep");
-    // A sweep of other inputs tells nothing.
     forge(&folder, "two", "two", |it| results(it).sweep_inputs = Some(Default::default()));
-    assert_eq!(
-        imf_in(&folder, "compare one two --format json").exits(0).json()["functions"][0]["inputs"],
-        65536
-    );
+    imf_in(&folder, "compare one two")
+        .exits(0)
+        .prints("1 function: the sweeps had different inputs");
     let partly = imf_in(&folder, "compare a both").exits(0).prints("Not compared: 1 function");
     partly.prints("a: skipped __imf_floorf16: it is not in the record");
 }

@@ -1,10 +1,18 @@
 //! The differences that a change of numerics version explains.
 
+use imf_gpu::catalogue::Definition;
+
+use super::truth::{is_exact, is_the_version};
 use super::{Finding, Side};
 use crate::record::Results;
 
 /// Marks the differing pairs in which each side is imf, and gave just what its own version defines.
-pub(super) fn explain(finding: &mut Finding, sides: &[Side], results: &[Option<&Results>]) {
+pub(super) fn explain(
+    finding: &mut Finding,
+    definition: Option<&Definition>,
+    sides: &[Side],
+    results: &[Option<&Results>],
+) {
     let is_faithful = |side: usize| {
         !sides[side].origin.side.is_vendors()
             && finding.sides[side].failures.is_empty()
@@ -13,8 +21,7 @@ pub(super) fn explain(finding: &mut Finding, sides: &[Side], results: &[Option<&
     let is_explained = |&[a, b]: &[usize; 2]| {
         sides[a].numerics_version != sides[b].numerics_version && is_faithful(a) && is_faithful(b)
     };
-    let may_change =
-        finding.accuracy.as_deref() != Some("exact") || finding.symbol == "__imf_numerics_version";
+    let may_change = definition.is_none_or(|it| !is_exact(it) || is_the_version(it));
     let pairs = finding.differing_pairs.iter().copied();
     finding.numerics_pairs = pairs.filter(|pair| may_change && is_explained(pair)).collect();
 }

@@ -190,7 +190,7 @@ impl Function<'_> {
             finding.state = if finding.differing > 0 { State::Differs } else { State::Identical };
             let results =
                 self.streams.iter().zip(&given).map(|(it, given)| it.recorded.or(Some(given)));
-            numerics::explain(&mut finding, sides, &Vec::from_iter(results));
+            numerics::explain(&mut finding, Some(self.definition), sides, &Vec::from_iter(results));
         }
         finding
     }

@@ -99,7 +99,10 @@ pub(super) fn compare(
     finding.inputs = if is_swept { 1 << 32 } else { first.all.rows };
     let is_identical = finding.differing_pairs.is_empty();
     finding.state = if is_identical { State::Identical } else { State::Differs };
-    numerics::explain(&mut finding, sides, &results);
+    numerics::explain(&mut finding, definition, sides, &results);
+    if is_identical && !is_swept && present.iter().all(|results| results.sweep.is_some()) {
+        finding.note = Some("the sweeps had different inputs, so only the sample counts".into());
+    }
 
     let has_no_error = first.is_baseline() && definition.is_some_and(is_exact);
     if is_identical && (!detail.plots || has_no_error) {
@@ -109,7 +112,7 @@ pub(super) fn compare(
         .ok_or("this imf does not have the function")
         .and_then(|definition| tally(definition, sides, &results, is_identical, detail));
     finding.note = match tally.map(|tally| tally.finish(&mut finding)) {
-        _ if is_identical => None,
+        _ if is_identical => finding.note.take(),
         Err(why) => Some(format!("the digests differ, but no input can be shown: {why}")),
         Ok(seen) => unseen(&finding, &seen, sides, &results),
     };
@@ -173,7 +176,7 @@ fn count(
 ) -> Result<(), Error> {
     let mut are_right = false;
     // A function may have become correctly rounded since it was recorded.
-    if is_right_itself(definition) && !inputs.columns.is_empty() {
+    if is_right_itself(definition) {
         let right = with_one_nan(definition, Host::default().evaluate(definition, &inputs)?);
         are_right = right == baseline;
         baseline = right;

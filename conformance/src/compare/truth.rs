@@ -30,7 +30,14 @@ pub(super) struct RightValues {
 }
 
 pub(super) fn is_right_itself(definition: &Definition) -> bool {
-    is_exact(definition) || matches!(definition.accuracy, Accuracy::CorrectlyRounded)
+    let is_right =
+        is_exact(definition) || matches!(definition.accuracy, Accuracy::CorrectlyRounded);
+    is_right && !is_the_version(definition)
+}
+
+/// Whether it gives the numerics version, which is exact but not the same in every release.
+pub(super) fn is_the_version(definition: &Definition) -> bool {
+    definition.symbol.name == "numerics_version"
 }
 
 pub(super) fn is_exact(definition: &Definition) -> bool {
@@ -176,7 +183,7 @@ mod tests {
         assert_eq!(source("expf16").unwrap(), "__imf_expf16, correctly rounded");
         assert_eq!(source("powf").unwrap(), "__imf_pow, rounded");
         assert_eq!(source("fast_fdividef").unwrap(), "__imf_ddiv_rn, rounded");
-        assert_eq!(source("exp"), None);
+        assert_eq!([source("exp"), source("numerics_version")], [None, None]);
     }
 
     #[test]

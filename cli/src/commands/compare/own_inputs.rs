@@ -63,7 +63,7 @@ pub fn compare(
         note("note: the file's expected results are not compared; `imf eval --file` checks them");
     }
     if let Some(destination) = record {
-        save(&mut own, sides, destination)?;
+        save(&mut own, sides, destination);
     }
     Ok(own.finish())
 }
@@ -82,7 +82,7 @@ fn ask(sides: &mut Sides, side: usize, calls: &[Calls]) -> Vec<Reply> {
     vec![Err("the device was lost".into()); calls.len()]
 }
 
-fn save(own: &mut OwnInputs, sides: &mut Sides, destination: &RecordFile) -> Result<(), String> {
+fn save(own: &mut OwnInputs, sides: &mut Sides, destination: &RecordFile) {
     let (plan, mut recordings) =
         (Plan::new(&own.definitions(), Inputs::File, Shard::WHOLE), vec![]);
     for (side, member) in sides.members.iter().enumerate().filter(|it| it.1.live.is_some()) {
@@ -100,5 +100,4 @@ fn save(own: &mut OwnInputs, sides: &mut Sides, destination: &RecordFile) -> Res
         let names = recordings.iter().map(|recording| recording.origin.side);
         note(format_args!("recorded {} in {destination}", join(names, ", ")));
     }
-    Ok(())
 }

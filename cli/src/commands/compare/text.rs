@@ -71,6 +71,10 @@ fn print_gaps(comparison: &Comparison, labels: &[String], out: &mut Output) -> i
         let failures = group_by(failures, |&failure| failure).into_iter();
         lines.extend(failures.map(|(failure, _)| format!("{label}: {failure}")));
     }
+    let noted = comparison.with_state(State::Identical);
+    for (note, group) in group_by(noted.filter_map(|it| it.note.as_ref()), |&note| note) {
+        lines.push(format!("{}: {note}", functions(group.len())));
+    }
     lines.iter().try_for_each(|line| writeln!(out, "{}", plain(line)))?;
     if lines.is_empty() { Ok(()) } else { writeln!(out) }
 }
