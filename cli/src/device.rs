@@ -14,6 +14,8 @@ use crate::worker::{self, Listed, Lost, Patience, Worker};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
     All,
+    /// Those of all that are GPUs, of which there must be one.
+    Gpus,
     Named(SideName),
 }
 
@@ -31,7 +33,11 @@ impl FromStr for Choice {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if text == "all" { Ok(Self::All) } else { text.parse().map(Self::Named) }
+        match text {
+            "all" => Ok(Self::All),
+            "gpu" => Ok(Self::Gpus),
+            _ => text.parse().map(Self::Named),
+        }
     }
 }
 
@@ -83,9 +89,11 @@ pub fn wanted(choices: &[Choice], patience: Patience) -> Vec<Wanted> {
 
 /// The same, where `all` stands for the devices of `apis`.
 fn wanted_among(choices: &[Choice], apis: &[Api], patience: Patience) -> Vec<Wanted> {
+    let all = || apis.iter().flat_map(|&api| of_api(api, patience));
     let expand = |choice: &Choice| match *choice {
         Choice::Named(side) => vec![Wanted::new(side, patience)],
-        Choice::All => apis.iter().flat_map(|&api| of_api(api, patience)).collect(),
+        Choice::All => all().collect(),
+        Choice::Gpus => gpus(all(), patience),
     };
     let mut wanted: Vec<Wanted> = Vec::new();
     for next in choices.iter().flat_map(expand) {
@@ -95,6 +103,24 @@ fn wanted_among(choices: &[Choice], apis: &[Api], patience: Patience) -> Vec<Wan
         }
     }
     wanted
+}
+
+/// The GPUs among `all`, and the drivers that failed to say; or else the lack of any, as a failure.
+fn gpus(all: impl Iterator<Item = Wanted>, patience: Patience) -> Vec<Wanted> {
+    let may_be_gpu = |it: &Wanted| match &it.side {
+        Ok(_) => it.listed.as_ref().is_some_and(|listed| listed.is_gpu),
+        Err(lost) => !matches!(lost, Lost::Unable(_)),
+    };
+    let mut gpus = Vec::from_iter(all.filter(may_be_gpu));
+    if gpus.is_empty() {
+        let side = Err(Lost::Failed("no GPU was found; `imf devices` says why".into()));
+        gpus.push(Wanted {
+            label: "gpu".into(),
+            side,
+            ..Wanted::new(DeviceName::Host.into(), patience)
+        });
+    }
+    gpus
 }
 
 /// Each library on each chosen device of its kind; with no library, the devices themselves.

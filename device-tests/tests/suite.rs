@@ -86,6 +86,17 @@ fn a_sample_is_right_in_context() {
     assert_pass(compiling_devices(), &sample(100), true);
 }
 
+#[test]
+fn a_sample_is_right_in_the_machine_code_of_intels_gpus() {
+    if tool("ocloc").is_none() {
+        return;
+    }
+    let open = |name: &str| Subject::open(name.parse().unwrap()).unwrap();
+    assert_pass(vec![open("xe:bmg")], &sample(50), true);
+    let few = select(&["fsub_rn", "fdiv_rn", "float2uint_rn", "ceil", "expf", "vaddss4"]).unwrap();
+    assert_pass(vec![open("xe:pvc"), open("xe:dg2")], &few, true);
+}
+
 /// Two releases of Intel's runtime cannot share a process, so this test starts itself again.
 #[test]
 fn the_runtime_inside_dpcpp_gives_the_committed_bits() {

@@ -94,7 +94,7 @@ impl FromStr for DeviceName {
             ("opencl", Ok(index)) => Ok(Self::OpenCl(index)),
             ("xe", _) if text != "xe" => index.parse().map(Self::Xe),
             _ => Err(format!(
-                "`{text}` is no device; use host, cuda[:N], opencl[:N], xe:bmg, xe:pvc, xe:dg2 or all"
+                "`{text}` is no device; use host, cuda[:N], opencl[:N], xe:bmg, xe:pvc, xe:dg2, gpu or all"
             )),
         }
     }

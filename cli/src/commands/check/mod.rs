@@ -29,7 +29,7 @@ use crate::worker::{Patience, Task};
 pub struct Check {
     #[command(flatten)]
     selection: Selection,
-    /// host, cuda[:N], opencl[:N], xe:bmg, xe:pvc, xe:dg2 or all; several with commas. With --record, also DEVICE/vendor
+    /// host, cuda[:N], opencl[:N], xe:bmg, xe:pvc, xe:dg2, gpu or all; several with commas. With --record, also DEVICE/vendor
     #[arg(long, value_name = "DEVICE", value_delimiter = ',', default_value = "all")]
     on: Vec<Choice>,
     /// Try every input of a function of at most 32 input bits, and 2^32 inputs of the others
