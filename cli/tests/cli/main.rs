@@ -13,6 +13,7 @@ mod own_library;
 mod page;
 mod program;
 mod records;
+mod report;
 mod sync;
 
 use std::io::{Seek, Write};
