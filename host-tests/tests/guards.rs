@@ -72,7 +72,7 @@ fn is_product(op: Op) -> bool {
 
 #[test]
 fn an_f64_is_never_rounded_to_a_whole_number_by_a_built_in() {
-    for rounding in [Nearest, Down, Up] {
+    for rounding in [Nearest, Down, Up, Zero] {
         for function in lowered(&[Type::F64], |x, _| x.unary(Op::RoundToIntegral(rounding))) {
             let is_built_in = |op| matches!(op, Op::RoundToIntegral(_));
             assert!(!function.instructions().any(|it| is_built_in(it.op)), "{function}");
@@ -97,6 +97,9 @@ fn the_highest_integer_is_chosen_and_not_converted() {
 #[test]
 fn no_negation_meets_an_addend_that_may_be_zero() {
     for function in lowered(&FLOATS, |a, b| a - b) {
+        assert_fenced(&function, &feeding(&function, |op| op == Op::FloatAdd(Nearest)));
+    }
+    for function in lowered(&FLOATS, |a, b| a.exact_mul(b) + b) {
         assert_fenced(&function, &feeding(&function, |op| op == Op::FloatAdd(Nearest)));
     }
     for function in lowered(&FLOATS, |a, b| (-a).mul_add(1.0, b)) {
@@ -180,6 +183,13 @@ fn no_negative_fraction_reaches_a_plain_conversion_to_an_integer() {
     let function = &lowered(&[Type::F64], |x, _| x.to_int(Type::S32, Zero, NanTo::Zero))[0];
     let text = imf_spirv_backend::disassemble(&imf_package::validated([function.clone()])).unwrap();
     assert!(text.contains("fabs") && text.contains("OpFOrdGreaterThanEqual"), "{text}");
+}
+
+#[test]
+fn an_integer_has_no_absolute_value_for_an_operand_modifier() {
+    for function in lowered(&FLOATS, |a, _| a.bits().signed().abs()) {
+        assert_eq!(returned(&function), [Some(Op::Add)], "{function}");
+    }
 }
 
 #[test]

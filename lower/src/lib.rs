@@ -64,6 +64,7 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
         }
         (Op::SameLane(lane), _) => packed::same_lane(int(0), int(1), lane).any(),
         (_, Type::Packed(_)) => packed::expand(op, operands, target).any(),
+        (Op::Abs, Type::Int(_)) if target.simplifies() => guard::wrapping_abs(int(0)).any(),
         (_, Type::Int(_)) => integer::expand(op, int(0), &operands[1..]).any(),
         (Op::CopySign, _) => order::copy_sign(float(0), float(1)).any(),
         (Op::Fence, _) => guard::fence(float(0)).any(),

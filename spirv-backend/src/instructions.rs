@@ -106,7 +106,6 @@ fn integer(op: Op, signed: bool) -> Option<Form> {
         Op::Add => core(Core::IAdd),
         Op::Sub => core(Core::ISub),
         Op::Mul => core(Core::IMul),
-        Op::Abs => library(Library::s_abs),
         Op::Min => library_by_sign(Library::s_min, Library::u_min),
         Op::Max => library_by_sign(Library::s_max, Library::u_max),
         Op::MulHigh => library_by_sign(Library::s_mul_hi, Library::u_mul_hi),

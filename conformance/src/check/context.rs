@@ -7,7 +7,7 @@ use imf_gpu::catalogue::Definition;
 use imf_runtime::{Api, ProgramId};
 use rayon::prelude::*;
 
-use super::{Failure, Findings, Verdict};
+use super::{Failure, Findings, Verdict, differing_rows};
 use crate::context::{Context, Expected, ROUNDS, Rows, contexts_of};
 use crate::kernels::Callee;
 use crate::kernels::context::{self as kernel, Reach};
@@ -98,8 +98,12 @@ impl Contexts {
             for (group, most) in groups.into_iter().take(if has_groups { 2 } else { 1 }) {
                 let found = loaded.evaluate(subject, &inputs.head(most), group)?;
                 tried += found.rows as u64;
+                let mut contrary = subject.take_contrary();
+                if let Some(own) = contrary.take_if(|_| loaded.context.divides()) {
+                    tried -= differing_rows(&own.beside(&found), &found).count() as u64;
+                }
                 let failure = findings.judge(
-                    (&found, subject.take_contrary().filter(|_| !loaded.context.divides())),
+                    (&found, contrary),
                     |found| expected.wrong_rows(self.form.standard(), found),
                     |found, row| Failure::InContext {
                         call: loaded.context.described(&inputs.row(row), group),

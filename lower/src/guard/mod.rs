@@ -6,7 +6,7 @@ mod constants;
 mod patterns;
 mod replace;
 
-use imf_ir::build::Float;
+use imf_ir::build::{Float, Int};
 use imf_ir::{Function, Target};
 
 /// `function`, which has only instructions of `target`, with every rule applied.
@@ -20,4 +20,11 @@ pub(crate) fn guarded(function: &Function, target: &dyn Target) -> Function {
 pub(crate) fn fence(x: Float) -> Float {
     let format = x.format();
     x.bits().min(format.sign_mask() | format.quiet_nan()).as_float(format)
+}
+
+/// |n|, in a form that no compiler takes for it. Intel's would leave it to a modifier of the next
+/// instruction's operand, where the least integer need not wrap.
+pub(crate) fn wrapping_abs(n: Int) -> Int {
+    let top = n.integer().bits - 1;
+    (n ^ n >> top) + (n.unsigned() >> top).signed()
 }

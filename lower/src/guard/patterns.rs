@@ -102,7 +102,15 @@ impl Patterns<'_> {
     /// Each negated value that may be added to a constant +0, after the result of that sum. That
     /// compiler makes -x of 0 - x, which is wrong for x = +0.
     fn subtrahends(&self) -> HashSet<(Value, Value)> {
-        let negated = self.flow.results_of(|op| op == Op::Neg);
+        let mut negated = self.flow.results_of(|op| op == Op::Neg);
+        let may_negate = |it: &&Statement| {
+            it.arguments.iter().any(|&by| {
+                self.constants.may_be(by, &[-1.0])
+                    && it.arguments.iter().any(|&x| self.constants.varies_alone(x, &[by]))
+            })
+        };
+        let products = self.flow.statements(|op| op == Op::ExactMul).filter(may_negate);
+        negated.extend(self.flow.carriers(products.map(|product| product.results[0])));
         let is_from_zero = |sum: &Sum| {
             negated.contains(&sum.term)
                 && self.constants.may_be(sum.addend, &[0.0])

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use imf_ir::Rounding::{self, Down, Nearest, Up};
+use imf_ir::Rounding::{self, Down, Nearest, Up, Zero};
 use imf_ir::build::{Any, Float, Handle, Int, compute};
 use imf_ir::{Action, Flow, Function, Instruction, Op, Statement, Target, Type, Value};
 
@@ -17,7 +17,7 @@ pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
                 merge(operands[0].int(), operands[1].int(), mask(0)?).any()
             }
             _ if !target.simplifies() => return None,
-            (Op::RoundToIntegral(rounding @ (Nearest | Down | Up)), Type::F64) => {
+            (Op::RoundToIntegral(rounding), Type::F64) => {
                 let is_product = products.contains(&statement.arguments[0]);
                 let x = if is_product { operands[0].unary(Op::Fence) } else { operands[0] };
                 to_integral(x.float(), rounding).any()
@@ -61,8 +61,8 @@ fn copy_sign(magnitude: Float, sign: Float) -> Float {
 
 /// Adding 2^52 with the sign of x rounds its fraction away; from there on it has none.
 ///
-/// Intel's GPU compiler has an f64 `rint` that is undefined for constants from 2^64 on, and a
-/// `floor` and a `ceil` that lose the sign of a zero.
+/// Intel's GPU compiler has an f64 `rint` that is undefined for constants from 2^64 on, a
+/// `floor` and a `ceil` that lose the sign of a zero, and a `trunc` that leaves a NaN signalling.
 fn to_integral(x: Float, rounding: Rounding) -> Float {
     let limit = 2f64.powi(x.format().fraction_bits());
     let shift = copy_sign(x.abs().lt(limit).select(x.literal(limit), 0.0), x);
@@ -70,7 +70,8 @@ fn to_integral(x: Float, rounding: Rounding) -> Float {
     let whole = match rounding {
         Down => nearest.gt(x).select(nearest - 1.0, nearest),
         Up => nearest.lt(x).select(nearest + 1.0, nearest),
-        _ => nearest,
+        Zero => nearest.abs().gt(x.abs()).select(nearest.abs() - 1.0, nearest),
+        Nearest => nearest,
     };
     copy_sign(whole, x)
 }
