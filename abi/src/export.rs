@@ -1,12 +1,15 @@
 //! The names under which a function is exported.
 
-use crate::{Parameter, Symbol, libdevice};
+use crate::{Parameter, Symbol};
 
 /// What the name of every function starts with.
 pub const PREFIX: &str = "__imf_";
 
 /// What the name of a twin starts with.
 pub const TWIN_PREFIX: &str = "__devicelib_imf_";
+
+/// What every name of NVIDIA's libdevice starts with.
+pub const LIBDEVICE_PREFIX: &str = "__nv_";
 
 /// Where the pointers of an export point, on targets whose pointer types say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +79,7 @@ impl Symbol {
     /// Its `__nv_*` names. nvcc defines those itself, so only some forms have them.
     pub fn libdevice_exports(&self) -> Vec<Export> {
         let (role, pointers) = (Role::Libdevice, AddressSpace::Generic);
-        let names = libdevice::names(&self.name).iter().cloned();
+        let names = self.elsewhere.libdevice.iter().map(|name| format!("{LIBDEVICE_PREFIX}{name}"));
         names.map(|name| Export { name, role, pointers }).collect()
     }
 

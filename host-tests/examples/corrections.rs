@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
+use imf_abi::{Kind, Variant};
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
 use imf_gpu::catalogue::{Accuracy, Definition, HostFunction, definitions, find};
@@ -21,9 +22,6 @@ use super::Correction;
 
 pub(super) const CORRECTIONS: &[(&str, Correction)] = &[
 ";
-
-/// Each format's suffix, and its name in those of the conversions.
-const FORMATS: [(&str, &str); 2] = [("bf16", "bfloat16"), ("f16", "half")];
 
 const SIGN: usize = 0x8000;
 
@@ -61,15 +59,15 @@ fn grouped(steps: &[i64]) -> (BTreeMap<i64, Vec<usize>>, bool) {
 /// The line of one function, which is empty if it needs no correction.
 fn line(narrow: &Definition) -> Result<String, String> {
     let name = &narrow.symbol.name;
-    let split = |(suffix, format)| Some((name.strip_suffix(suffix)?, format));
-    let (stem, format) = FORMATS.into_iter().find_map(split).expect("a 16-bit function");
+    let format = if narrow.symbol.format == Some(Kind::F16) { "half" } else { "bfloat16" };
+    let source = &narrow.symbol.form(Variant::Plain, Kind::F32).expect("an f32 form").name;
     let oracle = oracle(name).ok_or_else(|| format!("{name} has no oracle"))?;
-    let (source, inputs) = (format!("{stem}f"), Domain::of(narrow).sweep(0..2 * SIGN));
-    let wide = apply(&source, &apply(&format!("{format}2float"), &inputs));
+    let inputs = Domain::of(narrow).sweep(0..2 * SIGN);
+    let wide = apply(source, &apply(&format!("{format}2float"), &inputs));
 
     // A bound in ULP settles every result that is further than that from a midpoint.
     let plain = narrowed(&wide, 0, format);
-    let bracket = match find(&source).map_err(|error| error.to_string())?.0.accuracy {
+    let bracket = match find(source).map_err(|error| error.to_string())?.0.accuracy {
         Accuracy::Ulp(bound) => {
             Some([-2, 2].map(|side| narrowed(&wide, side * i64::from(bound), format)))
         }

@@ -1,11 +1,9 @@
 //! The reference page.
 
-use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX, Role};
+use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX, Role, Symbol};
 use imf_gpu::catalogue::{Definition, definitions};
 
 use crate::errors;
-
-const ROUNDING_MODES: [&str; 6] = ["rd", "rm", "rn", "rp", "ru", "rz"];
 
 /// The text of `docs/reference.md`: every function, family by family.
 pub fn reference() -> String {
@@ -13,7 +11,7 @@ pub fn reference() -> String {
     for family in grouped(definitions(), |definition| definition.symbol.family) {
         page += &format!("\n## {}\n\n", family[0].symbol.family);
         page += "| symbol | signature | class | result | other names |\n|---|---|---|---|---|\n";
-        let rows = grouped(family, |one| (stem(one), shared_cells(one)));
+        let rows = grouped(family, |one| (all_but_mode(one.symbol), shared_cells(one)));
         page.extend(rows.iter().map(|modes| row(modes)));
     }
     page += &imf_sync::reference();
@@ -36,10 +34,10 @@ fn grouped<'a, K: PartialEq>(
     groups.into_iter().map(|group| group.1).collect()
 }
 
-/// The name, with a blank in place of its rounding mode.
-fn stem(definition: &Definition) -> Vec<&'static str> {
-    let words = definition.symbol.name.split('_');
-    words.map(|word| if ROUNDING_MODES.contains(&word) { "" } else { word }).collect()
+/// What functions share that differ only in their rounding mode.
+fn all_but_mode(symbol: &'static Symbol) -> impl PartialEq + use<> {
+    let Symbol { stem, variant, modifiers, lanes, rounding, name, .. } = symbol;
+    (stem, variant, modifiers, lanes, rounding.is_none().then_some(name))
 }
 
 /// The signature, the class and the other names.

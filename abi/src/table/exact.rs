@@ -1,117 +1,126 @@
-//! The functions that have one right answer.
+//! The functions of floats that have one right answer.
 
-use super::{MODES, Table};
-use crate::Kind::{self, *};
-
-const FLOATS: [(&str, Kind); 4] = [("f", F32), ("f16", F16), ("bf16", BF16), ("", F64)];
-const WORDS: [(&str, Kind); 4] = [("int", I32), ("uint", U32), ("ll", I64), ("ull", U64)];
-const SHORTS: [(&str, Kind); 2] = [("short", I16), ("ushort", U16)];
+use super::row::{FLOATS, MODES, Row, WIDE};
+use super::rows::Table;
+use crate::Kind::*;
+use crate::Parameter::{In, Out, Tag};
+use crate::Rounding::Nearest;
 
 pub(super) fn rows(table: &mut Table) {
-    floats(table);
-    conversions(table);
-    integers(table);
-    packed(table);
+    basic(table);
+    rounded_arithmetic(table);
+    whole_numbers(table);
+    parts(table);
+    table.add("version", [Row::new("numerics_version", U32, &[]).twins(&[])]);
 }
 
-fn floats(table: &mut Table) {
-    table.family("basic");
-    for (suffix, float) in FLOATS {
-        table.row(&format!("{{fabs,sqrt}}{suffix}"), float, &[float]);
-        table.row(&format!("{{copysign,fmax,fmin}}{suffix}"), float, &[float; 2]);
-        table.row(&format!("fma{suffix}"), float, &[float; 3]);
-    }
-    table.row("invf16 rsqrtf16", F16, &[F16]);
-    table.row("rsqrtbf16", BF16, &[BF16]);
-    table.row("invf rsqrtf saturatef", F32, &[F32]);
-    table.row("inv", F64, &[F64]);
+fn basic(table: &mut Table) {
+    let in_every_format = [
+        Row::floats("fabs", FLOATS, 1).standard().cuda_narrow("__habs").mlir("absf"),
+        Row::floats("sqrt", FLOATS, 1).standard().cuda_narrow("hsqrt").in_mlir(),
+        Row::floats("copysign", FLOATS, 2).standard().in_mlir(),
+        Row::floats("fmax", FLOATS, 2).standard().cuda_narrow("__hmax"),
+        Row::floats("fmin", FLOATS, 2).standard().cuda_narrow("__hmin"),
+        Row::floats("fma", FLOATS, 3).standard().cuda_narrow("__hfma").in_mlir(),
+    ];
+    table.add_by_format("basic", FLOATS, in_every_format);
 
-    table.family("rounded-arith");
-    for (prefix, suffix, float) in [("f", "f", F32), ("d", "", F64)] {
-        table.row(&format!("{prefix}{{add,sub,mul,div}}_{MODES}"), float, &[float; 2]);
-        table.row(&format!("{prefix}rcp_{MODES}"), float, &[float]).without_twin();
-        table.row(&format!("fma{suffix}_{MODES}"), float, &[float; 3]);
-        table.row(&format!("sqrt{suffix}_{MODES}"), float, &[float]);
-    }
+    let inverse = |format| Row::floats("inv", &[format], 1).opencl_expression("1 / a");
+    let inverse_root = |formats| Row::floats("rsqrt", formats, 1).in_opencl().in_mlir();
+    let saturate = Row::floats("saturate", &[F32], 1).intrinsic();
+    let in_some = [
+        inverse(F16).cuda_narrow("hrcp"),
+        inverse_root(&[F16, BF16]).cuda_narrow("hrsqrt"),
+        inverse(F32).cuda("__frcp_rn"),
+        // CUDA's `rsqrtf` is not correctly rounded.
+        inverse_root(&[F32]).cuda("__frsqrt_rn").libdevice("rsqrtf").libdevice("frsqrt_rn"),
+        saturate.opencl_expression("clamp(a, 0.0f, 1.0f)"),
+        inverse(F64).cuda("__drcp_rn"),
+    ];
+    table.add("basic", in_some);
 
-    table.family("fast");
-    table.row("rcp64h", F64, &[F64]);
+    let nan = Row::floats("nan", WIDE, 0).then(Tag).in_c().in_cuda().opencl_expression("NAN");
+    table.add_by_format("basic", WIDE, [Row::floats("fdim nextafter", WIDE, 2).standard(), nan]);
+}
 
-    table.family("round-to-integral");
-    for (suffix, float) in FLOATS {
-        table.row(&format!("{{ceil,floor,rint,trunc}}{suffix}"), float, &[float]);
-        if float != BF16 {
-            table.row(&format!("nearbyint{suffix}"), float, &[float]);
-        }
+fn rounded_arithmetic(table: &mut Table) {
+    for (letter, float) in [("f", F32), ("d", F64)] {
+        // OpenCL only rounds to nearest.
+        let in_modes = |row: Row, opencl| {
+            let row = row.rounded(MODES);
+            row.only(|it| it.rounding == Some(Nearest), |row| row.opencl_expression(opencl))
+        };
+        let lettered = |stem, arity, opencl| {
+            let row = Row::unmarked(stem, float, arity).named(&format!("{letter}$stem"));
+            in_modes(row, opencl).intrinsic()
+        };
+        let fma = in_modes(Row::floats("fma", &[float], 3), "fma(a, b, c)").intrinsic();
+        let sqrt = in_modes(Row::floats("sqrt", &[float], 1), "sqrt(a)");
+        let rows = [
+            lettered("add", 2, "a + b"),
+            lettered("sub", 2, "a - b"),
+            lettered("mul", 2, "a * b"),
+            lettered("div", 2, "a / b"),
+            lettered("rcp", 1, "1 / a").twins(&[]),
+            fma.in_format(F32, |row| row.libdevice("fmaf_ieee_$mode")),
+            sqrt.cuda(&format!("__{letter}sqrt_$mode")).libdevice(&format!("{letter}sqrt_$mode")),
+        ];
+        table.add("rounded-arith", rows);
     }
 }
 
-fn conversions(table: &mut Table) {
-    let both_ways = |table: &mut Table, (name, float), integers: &[(&str, Kind)]| {
-        for &(integer_name, integer) in integers {
-            table.row(&format!("{name}2{integer_name}_{MODES}"), integer, &[float]);
-            table.row(&format!("{integer_name}2{name}_{MODES}"), float, &[integer]);
-        }
+fn whole_numbers(table: &mut Table) {
+    let directed = |stems| Row::floats(stems, FLOATS, 1).standard().cuda_narrow("h$stem");
+    let nearbyint = Row::floats("nearbyint", &[F32, F16, F64], 1).standard();
+    let rows = [
+        directed("ceil floor").in_mlir(),
+        directed("rint").mlir("roundeven"),
+        directed("trunc").in_mlir(),
+        nearbyint.cuda_narrow("hrint").opencl("rint"),
+    ];
+    table.add_by_format("round-to-integral", FLOATS, rows);
+
+    let (even, away) = ("convert_long_sat_rte(a)", "convert_long_sat(round(a))");
+    let as_integer = |stem, integer, opencl| {
+        let row = Row::floats(stem, WIDE, 1).returning(integer);
+        row.in_cmath().in_c().cuda("$name").opencl_expression(opencl)
     };
-    table.family("convert");
-    both_ways(table, ("float", F32), &WORDS);
-    both_ways(table, ("double", F64), &WORDS[2..]);
-    table.row(&format!("double2float_{MODES}"), F32, &[F64]);
-    table.row(&format!("double2int_{MODES}"), I32, &[F64]);
-    table.row(&format!("double2uint_{MODES}"), U32, &[F64]);
-    table.row("int2double_rn", F64, &[I32]);
-    table.row("uint2double_rn", F64, &[U32]);
-    // Intel's headers declare these, and its library lacks them.
-    table.row("uint2double_{rd,ru,rz}", F64, &[U32]).without_twin();
-
-    let small = [("convert-f16", "half", F16), ("convert-bf16", "bfloat16", BF16)];
-    for (family, name, float) in small {
-        table.family(family);
-        table.row(&format!("float2{name}_{MODES}"), float, &[F32]);
-        table.row(&format!("double2{name}"), float, &[F64]);
-        table.row(&format!("{name}2float"), F32, &[float]);
-        both_ways(table, (name, float), &SHORTS);
-        both_ways(table, (name, float), &WORDS);
-    }
-    table.row("float2bfloat16", BF16, &[F32]);
-
-    table.family("bitcast");
-    table.row("double2{hi,lo}int", I32, &[F64]);
-    table.row("hiloint2double", F64, &[I32; 2]);
-    for (name, float, integers) in [
-        ("float", F32, &WORDS[..2]),
-        ("half", F16, &SHORTS),
-        ("bfloat16", BF16, &SHORTS),
-        ("double", F64, &[("longlong", I64)]),
-    ] {
-        for &(integer_name, integer) in integers {
-            table.row(&format!("{name}_as_{integer_name}"), integer, &[float]);
-            table.row(&format!("{integer_name}_as_{name}"), float, &[integer]);
-        }
-    }
+    let rows = [
+        Row::floats("round", WIDE, 1).standard().in_mlir(),
+        as_integer("lrint", Long, even),
+        as_integer("lround", Long, away),
+        as_integer("llrint", I64, even).libdevice("$name"),
+        as_integer("llround", I64, away).libdevice("$name"),
+    ];
+    table.add_by_format("round-to-integral", WIDE, rows);
 }
 
-fn integers(table: &mut Table) {
-    table.family("integer");
-    table.row("abs clz ffs", I32, &[I32]);
-    table.row("llabs", I64, &[I64]);
-    table.row("clzll ffsll", I32, &[I64]);
-    table.row("popc", I32, &[U32]);
-    table.row("popcll", I32, &[U64]);
-    table.row("brev", U32, &[U32]);
-    table.row("brevll", U64, &[U64]);
-    table.row("{max,min,hadd,rhadd,mul24,mulhi}", I32, &[I32; 2]);
-    table.row("u{max,min,hadd,rhadd,mul24,mulhi}", U32, &[U32; 2]);
-    table.row("llmax llmin mul64hi", I64, &[I64; 2]);
-    table.row("ullmax ullmin umul64hi", U64, &[U64; 2]);
-    table.row("sad", U32, &[I32, I32, U32]);
-    table.row("usad byte_perm", U32, &[U32; 3]);
-}
+fn parts(table: &mut Table) {
+    let test = |stems, in_f32| {
+        let row = Row::floats(stems, WIDE, 1).returning(I32).c("$stem").cuda("$stem").in_opencl();
+        row.in_format(F32, |it| it.libdevice(in_f32)).in_format(F64, |it| it.libdevice("$stemd"))
+    };
+    let rows = [
+        test("isfinite", "finitef").in_mlir(),
+        test("isinf isnan", "$name").in_mlir(),
+        test("signbit", "$name"),
+    ];
+    table.add_by_format("classify", WIDE, rows);
 
-fn packed(table: &mut Table) {
-    table.family("simd");
-    table.row("v{abs,neg}{,ss}{2,4}", U32, &[U32]);
-    table.row("v{add,sub}{,ss,us}{2,4} vhaddu{2,4}", U32, &[U32; 2]);
-    table.row("v{absdiff,avg,max,min,sad}{s,u}{2,4}", U32, &[U32; 2]);
-    table.row("v{cmp,set}{eq,ne}{2,4} v{cmp,set}{ge,gt,le,lt}{s,u}{2,4}", U32, &[U32; 2]);
+    let unary = |stem| Row::floats(stem, WIDE, 1).standard();
+    let rows = [
+        unary("frexp").then(Out(I32)),
+        unary("ilogb").returning(I32),
+        unary("logb"),
+        unary("ldexp scalbn").then(In(I32)).opencl("ldexp"),
+        unary("modf").then_own(Out),
+    ];
+    table.add_by_format("decompose", WIDE, rows);
+
+    let rows = [
+        Row::floats("fmod remainder", WIDE, 2).standard(),
+        Row::floats("remquo", WIDE, 2).then(Out(I32)).standard(),
+        Row::floats("remquo7", WIDE, 2).then(Out(I32)).twins(&[]),
+    ];
+    table.add_by_format("remainder", WIDE, rows);
 }

@@ -1,95 +1,147 @@
 //! Clang's `__nvvm_*` builtins that map values to a value.
 
-use super::Table;
+use super::row::{MODES, Row};
+use super::rows::Table;
 use crate::Kind::{self, *};
-
-/// PTX's names of the four rounding modes.
-const MODES: &str = "{rm,rn,rp,rz}";
+use crate::Modifier::{self, Ftz, Nan, Relu, Sat, XorsignAbs};
+use crate::Rounding::{Nearest, Zero};
+use crate::Variant;
 
 /// The 16-bit formats, alone and in pairs.
-const HALVES: [(&str, Kind); 2] = [("f16", F16), ("f16x2", F16x2)];
-const BFLOATS: [(&str, Kind); 2] = [("bf16", BF16), ("bf16x2", BF16x2)];
+const HALVES: [Kind; 2] = [F16, F16x2];
+const BFLOATS: [Kind; 2] = [BF16, BF16x2];
 
 pub(super) fn rows(table: &mut Table) {
     arithmetic(table);
     extrema(table);
     conversions(table);
 
-    table.family("nvvm-integer");
-    table.builtin("{mul24,mulhi}_i", I32, &[I32; 2]);
-    table.builtin("{mul24,mulhi}_ui", U32, &[U32; 2]);
-    table.builtin("mulhi_ll", I64, &[I64; 2]);
-    table.builtin("mulhi_ull", U64, &[U64; 2]);
-    table.builtin("sad_i", I32, &[I32; 3]);
-    table.builtin("sad_ui prmt", U32, &[U32; 3]);
-    table.builtin("fns", U32, &[U32, U32, I32]);
-    table.builtin("d2i_{hi,lo}", I32, &[F64]);
-    table.builtin("lohi_i2d", F64, &[I32; 2]);
+    let integers = [
+        builtin("mul24 mulhi", I32, &[I32; 2]).named("$name_i"),
+        builtin("mul24 mulhi", U32, &[U32; 2]).named("$name_ui"),
+        builtin("mulhi_ll=mulhi", I64, &[I64; 2]),
+        builtin("mulhi_ull=mulhi", U64, &[U64; 2]),
+        builtin("sad_i=sad", I32, &[I32; 3]),
+        builtin("sad_ui=sad prmt", U32, &[U32; 3]),
+        builtin("fns", U32, &[U32, U32, I32]),
+        builtin("d2i_hi=upper_word d2i_lo=lower_word", I32, &[F64]),
+        builtin("lohi_i2d", F64, &[I32; 2]),
+    ];
+    table.add("nvvm-integer", integers);
 
-    table.family("nvvm-approx");
-    table.builtin("{cos,ex2,lg2,rsqrt,sin,sqrt}_approx_{f,ftz_f} rcp_approx_ftz_f", F32, &[F32]);
-    table.builtin("div_approx_{f,ftz_f}", F32, &[F32; 2]);
-    table.builtin("{ex2,lg2,rsqrt}_approx_d rcp_approx_ftz_d", F64, &[F64]);
-    for (suffix, kind) in HALVES {
-        table.builtin(&format!("ex2_approx_{suffix}"), kind, &[kind]);
-    }
+    let approximate = |stems, kind, arity| floats(stems, kind, arity).named("$name_approx");
+    let approximations = [
+        approximate("cos ex2=exp2 lg2=log2 rsqrt sin sqrt", F32, 1).maybe(Ftz),
+        approximate("rcp", F32, 1).modified(&[&[Ftz]]),
+        approximate("div", F32, 2).maybe(Ftz),
+        approximate("ex2=exp2 lg2=log2 rsqrt", F64, 1),
+        approximate("rcp", F64, 1).modified(&[&[Ftz]]),
+        Row::joined(HALVES.map(|kind| approximate("ex2=exp2", kind, 1))),
+    ];
+    table.add("nvvm-approx", approximations.map(Row::typed));
 }
 
 fn arithmetic(table: &mut Table) {
-    table.family("nvvm-arith");
-    for (suffix, kind) in [("{f,ftz_f}", F32), ("d", F64)] {
-        table.builtin(&format!("{{add,div,mul}}_{MODES}_{suffix}"), kind, &[kind; 2]);
-        table.builtin(&format!("fma_{MODES}_{suffix}"), kind, &[kind; 3]);
-        table.builtin(&format!("{{rcp,sqrt}}_{MODES}_{suffix}"), kind, &[kind]);
-        table.builtin(&format!("{{ceil,fabs,floor,round,saturate,trunc}}_{suffix}"), kind, &[kind]);
+    let mut rows = Vec::new();
+    for kind in [F32, F64] {
+        let row = Row::joined([
+            floats("add div mul", kind, 2).rounded(MODES),
+            floats("fma", kind, 3).rounded(MODES),
+            floats("rcp sqrt", kind, 1).rounded(MODES),
+            floats("ceil fabs floor round=rint saturate trunc", kind, 1),
+        ]);
+        rows.push(row.in_format(F32, |row| row.maybe(Ftz)));
     }
-    for (suffix, kind) in HALVES {
-        table.builtin(&format!("fma_rn_{{,ftz_}}{{,relu_,sat_}}{suffix}"), kind, &[kind; 3]);
+    let fma = |kind| floats("fma", kind, 3).rounded(&[Nearest]);
+    rows.extend(HALVES.map(|kind| fma(kind).maybe(Ftz).modified(&[&[], &[Relu], &[Sat]])));
+    for kind in BFLOATS {
+        rows.extend([fma(kind).maybe(Relu), floats("abs=fabs neg", kind, 1)]);
     }
-    for (suffix, kind) in BFLOATS {
-        table.builtin(&format!("fma_rn_{{,relu_}}{suffix}"), kind, &[kind; 3]);
-        table.builtin(&format!("{{abs,neg}}_{suffix}"), kind, &[kind]);
-    }
+    table.add("nvvm-arith", rows.into_iter().map(Row::typed));
 }
 
 fn extrema(table: &mut Table) {
-    table.family("nvvm-minmax");
-    table.builtin("f{max,min}_d", F64, &[F64; 2]);
-    for (suffix, kind) in [("f", F32)].into_iter().chain(HALVES) {
-        let names = format!("f{{max,min}}_{{,ftz_}}{{,nan_}}{{,xorsign_abs_}}{suffix}");
-        table.builtin(&names, kind, &[kind; 2]);
-    }
-    for (suffix, kind) in BFLOATS {
-        let modifiers = "{,ftz_,nan_,ftz_nan_,xorsign_abs_,nan_xorsign_abs_}";
-        table.builtin(&format!("f{{max,min}}_{modifiers}{suffix}"), kind, &[kind; 2]);
-    }
+    let extrema = |kind| floats("fmax fmin", kind, 2);
+    let with_all = |kind| extrema(kind).maybe(Ftz).maybe(Nan).maybe(XorsignAbs);
+    let with_some = |kind| {
+        extrema(kind).modified(&[
+            &[],
+            &[Ftz],
+            &[Nan],
+            &[Ftz, Nan],
+            &[XorsignAbs],
+            &[Nan, XorsignAbs],
+        ])
+    };
+    let rows = [extrema(F64), with_all(F32)].into_iter().chain(HALVES.map(with_all));
+    table.add("nvvm-minmax", rows.chain(BFLOATS.map(with_some)).map(Row::typed));
 }
 
 fn conversions(table: &mut Table) {
-    table.family("nvvm-convert");
+    let convert =
+        |name: &str, to, from: &[Kind]| builtin("convert", to, from).named(&format!("nvvm_{name}"));
+    let mut rows = Vec::new();
     for (letters, integer) in [("i", I32), ("ui", U32), ("ll", I64), ("ull", U64)] {
-        table.builtin(&format!("f2{letters}_{MODES}{{,_ftz}}"), integer, &[F32]);
-        table.builtin(&format!("{letters}2f_{MODES}"), F32, &[integer]);
-        table.builtin(&format!("d2{letters}_{MODES}"), integer, &[F64]);
-        table.builtin(&format!("{letters}2d_{MODES}"), F64, &[integer]);
+        rows.extend([
+            convert(&format!("f2{letters}"), integer, &[F32]).rounded(MODES).maybe(Ftz),
+            convert(&format!("{letters}2f"), F32, &[integer]).rounded(MODES),
+            convert(&format!("d2{letters}"), integer, &[F64]).rounded(MODES),
+            convert(&format!("{letters}2d"), F64, &[integer]).rounded(MODES),
+        ]);
     }
-    table.builtin(&format!("d2f_{MODES}{{,_ftz}}"), F32, &[F64]);
-    table.builtin("f2h_rn{,_ftz}", U16, &[F32]);
-    table.builtin("f2bf16_{rn,rz}{,_relu}", BF16, &[F32]);
-    table.builtin("ff2bf16x2_{rn,rz}{,_relu}", BF16x2, &[F32; 2]);
-    table.builtin("ff2f16x2_{rn,rz}{,_relu}", F16x2, &[F32; 2]);
-    table.builtin("f2tf32_rna", Tf32, &[F32]);
+    rows.extend([
+        convert("d2f", F32, &[F64]).rounded(MODES).maybe(Ftz),
+        convert("f2h", U16, &[F32]).rounded(&[Nearest]).maybe(Ftz),
+        convert("f2bf16", BF16, &[F32]).rounded(&[Nearest, Zero]).maybe(Relu),
+        convert("ff2bf16x2", BF16x2, &[F32; 2]).rounded(&[Nearest, Zero]).maybe(Relu),
+        convert("ff2f16x2", F16x2, &[F32; 2]).rounded(&[Nearest, Zero]).maybe(Relu),
+        builtin("f2tf32_rna", Tf32, &[F32]),
+    ]);
     for bytes in [E4m3x2, E5m2x2] {
-        table.builtin(&format!("ff_to_{bytes}_rn{{,_relu}}"), bytes, &[F32; 2]);
-        table.builtin(&format!("f16x2_to_{bytes}_rn{{,_relu}}"), bytes, &[F16x2]);
-        table.builtin(&format!("{bytes}_to_f16x2_rn{{,_relu}}"), F16x2, &[bytes]);
+        let ways = [
+            convert(&format!("ff_to_{bytes}"), bytes, &[F32; 2]),
+            convert(&format!("f16x2_to_{bytes}"), bytes, &[F16x2]),
+            convert(&format!("{bytes}_to_f16x2"), F16x2, &[bytes]),
+        ];
+        rows.push(Row::joined(ways).rounded(&[Nearest]).maybe(Relu));
     }
+    table.add("nvvm-convert", rows);
 }
 
-impl Table {
-    fn builtin(&mut self, names: &str, returns: Kind, arguments: &[Kind]) {
-        for names in names.split(' ') {
-            self.row(&format!("nvvm_{names}"), returns, arguments).without_twin();
-        }
+fn builtin(words: &'static str, returns: Kind, arguments: &[Kind]) -> Row {
+    Row::new(words, returns, arguments).variant(Variant::Nvvm).twins(&[])
+}
+
+fn floats(words: &'static str, kind: Kind, arity: usize) -> Row {
+    Row::unmarked(words, kind, arity).variant(Variant::Nvvm).twins(&[])
+}
+
+impl Row {
+    /// One function for each list of modifiers.
+    fn modified(self, choices: &[&[Modifier]]) -> Self {
+        self.times(choices, |symbol, modifiers| {
+            symbol.modifiers.extend(modifiers);
+            symbol.name.extend(modifiers.iter().map(|modifier| match modifier {
+                Ftz => "_ftz",
+                Sat => "_sat",
+                Relu => "_relu",
+                Nan => "_nan",
+                XorsignAbs => "_xorsign_abs",
+            }));
+        })
+    }
+
+    /// One function without the modifier, and one with it.
+    fn maybe(self, modifier: Modifier) -> Self {
+        self.modified(&[&[], &[modifier]])
+    }
+
+    /// Ends the names with their format.
+    fn typed(self) -> Self {
+        self.each(|symbol| match symbol.format.expect("a format") {
+            F32 => symbol.name += "_f",
+            F64 => symbol.name += "_d",
+            kind => symbol.name += &format!("_{kind}"),
+        })
     }
 }

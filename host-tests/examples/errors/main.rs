@@ -33,7 +33,7 @@ struct Arguments {
 
 /// CUDA's f64 function, or one that mends its error far out. Its `jn` and `yn` are unfit.
 fn cuda_measure(definition: &Definition) -> Option<String> {
-    match definition.symbol.name.as_str() {
+    match definition.symbol.stem {
         "jn" | "yn" => None,
         name @ ("j0" | "j1" | "y0" | "y1") => Some(format!(
             "{CUDA_REFERENCE}

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::process::ExitCode;
 
+use imf_abi::Variant;
 use imf_gpu::catalogue::{Definition, find, select};
 use imf_host_tests::oracle;
 use rayon::prelude::*;
@@ -104,7 +105,7 @@ fn prove(arguments: &[String]) -> Result<bool, Failure> {
         patterns => (None, patterns),
     };
     let mut definitions = select(patterns)?;
-    definitions.retain(|definition| definition.symbol.name.starts_with("cr_"));
+    definitions.retain(|definition| definition.symbol.variant == Variant::CorrectlyRounded);
     if definitions.is_empty() {
         return Err("the patterns match no `cr_` function".into());
     }

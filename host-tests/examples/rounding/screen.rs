@@ -1,5 +1,6 @@
 //! Runs a function's PTX on every f32 beside an independent f64 function, on an NVIDIA GPU.
 
+use imf_abi::Symbol;
 use imf_gpu::catalogue::Definition;
 use imf_host_tests::CUDA_REFERENCE;
 use imf_ptx_backend::Ptx;
@@ -68,18 +69,17 @@ impl Screen {
 pub fn program(definition: &Definition, sm: u32) -> Result<Vec<Unit>, Failure> {
     let ptx = Ptx { sm };
     let library = imf_ptx_backend::emit(&imf_package::ptx_library(&[definition], ptx), ptx)?;
-    let screen = imf_runtime::compile_cuda(&source(&definition.symbol.name), sm)?;
+    let screen = imf_runtime::compile_cuda(&source(definition.symbol), sm)?;
     Ok(vec![Unit::Ptx(screen), Unit::Ptx(library)])
 }
 
-fn source(name: &str) -> String {
-    let stem = name[..name.len() - 1].trim_start_matches("cr_");
-    let envelope = match stem {
+fn source(Symbol { name, stem, signature, .. }: &Symbol) -> String {
+    let envelope = match *stem {
         "j0" | "j1" | "y1" => "bessel",
         "y0" | "lgamma" => stem,
         _ => "none",
     };
-    let (results, signature, call, reference) = if stem.starts_with("sincos") {
+    let (results, signature, call, reference) = if signature.returns.is_none() {
         let signature = format!("void __imf_{name}(float, float *, float *)");
         (2, signature, format!("__imf_{name}(x, y, y + 1)"), format!("{stem}(x, y, y + 1)"))
     } else {

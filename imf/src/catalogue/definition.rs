@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use imf_abi::{AddressSpace, Kind, Parameter, Symbol};
+use imf_abi::{AddressSpace, Kind, Parameter, Symbol, Variant};
 use imf_ir::build::{self, Any, Handle};
 use imf_ir::{Function, Linkage, Space, Type};
 
@@ -125,8 +125,10 @@ impl Definition {
 
     /// The same names for `cr_<name>`, if there is such a function, and else for this one.
     pub fn correctly_rounded(&self) -> Self {
-        let name = format!("cr_{}", self.symbol.name);
-        let form = super::definitions().iter().find(|other| other.symbol.name == name);
+        let is_plain_f32 =
+            (self.symbol.variant, self.symbol.format) == (Variant::Plain, Some(Kind::F32));
+        let form = self.symbol.form(Variant::CorrectlyRounded, Kind::F32).filter(|_| is_plain_f32);
+        let form = super::definitions().iter().find(|other| Some(other.symbol) == form);
         Self { symbol: self.symbol, prefers_correct_rounding: true, ..form.unwrap_or(self).clone() }
     }
 

@@ -1,12 +1,13 @@
 //! `imf_nvvm.h`, which gives the `nvvm_` functions the names of Clang's builtins.
 
+use imf_abi::Variant;
 use imf_gpu::catalogue::Definition;
 
 /// The text of the header.
 pub(super) fn spellings(definitions: &[&Definition]) -> String {
     let symbols = definitions.iter().map(|definition| definition.symbol);
     let macros = symbols
-        .filter(|symbol| symbol.name.starts_with("nvvm_"))
+        .filter(|symbol| symbol.variant == Variant::Nvvm)
         .map(|symbol| format!("#define __{} {}\n", symbol.name, symbol.primary_name()));
     include_str!("imf_nvvm.h.in").replace("@MACROS@\n", &macros.collect::<String>())
 }

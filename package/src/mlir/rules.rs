@@ -1,6 +1,8 @@
 //! Which functions of imf compute each operation of MLIR's `math` dialect.
 
-use imf_abi::Kind;
+use std::collections::BTreeMap;
+
+use imf_abi::{Kind, Symbol, Variant, symbols};
 
 /// One operation at given types.
 pub(super) struct Rule {
@@ -13,26 +15,11 @@ pub(super) struct Rule {
     pub functions: Vec<String>,
 }
 
-/// MLIR's float types, with the suffix of their functions.
-const FLOATS: [(&str, &str); 4] = [("f16", "f16"), ("bf16", "bf16"), ("f32", "f"), ("f64", "")];
+/// MLIR's float types.
+const FLOATS: [(&str, Kind); 4] =
+    [("f16", Kind::F16), ("bf16", Kind::BF16), ("f32", Kind::F32), ("f64", Kind::F64)];
 
 const INTEGERS: [&str; 4] = ["i8", "i16", "i32", "i64"];
-
-/// The operations of one float that have the name of their function.
-const UNARY: &str = "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 \
-                     floor log log10 log1p log2 round rsqrt sin sinh sqrt tan tanh trunc";
-
-/// The other operations from floats to floats, with their number of operands and their functions.
-const OTHERS: [(&str, usize, &[&str]); 8] = [
-    ("absf", 1, &["fabs"]),
-    ("roundeven", 1, &["rint"]),
-    ("sincos", 1, &["sin", "cos"]),
-    ("atan2", 2, &["atan2"]),
-    ("copysign", 2, &["copysign"]),
-    ("powf", 2, &["pow"]),
-    ("clampf", 3, &["clamp"]),
-    ("fma", 3, &["fma"]),
-];
 
 /// The operations on integers, with their number of operands and their 32- and 64-bit functions.
 const ON_INTEGERS: [(&str, usize, [&str; 2]); 5] = [
@@ -45,24 +32,15 @@ const ON_INTEGERS: [(&str, usize, [&str; 2]); 5] = [
 
 pub(super) fn all() -> Vec<Rule> {
     let mut rules = Vec::new();
-    for (float, suffix) in FLOATS {
-        let mut add = |operation, operands, result, stems: &[&str]| {
-            let functions = stems.iter().map(|stem| format!("{stem}{suffix}")).collect();
-            rules.push(Rule { operation, operands, result, functions });
-        };
-        for operation in UNARY.split_whitespace() {
-            add(operation, vec![float], float, &[operation]);
-        }
-        for (operation, arity, stems) in OTHERS {
-            add(operation, vec![float; arity], float, stems);
-        }
-        for operation in ["isfinite", "isinf", "isnan", "isnormal"] {
-            add(operation, vec![float], "i1", &[operation]);
-        }
+    for (float, format) in FLOATS {
+        rules.extend(on_floats(float, format));
         for integer in INTEGERS {
             // In the other formats, an exponent beyond 32 bits overflows or underflows anyway.
-            let stem = if (float, integer) == ("f64", "i64") { "llpown" } else { "pown" };
-            add("fpowi", vec![float, integer], float, &[stem]);
+            let stem = if (format, integer) == (Kind::F64, "i64") { "llpown" } else { "pown" };
+            let facts = (stem, Variant::Plain, Some(format));
+            let powers = symbols().iter().filter(|it| (it.stem, it.variant, it.format) == facts);
+            let (operands, functions) = (vec![float, integer], names(powers));
+            rules.push(Rule { operation: "fpowi", operands, result: float, functions });
         }
     }
     for (operation, arity, by_width) in ON_INTEGERS {
@@ -74,6 +52,30 @@ pub(super) fn all() -> Vec<Rule> {
         }));
     }
     rules
+}
+
+/// The operations that the rows of `imf-abi` name for a format: first the unary ones that are
+/// called as their function is, then the others by number of operands, and the predicates last.
+fn on_floats(float: &'static str, format: Kind) -> impl Iterator<Item = Rule> {
+    let mut operations = BTreeMap::<_, Vec<&Symbol>>::new();
+    for symbol in symbols().iter().filter(|symbol| symbol.format == Some(format)) {
+        let is_predicate = symbol.signature.returns != Some(format);
+        let arity = symbol.signature.parameters.len();
+        for &operation in &symbol.elsewhere.mlir {
+            let is_later = arity > 1 || operation != symbol.stem;
+            operations.entry((is_predicate, is_later, arity, operation)).or_default().push(symbol);
+        }
+    }
+    operations.into_iter().map(move |((is_predicate, _, arity, operation), functions)| Rule {
+        operation,
+        operands: vec![float; arity],
+        result: if is_predicate { "i1" } else { float },
+        functions: names(functions.into_iter()),
+    })
+}
+
+fn names<'a>(symbols: impl Iterator<Item = &'a Symbol>) -> Vec<String> {
+    symbols.map(|symbol| symbol.name.clone()).collect()
 }
 
 impl Rule {

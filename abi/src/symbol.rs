@@ -1,0 +1,53 @@
+//! One function's names and facts.
+
+use crate::{Elsewhere, Kind, Lanes, Modifier, Rounding, Signature, Variant};
+
+/// One function of the library.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    /// The name, without `__imf_`.
+    pub name: String,
+    /// The family that it is listed and selected by.
+    pub family: &'static str,
+    /// The job that it does: `exp2` for `exp2f`, `cr_exp2f` and `nvvm_ex2_approx_f` alike.
+    pub stem: &'static str,
+    /// The float format that it works in. A conversion has two, which its signature tells.
+    pub format: Option<Kind>,
+    /// The rounding mode, if the job comes in several.
+    pub rounding: Option<Rounding>,
+    /// How it does the job.
+    pub variant: Variant,
+    /// What it does besides.
+    pub modifiers: Vec<Modifier>,
+    /// How it reads its words, if as vectors of integers.
+    pub lanes: Option<Lanes>,
+    /// What it takes and gives.
+    pub signature: Signature,
+    /// Whether it is also exported as `__devicelib_imf_<name>`.
+    pub has_twin: bool,
+    /// Its other names.
+    pub aliases: Vec<Alias>,
+    /// What other libraries call it.
+    pub elsewhere: Elsewhere,
+}
+
+/// Another name for a function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alias {
+    /// The name, without `__imf_`.
+    pub name: String,
+    /// Whether it is also exported as `__devicelib_imf_<name>`.
+    pub has_twin: bool,
+}
+
+impl Symbol {
+    /// Whether it has the modifier.
+    pub fn has(&self, modifier: Modifier) -> bool {
+        self.modifiers.contains(&modifier)
+    }
+
+    /// Whether it works in f16 or bf16.
+    pub fn is_narrow(&self) -> bool {
+        matches!(self.format, Some(Kind::F16 | Kind::BF16))
+    }
+}
