@@ -2,10 +2,10 @@
 //!
 //! The measure is an f64 function on the same device. It only nominates: an oracle has the last word.
 
-use imf_abi::{AddressSpace, Kind};
+use imf_abi::{AddressSpace, Kind, Variant};
 use imf_gpu::catalogue::{Definition, find};
-use imf_ir::build::{Any, Handle, Pointer};
-use imf_ir::{Op, Space};
+use imf_ir::Space;
+use imf_ir::build::{Any, Float, Handle, Pointer};
 use imf_runtime::Unit;
 
 use crate::inputs::Domain;
@@ -39,10 +39,12 @@ pub fn screen(
 ) -> Result<Screened, Error> {
     let (name, form) = (&definition.symbol.name, subject.form());
     let refused = |why: &str| Error::Unusable(format!("cannot screen {name}: {why}"));
-    let is_sigmoid = name == "fsigmf";
-    let wide = name.strip_suffix('f').map(|stem| if is_sigmoid { "exp" } else { stem });
-    let wide =
-        wide.and_then(|stem| find(stem).ok()).ok_or_else(|| refused("it has no f64 form"))?.0;
+    let wide = match definition.stand_in {
+        Some(stand_in) => find(stand_in.stem).ok().map(|found| found.0),
+        None => definition.form(Variant::Plain, Kind::F64),
+    };
+    let wide = wide.filter(|_| definition.symbol.format == Some(Kind::F32));
+    let wide = wide.ok_or_else(|| refused("it is no f32 function with an f64 form"))?;
     if let Some(lack) = subject.lacks(definition).or(subject.lacks_kind(Kind::F64)) {
         return Err(refused(lack));
     }
@@ -59,12 +61,12 @@ pub fn screen(
         None => inlined(wide, arguments),
     };
     let callee = form.callee_for(definition, AddressSpace::Private);
-    let kernel = screen::kernel(KERNEL, &callee, |arguments| match is_sigmoid {
-        true => {
-            let exp = evaluate(&[(-arguments[0].float()).any()])[0].float().unary(Op::Fence);
-            vec![(exp.literal(1.0) / (exp + 1.0)).any()]
+    let kernel = screen::kernel(KERNEL, &callee, |arguments| match definition.stand_in {
+        Some(stand_in) => {
+            let function = |x: Float| evaluate(&[x.any()])[0].float();
+            vec![(stand_in.formula)(arguments[0].float(), &function).any()]
         }
-        false => evaluate(arguments),
+        None => evaluate(arguments),
     });
     let kernels = &Vec::from_iter(measure.iter().map(Callee::import).chain([kernel]));
     let (callees, tamper, library) = (&[callee], driver.tamper, driver.library.as_ref());

@@ -1,38 +1,52 @@
-//! The errors that `scripts/measure-errors` recorded, against MPFR and the accuracy classes.
+//! The evidence in the functions' declarations, against MPFR and the accuracy classes.
 
-use imf_conformance::{Batch, DeviceName, Subject};
-use imf_gpu::catalogue::{Accuracy, definitions, find};
+use std::collections::BTreeSet;
+use std::fs;
+
+use imf_gpu::catalogue::{Accuracy, HostFunction, WorstCase, definitions, find};
 use imf_host_tests::oracle;
-use imf_package::{LargestError, largest_errors};
+use imf_package::largest_errors;
 
 /// The figures are cut to three decimals.
 const TOLERANCE: f64 = 0.0011;
 
-fn own_errors() -> Vec<LargestError> {
-    largest_errors().into_iter().filter(|row| row.library == "imf").collect()
-}
-
 #[test]
-fn every_inexact_function_is_recorded() {
-    let recorded = own_errors();
-    let missing = definitions().iter().filter(|it| {
+fn just_the_inexact_functions_declare_a_worst_case() {
+    let wrong = definitions().iter().filter(|it| {
         matches!(it.accuracy, Accuracy::Ulp(_) | Accuracy::Envelope(_) | Accuracy::Measured(_))
-            && recorded.iter().all(|row| row.symbol != it.symbol.primary_name())
+            != it.worst.is_some()
     });
-    let missing = Vec::from_iter(missing.map(|definition| &definition.symbol.name));
-    assert!(missing.is_empty(), "run scripts/measure-errors for {missing:?}");
+    let wrong = Vec::from_iter(wrong.map(|definition| &definition.symbol.name));
+    assert!(wrong.is_empty(), "see what the example `errors` finds for {wrong:?}");
 }
 
 #[test]
-fn mpfr_confirms_each_recorded_error_and_its_class() {
-    let mut host = Subject::open(DeviceName::Host).unwrap();
-    for LargestError { symbol, ulp, input, errs_in_kind, .. } in own_errors() {
-        let (definition, export) = find(symbol).unwrap();
-        let call = Batch { rows: 1, columns: input.iter().map(|&bits| vec![bits]).collect() };
-        let results = host.evaluate(definition, export, &call).unwrap().row(0);
-        let error = oracle(&definition.symbol.name).unwrap().judge(&input, &results);
-        let error = error.unwrap_or_else(|why| panic!("{symbol}({input:#x?}): {why}"));
-        assert!((error - ulp).abs() < TOLERANCE, "{symbol}: MPFR finds {error}, not {ulp}");
-        assert!(!errs_in_kind, "{symbol} has a wrong special value");
+fn mpfr_confirms_each_declared_error_and_its_class() {
+    for definition in definitions() {
+        let Some(WorstCase { ulp, input }) = definition.worst else { continue };
+        let name = &definition.symbol.name;
+        let results = HostFunction::new(definition).call(input).unwrap();
+        let error = oracle(name).unwrap().judge(input, &results);
+        let error = error.unwrap_or_else(|why| panic!("{name}({input:#x?}): {why}"));
+        assert!((error - ulp).abs() < TOLERANCE, "{name}: MPFR finds {error}, not {ulp}");
     }
+}
+
+#[test]
+fn the_table_holds_only_vendors_errors_of_inexact_functions() {
+    for row in largest_errors() {
+        assert!(["CUDA", "Intel"].contains(&row.library), "{row:?}");
+        assert!(find(row.symbol).unwrap().0.worst.is_some(), "{row:?}");
+    }
+}
+
+#[test]
+fn the_declarations_name_just_the_fitting_scripts_that_exist() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../imf/coefficients");
+    let files = fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name());
+    let files = files.map(|name| name.into_string().unwrap());
+    // `fit.sollya` only holds what the others share.
+    let scripts = files.filter(|name| name.ends_with(".sollya") && name != "fit.sollya");
+    let named = definitions().iter().flat_map(|it| it.scripts).map(|&name| name.to_owned());
+    assert_eq!(BTreeSet::from_iter(named), BTreeSet::from_iter(scripts));
 }

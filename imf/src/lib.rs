@@ -32,12 +32,15 @@
 //! # Ok::<(), imf_gpu::Error>(())
 //! ```
 
+// Each module uses only those after it, in the order: api, catalogue, functions, definition,
+// kernels, fitted.
 mod api;
 #[doc(hidden)]
 pub mod catalogue;
+mod definition;
 mod fitted;
 mod functions;
-mod math;
+mod kernels;
 
 pub use api::{Error, ErrorKind, Function, Input, Inputs, Output, Outputs, Results, Scalar};
 /// The crate of the 16-bit floats, [`half::f16`] and [`half::bf16`].

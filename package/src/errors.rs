@@ -1,17 +1,18 @@
-//! The largest errors of the inexact functions, as `scripts/measure-errors` records them.
+//! The largest errors of the inexact functions: imf's from their declarations, and the vendors'
+//! from the table that `scripts/measure-errors` writes.
 
 use imf_abi::Kind;
 use imf_gpu::catalogue::{Definition, definitions};
 
-/// The libraries, as `errors.tsv` names them.
-const LIBRARIES: [&str; 3] = ["imf", "CUDA", "Intel"];
+/// The vendors, as `errors.tsv` names them.
+const VENDORS: [&str; 2] = ["CUDA", "Intel"];
 
-/// The worst that was found in one library's function.
+/// The worst that was found in one vendor's function.
 #[derive(Clone, Debug)]
 pub struct LargestError {
     /// The function's primary name.
     pub symbol: &'static str,
-    /// `imf`, `CUDA` or `Intel`.
+    /// `CUDA` or `Intel`.
     pub library: &'static str,
     /// The error.
     pub ulp: f64,
@@ -53,17 +54,18 @@ pub(crate) fn section() -> String {
 }
 
 fn row(definition: &Definition, errors: &[LargestError]) -> Option<String> {
-    let symbol = definition.symbol.primary_name();
-    let of = |library| errors.iter().find(|it| it.symbol == symbol && it.library == library);
-    let cells = |library| {
-        of(library).map_or(" | |".to_owned(), |error| {
-            let LargestError { ulp, input, errs_in_kind, .. } = error;
-            let ulp = if *ulp < 1e6 { format!("{ulp:.3}") } else { format!("{ulp:.1e}") };
-            let mark = if *errs_in_kind { " †" } else { "" };
-            format!(" {ulp}{mark} | {} |", arguments(definition, input))
-        })
+    let (symbol, own) = (definition.symbol.primary_name(), definition.worst?);
+    let cells = |ulp: f64, input: &[u64], errs_in_kind: bool| {
+        let ulp = if ulp < 1e6 { format!("{ulp:.3}") } else { format!("{ulp:.1e}") };
+        let mark = if errs_in_kind { " †" } else { "" };
+        format!(" {ulp}{mark} | {} |", arguments(definition, input))
     };
-    of("imf").map(|_| format!("| `{symbol}` |{}\n", LIBRARIES.map(cells).concat()))
+    let of_vendor = |vendor| {
+        let error = errors.iter().find(|it| it.symbol == symbol && it.library == vendor);
+        error.map_or(" | |".to_owned(), |it| cells(it.ulp, &it.input, it.errs_in_kind))
+    };
+    let (own, vendors) = (cells(own.ulp, own.input, false), VENDORS.map(of_vendor).concat());
+    Some(format!("| `{symbol}` |{own}{vendors}\n"))
 }
 
 fn arguments(definition: &Definition, input: &[u64]) -> String {

@@ -3,7 +3,7 @@
 use imf_ir::eval::{self, Column, ColumnMut, Evaluator, Fault, SeedError};
 use imf_ir::{Function, Module, Plain, Space, Target};
 
-use super::Definition;
+use crate::definition::Definition;
 
 /// Evaluates one function of the library on the CPU.
 #[derive(Clone, Debug)]

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX};
 use wildmatch::WildMatch;
 
-use super::{Definition, definitions};
+use super::all::definitions;
+use crate::definition::Definition;
 
 /// A name or pattern that stands for no function.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,19 +1,22 @@
 //! Jₙ and Yₙ, from orders 0 and 1 by the recurrence Cₖ₋₁ + Cₖ₊₁ = 2k/x·Cₖ.
 
+use imf_ir::Format::{F32, F64};
 use imf_ir::Rounding::{Nearest, Zero};
 use imf_ir::build::{Bool, Float, Int, branch, repeat_while};
 use imf_ir::{NanTo, Type};
 
 use super::first_kind::{j0, j1};
 use super::second_kind::{y0, y1};
-use crate::math::exp::{power_of_two, scale};
-use crate::math::sincos::flipped;
-use crate::math::{ByFormat, Pair};
+use crate::definition::Accuracy::{self, Measured};
+use crate::definition::Library;
+use crate::kernels::exp::{power_of_two, scale};
+use crate::kernels::rough::flipped;
+use crate::kernels::{ByFormat, Pair};
 
 /// Two successive terms, in the order in which the recurrence finds them.
 type Terms = (Float, Float);
 
-pub(super) fn jn(n: Int, x: Float) -> Float {
+fn jn(n: Int, x: Float) -> Float {
     let a = x.abs();
     let order = least_equivalent(n, a);
     let (recurrence, first) = (Recurrence::at(a), (j0(a), j1(a)));
@@ -22,10 +25,12 @@ pub(super) fn jn(n: Int, x: Float) -> Float {
     let down =
         || branch(is_out_of_range(order, a), || a.literal(0.0), || recurrence.down(order, first));
     let value = branch(decays, down, || recurrence.up(order, first));
+    // An odd order changes the sign once for a negative n, and once for a negative x.
     flipped(value, reflection(n, x) ^ (x.bits() & parity(n, x)))
 }
 
-pub(super) fn yn(n: Int, x: Float) -> Float {
+/// Y is the solution that grows, so the way up keeps it at every order.
+fn yn(n: Int, x: Float) -> Float {
     let order = least_equivalent(n, x);
     let up = || Recurrence::at(x).up(order, (y0(x), y1(x)));
     let overflows = is_out_of_range(order, x) & x.ge(0.0);
@@ -44,6 +49,7 @@ fn least_equivalent(n: Int, x: Float) -> Int {
 fn is_out_of_range(order: Int, x: Float) -> Bool {
     let n = order.to_float(x.format(), Nearest);
     let d = n - x;
+    // Then log J is below -170 or -965, and the least subnormal is e^-104 or e^-745.
     (d * d * d).gt(n * 2f64.powi(x.pick(18, 23)))
 }
 
@@ -69,6 +75,7 @@ impl Recurrence {
         // Below these limits order 2 is out of range already; above, 2k/x is of no account.
         let limit = 2f64.powi(x.pick(80, 600));
         let exact = Pair::from(x.max(limit.recip()).min(limit).exact_mul(0.5)).reciprocal();
+        // A high word that is some ULP too low leaves a positive low one.
         let high = exact.high.mul_add(-2f64.powi(x.pick(-20, -49)), exact.high);
         Self { two_over_x: Pair::new(high, (exact.high - high) + exact.low) }
     }
@@ -124,4 +131,29 @@ impl Recurrence {
         );
         (terms, exponent)
     }
+}
+
+const BY_RECURRENCE: Accuracy = Measured(
+    "under 128 ULP (of the amplitude where abs(x) > abs(n)) in tests of orders up to 128; a call \
+     takes about abs(n) steps, but only a few if the result is far out of range or abs(x) far \
+     above n²",
+);
+
+pub(super) fn define(library: &mut Library) {
+    library
+        .math("jn", "Bessel function Jn(x), n of any sign", jn)
+        .accuracy(BY_RECURRENCE)
+        .ordinary(-20.0..20.0)
+        .orders(0..16)
+        .worst(F32, 36.456, &[0x7e, 0xc2fc7a5e])
+        .worst(F64, 32.591, &[0xffffff80, 0x42c00e7a0651038d])
+        .fitted_by(&["bessel.sollya", "trig.sollya"]);
+    library
+        .math("yn", "Bessel function Yn(x), n of any sign", yn)
+        .accuracy(BY_RECURRENCE)
+        .ordinary(0.01..20.0)
+        .orders(0..16)
+        .worst(F32, 32.743, &[0xffffff80, 0x4c2ab280])
+        .worst(F64, 31.665, &[0xffffff80, 0x42effffda24f879c])
+        .fitted_by(&["bessel.sollya", "log.sollya", "trig.sollya"]);
 }

@@ -1,16 +1,18 @@
 //! J₀ and J₁.
 
-use imf_ir::Format;
+use imf_ir::Format::{self, F32, F64};
 use imf_ir::build::{Float, branch, unless_rare};
 
-use super::TABLE_END;
-use super::wave::Wave;
+use super::order::{ONE, ZERO};
+use super::wave::{BEYOND_TWO, TABLE_END, Wave};
+use crate::definition::Library;
 use crate::fitted::bessel::{J0_F32, J0_F64, J0_PIECES, J1_F32, J1_F64, J1_PIECES};
-use crate::functions::pieces::{Fit, Piece};
-use crate::math::sincos::flipped;
-use crate::math::{ByFormat, Pair};
+use crate::kernels::pieces::{Fit, Piece};
+use crate::kernels::rough::flipped;
+use crate::kernels::{ByFormat, Pair};
 
 const J0: Fit = Fit("j0", J0_PIECES, &[]);
+
 const J1_OVER_X: Fit = Fit("j1", J1_PIECES, &[]);
 
 pub(super) fn j0(x: Float) -> Float {
@@ -20,6 +22,7 @@ pub(super) fn j0(x: Float) -> Float {
     tabulated_or_wave(a, tabulated, || near_j0(a), wave)
 }
 
+/// It is odd, and the table holds it over x.
 pub(super) fn j1(x: Float) -> Float {
     let a = x.abs();
     let tabulated = || {
@@ -43,6 +46,7 @@ fn tabulated_or_wave(
     }
 }
 
+/// J₀(x) = (1 - x²/8)² + x⁶·P(x²), up to 2.
 /// The first three terms cancel, but they are the square of 1 - x²/8, which a pair holds.
 fn near_j0(x: Float) -> Float {
     let (z, base) = (x * x, Pair::ordered_mul_add(x * -0.125, x, 1.0));
@@ -56,8 +60,35 @@ pub(super) fn near_j0_less_one(x: Float) -> Float {
     z * z.polynomial(&[&[-0.25, 1.0 / 64.0], x.pick_list(&J0_F32, &J0_F64)].concat())
 }
 
-/// J₁(x) from 0 to 2.
+/// J₁(x) = x/2 + x³·P(x²), up to 2.
 pub(super) fn near_j1(x: Float) -> Float {
     let z = x * x;
     x.mul_add(0.5, x * z * z.polynomial(x.pick_list(&J1_F32, &J1_F64)))
+}
+
+fn cr_j0(x: Float) -> Float {
+    ZERO.j(x.abs())
+}
+
+fn cr_j1(x: Float) -> Float {
+    flipped(ONE.j(x.abs()), x.bits())
+}
+
+pub(super) fn define(library: &mut Library) {
+    library
+        .math("j0", "Bessel function J0(x)", j0)
+        .accuracy(BEYOND_TWO)
+        .ordinary(-20.0..20.0)
+        .worst(F32, 1.796, &[0x725e7dba])
+        .worst(F64, 1.757, &[0x400fff26991cb90a])
+        .fitted_by(&["bessel.sollya", "trig.sollya", "cr_bessel.sollya", "cr.sollya"])
+        .correctly_rounded(cr_j0);
+    library
+        .math("j1", "Bessel function J1(x)", j1)
+        .accuracy(BEYOND_TWO)
+        .ordinary(-20.0..20.0)
+        .worst(F32, 1.996, &[0x4322f9ec])
+        .worst(F64, 2.158, &[0xc0048b51eb6e71c0])
+        .fitted_by(&["bessel.sollya", "trig.sollya", "cr_bessel.sollya", "cr.sollya"])
+        .correctly_rounded(cr_j1);
 }

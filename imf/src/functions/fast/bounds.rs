@@ -12,7 +12,7 @@ use imf_ir::build::{Bool, Float, Handle, Int};
 use imf_ir::{NanTo, Op, Type};
 use imf_lower::unpack;
 
-use crate::catalogue::Bound;
+use crate::definition::Bound;
 
 /// OpenCL allows `exp2` and `log2` 3 ULP of the real value. Just above a power of two, that reaches
 /// 6 floats down. Nowhere is it over 6·2^-24 of a normal value.

@@ -5,18 +5,19 @@ mod trig;
 
 use std::f64::consts::{LN_2, LOG2_10, LOG2_E, LOG10_2};
 
+use imf_abi::Variant;
 use imf_ir::Rounding::{self, Down, Nearest};
 use imf_ir::build::{Float, Handle};
 use imf_ir::{Approximation, Estimate, Op};
 
-use crate::catalogue::{Accuracy, Library};
+use crate::definition::{Accuracy, Library};
 
 pub(super) fn define(library: &mut Library) {
     let exponentials =
         [("exp", "e^x", LOG2_E, bounds::EXP), ("exp10", "10^x", LOG2_10, bounds::EXP10)];
     for (stem, summary, factor, bound) in exponentials {
         library
-            .define(format!("fast_{stem}f"), summary, move |x: Float| {
+            .define_variant(Variant::Fast, stem, summary, move |x: Float| {
                 exp2(times(x, factor, Nearest))
             })
             .accuracy(Accuracy::Fast(bound))
@@ -31,19 +32,25 @@ pub(super) fn define(library: &mut Library) {
     for (stem, factor, rounding, bound) in logarithms {
         let body = move |x: Float| times(log2(x), factor, rounding);
         library
-            .define(format!("fast_{stem}f"), format!("{stem}(x)"), body)
+            .define_variant(Variant::Fast, stem, &format!("{stem}(x)"), body)
             .accuracy(Accuracy::Fast(bound))
             .ordinary(0.01..100.0);
     }
     library
-        .define("fast_powf", "x^y as 2^(y*log2(x))", |x: Float, y: Float| exp2(y * log2(x)))
+        .define_variant(Variant::Fast, "pow", "x^y as 2^(y*log2(x))", |x: Float, y: Float| {
+            exp2(y * log2(x))
+        })
         .accuracy(Accuracy::Fast(bounds::POW))
         .ordinary(0.01..100.0)
         .then(-8.0..8.0);
     let divide = |x: Float, y: Float| x.binary(Op::Approximate(Approximation::Divide), y);
-    library.define("fast_fdividef", "x/y", divide).accuracy(Accuracy::Fast(bounds::DIVIDE));
     library
-        .define("fast_tanhf", "tanh(x)", |x: Float| trig::estimate(Estimate::Tanh, x))
+        .define_variant(Variant::Fast, "div", "x/y", divide)
+        .accuracy(Accuracy::Fast(bounds::DIVIDE));
+    library
+        .define_variant(Variant::Fast, "tanh", "tanh(x)", |x: Float| {
+            trig::estimate(Estimate::Tanh, x)
+        })
         .accuracy(Accuracy::Fast(bounds::TANH))
         .ordinary(-5.0..5.0);
     trig::define(library);

@@ -2,30 +2,41 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use imf_abi::Variant;
 use imf_ir::Format::{F32, F64};
 use imf_ir::build::{Bool, Float, Handle};
 use imf_ir::{Approximation, Core, Estimate, Form, Layout, Modifiers, Op};
 
 use super::bounds::{between, sine, steps};
-use crate::catalogue::Accuracy::Fast;
-use crate::catalogue::{Bound, Library};
+use crate::definition::Accuracy::Fast;
+use crate::definition::{Bound, Library};
 
 pub(super) fn define(library: &mut Library) {
     let sin = |x: Float| estimate(Estimate::Sin, x);
     let cos = |x: Float| estimate(Estimate::Cos, x);
     let tan = move |x: Float| sin(x).binary(Op::Approximate(Approximation::Divide), cos(x));
-    library.define("fast_sinf", "sin(x)", sin).accuracy(Fast(SIN)).ordinary(-PI..PI);
-    library.define("fast_cosf", "cos(x)", cos).accuracy(Fast(COS)).ordinary(-PI..PI);
     library
-        .define("fast_tanf", "tan(x) as sin(x)/cos(x)", tan)
+        .define_variant(Variant::Fast, "sin", "sin(x)", sin)
+        .accuracy(Fast(SIN))
+        .ordinary(-PI..PI);
+    library
+        .define_variant(Variant::Fast, "cos", "cos(x)", cos)
+        .accuracy(Fast(COS))
+        .ordinary(-PI..PI);
+    library
+        .define_variant(Variant::Fast, "tan", "tan(x) as sin(x)/cos(x)", tan)
         .accuracy(Fast(TAN))
         .ordinary(-PI..PI);
     library
-        .define("fast_sincosf", "sin(x) and cos(x)", move |x: Float| (sin(x), cos(x)))
+        .define_variant(Variant::Fast, "sincos", "sin(x) and cos(x)", move |x: Float| {
+            (sin(x), cos(x))
+        })
         .accuracy(Fast(SIN_COS))
         .ordinary(-PI..PI);
     library
-        .define("fast_rsqrtf", "1/sqrt(x)", |x: Float| estimate(Estimate::Rsqrt, x))
+        .define_variant(Variant::Fast, "rsqrt", "1/sqrt(x)", |x: Float| {
+            estimate(Estimate::Rsqrt, x)
+        })
         .accuracy(Fast(RSQRT))
         .ordinary(0.01..100.0);
 }

@@ -8,11 +8,11 @@ use imf_ir::Rounding::{Nearest, Zero};
 use imf_ir::build::{Bool, Float};
 use imf_ir::{Estimate, Form, NanTo, Type};
 
-use crate::catalogue::Bound;
+use crate::definition::Bound;
 use crate::functions::fast::bounds::{
     DIVIDE, LOG2, LOG2_ON_OPENCL, OPENCL_STEPS, TANH, between, exp2, log2, sine, steps,
 };
-use crate::math::exp::power_of_two;
+use crate::kernels::exp::power_of_two;
 
 pub(super) fn of(function: Estimate, form: Form) -> Bound {
     match form.to.format() {

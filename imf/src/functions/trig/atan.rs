@@ -1,68 +1,42 @@
-//! The inverse tangent, of one argument and of two.
-//!
-//! A point is turned by the multiple of π/4 that leaves it a slope t within ±5/8. An odd multiple
-//! leaves a t so small beside the result that the roundings of the turn hardly count.
+//! The inverse tangent: the angle of the point (1, x).
 
-use imf_ir::build::{Float, Handle, unless_rare};
-use imf_ir::{Format, Op};
+use std::f64::consts::FRAC_PI_4;
 
-use crate::fitted::trig::{ATAN_F32, ATAN_F64, QUARTER_PI_F32, QUARTER_PI_F64};
-use crate::math::reduce::half_pi;
-use crate::math::{ByFormat, rough};
+use imf_ir::Format::{self, F32, F64};
+use imf_ir::Op;
+use imf_ir::build::{Float, Handle};
 
-/// The largest slope that is not turned.
-const FLAT: f64 = 0.625;
+use super::angle::{FLAT, STEEPEST, accurate_angle, cubic_term, slope, turn};
+use crate::definition::Accuracy::Ulp;
+use crate::definition::Library;
+use crate::fitted::cr::ATAN;
+use crate::fitted::trig::{QUARTER_PI_F32, QUARTER_PI_F64};
+use crate::kernels::cr::accurate::number;
+use crate::kernels::cr::decide::{everywhere, magnitude_up_to};
+use crate::kernels::cr::estimate;
+use crate::kernels::reduce::half_pi;
+use crate::kernels::{ByFormat, rough};
 
-pub(super) fn atan(x: Float) -> Float {
+fn atan(x: Float) -> Float {
     let (a, [first, second]) = (x.abs(), x.pick(QUARTER_PI_F32, QUARTER_PI_F64));
     // (1, a) times the conjugate of (cos, sin), which is (1, 0), (1, 1) or (0, 1).
+    // The turn is π/4 from 5/8 on, and π/2 from 2 on. Those leave |t| ≤ 1/3 and |t| ≤ 1/2.
     let (cos, sin) = (step(a, 2.0, -1.0), step(a, FLAT, 1.0));
     let rise = cos.mul_add(a, -sin);
     let (t, inverse) = slope(rise, sin.mul_add(a, cos));
+    // atan t = t + t³·P(t²).
     let (cube, tail) = cubic_term(t);
     let turned = x.pick(rise.mul_add(inverse, cube * tail), cube.mul_add(tail, t));
+    // The turn is (sin - cos + 1)·π/4, and π/4 is `first`·`second`.
     let magnitude = (sin - cos).mul_add(first, first).mul_add(second, turned);
+    // From 2^60 on, π/2 - 1/a rounds to π/2. That keeps the ends of the range from the reciprocal.
     a.gt(2f64.powi(60)).select(half_pi(x.format()).high, magnitude).with_sign_of(x)
-}
-
-pub(super) fn atan2(y: Float, x: Float) -> Float {
-    let (a, b, [first, second]) = (y.abs(), x.abs(), x.pick(QUARTER_PI_F32, QUARTER_PI_F64));
-    let is_steep = a.gt(b);
-    let ordered = |(a, b)| (is_steep.select(b, a), is_steep.select(a, b));
-    let (rise, run) = x.pick((a.min(b), a.max(b)), ordered((a, b)));
-    // Within these limits no reciprocal or residual comes near the ends of the range.
-    let limit = 2f64.powi(x.format().max_exponent() - x.format().fraction_bits() - 4);
-    let is_moderate = rough::is_within(a + b, limit) & !rough::is_within(rise, 1.0 / limit);
-    let (rise, run) = unless_rare(is_moderate, || (rise, run), || ordered(tamed(a, b)));
-
-    // With θ = atan(rise/run), the result is ±θ, ±(θ - π/2), ±(θ + π/2) or ±(θ - π).
-    let eighths = |steep: f64, flat: f64| is_steep.select(x.literal(steep * first), flat * first);
-    let start = x.is_sign_negative().select(eighths(2.0, -4.0), eighths(-2.0, 0.0));
-    let turn = rise.gt(run * FLAT).select(x.literal(1.0), 0.0);
-    let (rise, run) = ((-turn).mul_add(run, rise), turn.mul_add(rise, run));
-    let (t, inverse) = slope(rise, run);
-    let (cube, tail) = cubic_term(t);
-    // What t lacks of the quotient enters by the derivative, roughly 1 - t².
-    let weight = (-(t * t)).mul_add(inverse, inverse);
-    let turned = t + (-t).mul_add(run, rise).mul_add(weight, cube * tail);
-    turn.mul_add(first, start).mul_add(second, turned).with_sign_of(y)
-}
-
-/// rise/run within 1.5 ULP in `F32` and about 0.5 in `F64`, and the reciprocal that gave it.
-fn slope(rise: Float, run: Float) -> (Float, Float) {
-    let inverse = rough::seeded_reciprocal(run);
-    let quotient = (rise * inverse).unary(Op::Fence);
-    (rise.pick(quotient, (-quotient).mul_add(run, rise).mul_add(inverse, quotient)), inverse)
-}
-
-/// Two factors of atan t - t.
-fn cubic_term(t: Float) -> (Float, Float) {
-    (t * (t * t), (t * t).polynomial(t.pick_list(&ATAN_F32, &ATAN_F64)))
 }
 
 /// 1 if a magnitude is on the `side` ±1 of a limit from 1/2 on, else 0; either at the limit itself.
 fn step(a: Float, limit: f64, side: f64) -> Float {
     if a.format() == Format::F32 {
+        // Any other float is at least 2^-25 from the limit, so the ramp is a step.
         let steepness = side * 2f64.powi(25);
         return a.mul_add(steepness, -limit * steepness).unary(Op::Saturate);
     }
@@ -70,14 +44,23 @@ fn step(a: Float, limit: f64, side: f64) -> Float {
     rough::is_within(a, limit).select(below, above)
 }
 
-/// Moderate magnitudes with the angle that a and b have, or that C gives them.
-fn tamed(a: Float, b: Float) -> (Float, Float) {
-    let lift = 2f64.powi(2 * a.format().fraction_bits() + 4);
-    // What the smaller loses to the lower scale is far below the least subnormal in the quotient.
-    let scale = (a + b).gt(2f64.powi(60)).select(a.literal(1.0 / 16.0), lift);
-    let is_infinite = |value: Float| value.eq(f64::INFINITY);
-    let scale = (is_infinite(a) | is_infinite(b)).select(a.literal(0.0), scale);
-    let scaled =
-        |value: Float| is_infinite(value).select(a.literal(1.0), (value * scale).unary(Op::Fence));
-    (scaled(a), (a + b).eq(0.0).select(a.literal(1.0), scaled(b)))
+fn cr_atan(x: Float) -> Float {
+    // From here on the result is π/2, rounded.
+    let a = magnitude_up_to(x, 2f64.powi(60));
+    let [flat, steep] = [STEEPEST, 1.0 / STEEPEST].map(|slope| Float::nearest(F32, slope));
+    let (cos, sin, eighths) = turn(x.abs().lt(steep), x.abs().gt(flat));
+    let t = estimate::quotient(a.mul_add(cos, -sin), a.mul_add(sin, cos));
+    let estimate = t.mul_add((t * t).polynomial(&ATAN), eighths * FRAC_PI_4);
+    everywhere(estimate, || accurate_angle(a.into(), number(1.0))).with_sign_of(x)
+}
+
+pub(super) fn define(library: &mut Library) {
+    library
+        .math("atan", "atan(x)", atan)
+        .accuracy(Ulp(1))
+        .ordinary(-10.0..10.0)
+        .worst(F32, 0.817, &[0x3f20067f])
+        .worst(F64, 0.877, &[0xbff88e9dea22ae85])
+        .fitted_by(&["trig.sollya", "cr.sollya"])
+        .correctly_rounded(cr_atan);
 }

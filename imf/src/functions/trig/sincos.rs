@@ -1,66 +1,128 @@
-//! Sine and cosine, of radians and of half turns.
+//! Sine and cosine.
 //!
 //! Where there are two results, the builder shares the steps that they have in common.
 
-use imf_ir::build::{Float, Int};
+use std::f64::consts::FRAC_1_PI;
 
-use crate::fitted::trig::{
-    COS_F32, COS_F64, COS_PI_F32, COS_PI_F64, SIN_F32, SIN_F64, SIN_PI_F32, SIN_PI_F64,
-};
-use crate::math::reduce::{Reduced, half_pi, split_half_turns};
-use crate::math::sincos::flipped;
-use crate::math::{ByFormat, Pair};
+use imf_ir::Format::{self, F16, F32, F64};
+use imf_ir::build::{Float, unless_rare};
 
-pub(crate) fn sin(x: Float) -> Float {
+use crate::definition::Accuracy::Ulp;
+use crate::definition::Library;
+use crate::fitted::narrow::{COS_BF16, COS_F16, HALF_TURN, SIN_BF16, SIN_F16};
+use crate::fitted::trig::{COS_F32, COS_F64, SIN_F32, SIN_F64};
+use crate::kernels::ByFormat;
+use crate::kernels::cr::accurate::{self, folded, half_turns};
+use crate::kernels::cr::decide::{decide, everywhere};
+use crate::kernels::cr::estimate;
+use crate::kernels::cr::sine::{INVERSE_PI, is_moderate_angle, sine};
+use crate::kernels::exp::Whole;
+use crate::kernels::narrow::short::fit_for;
+use crate::kernels::reduce::Reduced;
+use crate::kernels::rough::flipped;
+use crate::kernels::sincos::{rounded_square, turned};
+
+fn sin(x: Float) -> Float {
     sin_cos(x).0
 }
 
-pub(crate) fn cos(x: Float) -> Float {
+fn cos(x: Float) -> Float {
     sin_cos(x).1
 }
 
 /// The low word of the angle enters through the square, and as the sine's linear term.
-pub(super) fn sin_cos(x: Float) -> (Float, Float) {
+fn sin_cos(x: Float) -> (Float, Float) {
+    // x = quadrant·π/2 + r, with r a pair within about ±π/4.
     let Reduced { quadrant, rest } = Reduced::of(x);
     let square = rounded_square(rest);
+    // sin r = r + r³·P(r²).
     let sin_tail = square.polynomial(x.pick_list(&SIN_F32, &SIN_F64));
     // A difference keeps the sign of a zero.
     let shortfall = (rest.high * square).mul_add(-sin_tail, -rest.low);
+    // cos r = 1 - r²/2 + r⁴·Q(r²).
     let cos = square.polynomial(&[&[1.0, -0.5], x.pick_list(&COS_F32, &COS_F64)].concat());
     turned(quadrant, [rest.high - shortfall, shortfall - rest.high], cos)
 }
 
-/// r², rounded once.
-pub(super) fn rounded_square(r: Pair) -> Float {
-    r.high.mul_add(r.high, (r.high * r.low).exact_mul(2.0))
+fn cr_sin(x: Float) -> Float {
+    flipped(of_radians(x.abs(), 0.0), x.bits())
 }
 
-pub(super) fn sin_pi(x: Float) -> Float {
-    sin_cos_pi(x).0
+/// cos x = sin(x + π/2), and phases are counted in half turns.
+fn cr_cos(x: Float) -> Float {
+    of_radians(x.abs(), 0.5)
 }
 
-pub(super) fn cos_pi(x: Float) -> Float {
-    sin_cos_pi(x).1
+/// A huge angle gets a second estimate, so that it too seldom needs the accurate sine.
+fn of_radians(a: Float, phase: f64) -> Float {
+    decide(sine(a.widen(F64), INVERSE_PI, phase), is_moderate_angle(a), || {
+        let rest = folded(half_turns(a), phase);
+        everywhere(estimate::sin_pi(rest.high), || accurate::sin_pi(rest))
+    })
 }
 
-/// A zero sine has the sign of x, and a zero cosine is positive.
-pub(super) fn sin_cos_pi(x: Float) -> (Float, Float) {
-    // Both are computed this much larger, so that the low word of π·r does not underflow.
-    const LIFT: f64 = 1024.0;
-    let lifted = |series: &[f64]| Vec::from_iter(series.iter().map(|c| c * LIFT));
-    let (quadrant, r) = split_half_turns(x.abs());
-    let (square, pi) = (r * r, half_pi(x.format()).scaled(2.0 * LIFT));
-    let sin_tail = square.polynomial(&lifted(x.pick_list(&SIN_PI_F32, &SIN_PI_F64)));
-    let sin = r.mul_add(pi.high, r * square.mul_add(sin_tail, pi.low));
-    let cos_tail = square.polynomial(&lifted(x.pick_list(&COS_PI_F32, &COS_PI_F64)));
-    let (sin, cos) = turned(quadrant, [sin, -sin], square.mul_add(cos_tail, LIFT));
-    (flipped(sin.mul_add(1.0 / LIFT, 0.0), x.bits()), cos.mul_add(1.0 / LIFT, 0.0))
+/// Both short bodies are ±sin r with r within ±π/2, so that one polynomial serves every quadrant.
+fn short_sin(x: Float, format: Format) -> Float {
+    within_f16_or(x, format, sin, || {
+        // x = k·π + r.
+        let k = Whole::nearest(x, FRAC_1_PI);
+        short_sine(x, k.float, k, fit_for(format, [&SIN_F16, &SIN_BF16]))
+    })
 }
 
-/// The sine and cosine of the angle that is `quadrant`·π/2 further.
-fn turned(quadrant: Int, [sin, minus_sin]: [Float; 2], cos: Float) -> (Float, Float) {
-    let format = sin.format();
-    let (is_odd, sign) =
-        ((quadrant & 1).ne(0), quadrant.cast(format.unsigned()) << (format.bits() - 2));
-    (flipped(is_odd.select(cos, sin), sign), flipped(is_odd.select(minus_sin, cos), sign))
+fn short_cos(x: Float, format: Format) -> Float {
+    within_f16_or(x, format, cos, || {
+        // |x| = (k - 1/2)·π + r.
+        let k = Whole::nearest(x.abs().mul_add(Float::nearest(F32, FRAC_1_PI), 0.5), 1.0);
+        short_sine(x.abs(), k.float - 0.5, k, fit_for(format, [&COS_F16, &COS_BF16]))
+    })
+}
+
+/// Two words of π reach as far as `F16` does. Beyond, the f32 function needs no correction.
+fn within_f16_or(
+    x: Float,
+    format: Format,
+    wide: fn(Float) -> Float,
+    short: impl FnOnce() -> Float,
+) -> Float {
+    if format == F16 { short() } else { unless_rare(x.abs().lt(65536.0), short, || wide(x)) }
+}
+
+/// (-1)^k·sin(x - `half_turns`·π).
+fn short_sine(x: Float, half_turns: Float, k: Whole, fit: &[f64]) -> Float {
+    let r = HALF_TURN.iter().fold(x, |r, word| half_turns.mul_add(-word, r));
+    // An addition flips the sign too, and unlike an exclusive or makes one instruction with the shift.
+    let r = (r.bits() + (k.int().unsigned() << 31)).as_float(F32);
+    let square = r * r;
+    // The added zero makes the cube of -0 positive, and so the result -0.
+    r.mul_add(square, 0.0).mul_add(square.polynomial(fit), r)
+}
+
+pub(super) fn define(library: &mut Library) {
+    library
+        .math("sin", "sin(x)", sin)
+        .accuracy(Ulp(1))
+        .ordinary(-100.0..100.0)
+        .worst(F32, 0.883, &[0xd0153c0f])
+        .worst(F64, 0.872, &[0x3fea00013a72f2f8])
+        .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya", "narrow.sollya"])
+        .correctly_rounded(cr_sin)
+        .short(short_sin);
+    library
+        .math("cos", "cos(x)", cos)
+        .accuracy(Ulp(1))
+        .ordinary(-100.0..100.0)
+        .worst(F32, 0.882, &[0xd0cf954f])
+        .worst(F64, 0.875, &[0x407445cafdc4359c])
+        .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya", "narrow.sollya"])
+        .correctly_rounded(cr_cos)
+        .short(short_cos);
+    library
+        .math("sincos", "sin(x) and cos(x)", sin_cos)
+        .accuracy(Ulp(1))
+        .ordinary(-100.0..100.0)
+        .worst(F32, 0.883, &[0x50153c0f])
+        .worst(F64, 0.875, &[0x407445cafdc4359c])
+        .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya"])
+        .correctly_rounded(|x: Float| (cr_sin(x), cr_cos(x)));
 }

@@ -1,17 +1,28 @@
 //! The tangent.
 
-use imf_ir::build::Float;
+use imf_ir::Format::{F32, F64};
+use imf_ir::build::{Bool, Float};
 
-use super::sincos::rounded_square;
+use crate::definition::Accuracy::Ulp;
+use crate::definition::Library;
+use crate::fitted::cr::COT;
 use crate::fitted::trig::{COT_F32, COT_F64};
-use crate::math::reduce::Reduced;
-use crate::math::{ByFormat, Pair, rough};
+use crate::kernels::cr::accurate::{self, half_turns, number, split};
+use crate::kernels::cr::decide::{decide, everywhere};
+use crate::kernels::cr::estimate;
+use crate::kernels::cr::sine::{INVERSE_PI, is_moderate_angle, reduced};
+use crate::kernels::reduce::Reduced;
+use crate::kernels::rough::{self, flipped};
+use crate::kernels::sincos::rounded_square;
+use crate::kernels::{ByFormat, Pair};
 
 /// tan r = r/(r·cot r), and in the odd quadrants the reciprocal, negated. The series of r·cot r
 /// converges up to π, where the tangent's own stops at π/2.
-pub(super) fn tan(x: Float) -> Float {
+fn tan(x: Float) -> Float {
+    // x = quadrant·π/2 + r, with r a pair within about ±π/4.
     let angle = Reduced::of(x);
     let (r, is_odd, square) = (angle.rest, angle.is_odd(), rounded_square(angle.rest));
+    // r·cot r = 1 + r²·P(r²).
     let tail = square.polynomial(x.pick_list(&COT_F32, &COT_F64));
     let r_cot_r = Pair::ordered_mul_add(square, tail, 1.0);
 
@@ -25,5 +36,39 @@ pub(super) fn tan(x: Float) -> Float {
     };
     let (odd, even) = (excess(r_cot_r, -r), excess(r, r_cot_r));
     let [high, low] = [0, 1].map(|word| is_odd.select(odd[word], even[word]));
+    // The rough quotient, less its excess over the divisor.
     (-(high + low)).mul_add(inverse, quotient)
+}
+
+/// The angle is counted in quadrants here.
+fn cr_tan(x: Float) -> Float {
+    let a = x.abs();
+    let (quadrant, r) = reduced(a.widen(F64), INVERSE_PI.map(|word| 2.0 * word), 0.0);
+    let magnitude = decide(tangent((quadrant & 1).ne(0), r), is_moderate_angle(a), || {
+        // As for the sine, a huge angle gets a second estimate.
+        let (is_odd, r) = split(half_turns(a).scaled(2.0), 0.0);
+        everywhere(tangent(is_odd, r.high), || {
+            let sin = accurate::sin_pi(r.scaled(0.5));
+            let cos = (number(1.0) - sin * sin).sqrt();
+            Pair::select(is_odd, -cos, sin) / Pair::select(is_odd, sin, cos)
+        })
+    });
+    flipped(magnitude, x.bits())
+}
+
+/// With C(r) = r·cot(πr/2), the estimate is r/C(r), and in the odd quadrants -C(r)/r.
+fn tangent(is_odd: Bool, r: Float) -> Float {
+    let c = (r * r).polynomial(&COT);
+    estimate::quotient(is_odd.select(-c, r), is_odd.select(r, c))
+}
+
+pub(super) fn define(library: &mut Library) {
+    library
+        .math("tan", "tan(x)", tan)
+        .accuracy(Ulp(1))
+        .ordinary(-100.0..100.0)
+        .worst(F32, 0.928, &[0x65cac618])
+        .worst(F64, 0.916, &[0xc0433de333548f00])
+        .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya"])
+        .correctly_rounded(cr_tan);
 }

@@ -1,0 +1,127 @@
+//! One function: its contract, body, accuracy and test ranges.
+
+use std::ops::Range;
+
+use imf_abi::{Kind, Parameter, Symbol};
+use imf_ir::build::{self, Any, Handle};
+use imf_ir::{Function, Linkage, Space, Type};
+
+use super::accuracy::Accuracy;
+use super::body::Shared;
+use super::evidence::{StandIn, WorstCase};
+use super::types::{parameter_type, type_of};
+use crate::kernels::narrow::short::ShortBody;
+
+/// One function of the library.
+#[derive(Clone)]
+pub struct Definition {
+    /// Its names and signature.
+    pub symbol: &'static Symbol,
+    /// What it computes, in a few words.
+    pub summary: String,
+    /// What is promised of its results.
+    pub accuracy: Accuracy,
+    /// Where its float arguments usually lie, one range each; the last stands for any further
+    /// ones. Benchmarks draw from these, and so does a share of the test inputs.
+    pub ordinary: Vec<Range<f64>>,
+    /// Where its integer arguments usually lie, if they are exponents or orders.
+    pub small_integers: Option<Range<i32>>,
+    /// Whether its first argument is the order of a recurrence, which takes that many steps.
+    pub has_order: bool,
+    /// Whether it comes from [`Self::correctly_rounded`].
+    pub prefers_correct_rounding: bool,
+    /// Whether it is an f32 function rounded to 16 bits, with a generated list of corrections.
+    pub is_corrected: bool,
+    /// Its largest known error, if it is inexact and has the same bits on every device.
+    pub worst: Option<WorstCase>,
+    /// The scripts in `imf/coefficients/` that fit its polynomials.
+    pub scripts: &'static [&'static str],
+    /// What to measure it by, if it has no f64 form.
+    pub stand_in: Option<StandIn>,
+    pub(super) forms: Forms,
+    body: Shared,
+}
+
+/// What an f32 math function's declaration says of its other forms.
+#[derive(Clone, Default)]
+pub(super) struct Forms {
+    pub correctly_rounded: Option<Shared>,
+    pub short: Option<ShortBody>,
+    pub f16_range: Option<Range<f64>>,
+}
+
+impl Definition {
+    pub(super) fn new(symbol: &'static Symbol, summary: &str, body: Shared) -> Self {
+        Self {
+            symbol,
+            summary: summary.into(),
+            accuracy: Accuracy::Exact,
+            ordinary: Vec::from([-100.0..100.0]),
+            small_integers: None,
+            has_order: false,
+            prefers_correct_rounding: false,
+            is_corrected: false,
+            worst: None,
+            scripts: &[],
+            stand_in: None,
+            forms: Forms::default(),
+            body,
+        }
+    }
+
+    /// Whether a device needs f64 for it: for its signature, or to round an f32 correctly.
+    pub fn needs_f64(&self) -> bool {
+        let signature = &self.symbol.signature;
+        let kinds = [signature.arguments(), signature.results()].concat();
+        let rounds = matches!(self.accuracy, Accuracy::CorrectlyRounded);
+        kinds.contains(&Kind::F64) || rounds && signature.results().contains(&Kind::F32)
+    }
+
+    /// The function, under its primary name, with all its results as values. An array is behind
+    /// a pointer into `space`.
+    pub fn by_value(&self, space: Space) -> Function {
+        let inputs = self.symbol.signature.parameters.iter();
+        let inputs =
+            inputs.filter(|parameter| !matches!(parameter, Parameter::Out(_) | Parameter::Tag));
+        let types: Vec<Type> = inputs.map(|&input| parameter_type(input, space)).collect();
+        build::function(&self.symbol.primary_name(), Linkage::Internal, &types, |arguments| {
+            self.emit(arguments)
+        })
+    }
+
+    /// The function with its C signature, under `name`, with pointers into `space`.
+    pub fn exported(&self, name: &str, space: Space) -> Function {
+        let signature = &self.symbol.signature;
+        build::function(name, Linkage::Export, &self.parameter_types(space), |arguments| {
+            let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+            for (parameter, &argument) in signature.parameters.iter().zip(arguments) {
+                match parameter {
+                    Parameter::Out(_) => outputs.push(argument.pointer()),
+                    Parameter::Tag => (),
+                    _ => inputs.push(argument),
+                }
+            }
+            let mut results = self.emit(&inputs);
+            let stored = results.split_off(usize::from(signature.returns.is_some()));
+            outputs.iter().zip(stored).for_each(|(pointer, value)| pointer.store(value));
+            results
+        })
+    }
+
+    /// What another module declares to call [`exported`](Self::exported).
+    pub fn imported(&self, name: &str, space: Space) -> Function {
+        let returns = Vec::from_iter(self.symbol.signature.returns.map(type_of));
+        Function::import(name, &self.parameter_types(space), &returns)
+    }
+
+    fn parameter_types(&self, space: Space) -> Vec<Type> {
+        self.symbol.signature.parameters.iter().map(|&p| parameter_type(p, space)).collect()
+    }
+
+    /// A body may give the bits of a result as any type of the right width.
+    pub(super) fn emit(&self, arguments: &[Any]) -> Vec<Any> {
+        let (results, kinds) = ((self.body)(arguments), self.symbol.signature.results());
+        assert_eq!(results.len(), kinds.len(), "the results of `{}`", self.symbol.name);
+        results.iter().zip(kinds).map(|(result, kind)| result.bitcast(type_of(kind))).collect()
+    }
+}

@@ -1,0 +1,139 @@
+//! The exponentials in three bases: b^x = 2^k·b^r, with k the whole number nearest to x·log2 b.
+
+use imf_ir::Format::{self, F16, F32, F64};
+use imf_ir::build::{Float, branch};
+
+use crate::definition::Accuracy::Ulp;
+use crate::definition::Library;
+use crate::fitted::cr::LOG2_10;
+use crate::fitted::exp::{EXP2_F32, EXP2_F64, EXP10_F32, EXP10_F64, LN_2, LN_10, LOG2_E, LOG10_2};
+use crate::fitted::narrow::{
+    EXP_BF16, EXP_F16, EXP_F16_APART, EXP2_BF16, EXP2_F16, EXP2_F16_APART, EXP10_BF16, EXP10_F16,
+    EXP10_F16_APART,
+};
+use crate::kernels::cr::accurate::{self, constant};
+use crate::kernels::cr::decide::{decide, rounded};
+use crate::kernels::cr::estimate;
+use crate::kernels::exp::{Whole, plain_exp, power_of_two};
+use crate::kernels::exp_range::assembled;
+use crate::kernels::narrow::short::{clamped, fit_for};
+use crate::kernels::{ByFormat, Pair};
+
+fn exp(x: Float) -> Float {
+    // x = k·ln 2 + r with |r| ≤ ln 2/2, and e^r = 1 + r + r²·P(r).
+    let (fraction, k) = plain_exp(x);
+    assembled(fraction, k, x, LN_2[0])
+}
+
+fn exp2(x: Float) -> Float {
+    // x = k + r exactly, with |r| ≤ 1/2.
+    let k = Whole::nearest(x, 1.0);
+    let r = x - k.float;
+    // 2^r = 1 + r·P(r).
+    let fraction = r.mul_add(r.polynomial(x.pick_list(&EXP2_F32, &EXP2_F64)), 1.0);
+    assembled(fraction, k, x, 1.0)
+}
+
+/// With x = k·log10 2 + r, the term r·ln 10 is too large to take from a rounded r.
+fn exp10(x: Float) -> Float {
+    let [log_of_two, ln_10] = [LOG10_2, LN_10].map(|pair| Pair::constant(x.format(), pair));
+    // r = `exact` - k·(the low word of log10 2), with |r| ≤ log10(2)/2.
+    let k = Whole::nearest(x, 1.0 / LOG10_2[0]);
+    let exact = k.float.mul_add(-log_of_two.high, x);
+    let r = k.float.mul_add(-log_of_two.low, exact);
+    // 10^r = 1 + r·ln 10 + r²·P(r), with `exact` times the high word of ln 10 added last.
+    let tail = r.mul_add(r.polynomial(x.pick_list(&EXP10_F32, &EXP10_F64)), ln_10.low);
+    let rest = r.mul_add(tail, k.float * (-log_of_two.low * ln_10.high));
+    let fraction = exact.mul_add(ln_10.high, rest) + 1.0;
+    assembled(fraction, k, x, LOG10_2[0])
+}
+
+fn cr_exp(x: Float) -> Float {
+    cr_power(x, LOG2_E)
+}
+
+fn cr_exp2(x: Float) -> Float {
+    cr_power(x, [1.0, 0.0])
+}
+
+fn cr_exp10(x: Float) -> Float {
+    cr_power(x, LOG2_10)
+}
+
+/// 2^(x·factor).
+fn cr_power(x: Float, factor: [f64; 2]) -> Float {
+    let wide = x.widen(F64);
+    let is_within = |binades: f64| x.abs().lt(Float::nearest(F32, binades / factor[0]));
+    let accurate = || rounded(accurate::exp2(constant(factor) * wide));
+    let limit = || x.lt(0.0).select(x.literal(0.0), x * f64::INFINITY);
+    // 2^-151 rounds to 0, and 2^151 overflows.
+    let otherwise = || branch(is_within(151.0), accurate, limit);
+    // The estimate is decided only where the result is normal, from 2^-126 on.
+    decide(estimate::exp2(wide, factor[0]), is_within(125.9), otherwise)
+}
+
+fn short_exp(x: Float, format: Format) -> Float {
+    in_base(x, format, std::f64::consts::LOG2_E, [&EXP_F16, &EXP_BF16], EXP_F16_APART)
+}
+
+fn short_exp2(x: Float, format: Format) -> Float {
+    in_base(x, format, 1.0, [&EXP2_F16, &EXP2_BF16], EXP2_F16_APART)
+}
+
+fn short_exp10(x: Float, format: Format) -> Float {
+    in_base(x, format, std::f64::consts::LOG2_10, [&EXP10_F16, &EXP10_BF16], EXP10_F16_APART)
+}
+
+/// The 16-bit b^x, without a branch: `F32` holds every power of two that counts.
+/// For b = 2^`doublings`. `apart` is the one `F16` input that the fit leaves out, with its result.
+fn in_base(x: Float, format: Format, doublings: f64, fits: [&[f64]; 2], apart: [f64; 2]) -> Float {
+    // A quarter of the least subnormal rounds to 0, and its reciprocal overflows.
+    let reach = f64::from(format.fraction_bits() - format.min_exponent() + 2);
+    let (limited, fit) = (clamped(x, reach / doublings), fit_for(format, fits));
+    if format == F16 {
+        return x.eq(apart[0]).select(x.literal(apart[1]), power(limited, doublings, fit));
+    }
+    // 2^k would leave the normal range of `F32`, but its root does not.
+    let root = power(limited, doublings / 2.0, fit);
+    root * root
+}
+
+fn power(x: Float, doublings: f64, fit: &[f64]) -> Float {
+    // x = k·log_b 2 + r, and b^r = 1 + r·P(r).
+    let k = Whole::nearest(x, doublings);
+    let r = k.float.mul_add(Float::nearest(F32, -1.0 / doublings), x);
+    r.mul_add(r.polynomial(fit), 1.0).exact_mul(power_of_two(F32, k.int()))
+}
+
+pub(super) fn define(library: &mut Library) {
+    library
+        .math("exp", "e^x", exp)
+        .accuracy(Ulp(1))
+        .ordinary(-20.0..20.0)
+        .worst(F32, 0.901, &[0xc26d0f06])
+        .worst(F64, 0.895, &[0x400e7fdd46bde5dd])
+        .fitted_by(&["exp.sollya", "cr.sollya", "narrow.sollya"])
+        .correctly_rounded(cr_exp)
+        .short(short_exp)
+        .within_f16(-9.0..9.0);
+    library
+        .math("exp2", "2^x", exp2)
+        .accuracy(Ulp(1))
+        .ordinary(-20.0..20.0)
+        .worst(F32, 0.878, &[0xc2fcfe35])
+        .worst(F64, 0.847, &[0xc08ff2b182e3fee2])
+        .fitted_by(&["exp.sollya", "cr.sollya", "narrow.sollya"])
+        .correctly_rounded(cr_exp2)
+        .short(short_exp2)
+        .within_f16(-14.0..14.0);
+    library
+        .math("exp10", "10^x", exp10)
+        .accuracy(Ulp(1))
+        .ordinary(-10.0..10.0)
+        .worst(F32, 0.947, &[0xc1d9d222])
+        .worst(F64, 0.943, &[0xc012a3685c400795])
+        .fitted_by(&["exp.sollya", "cr.sollya", "narrow.sollya"])
+        .correctly_rounded(cr_exp10)
+        .short(short_exp10)
+        .within_f16(-4.0..4.0);
+}

@@ -1,0 +1,150 @@
+//! The logarithms in three bases: log x = k·log 2 + log(1 + f), for x = 2^k·(1 + f).
+
+use imf_ir::Format::{self, F16, F32, F64};
+use imf_ir::Rounding::Nearest;
+use imf_ir::build::{Bool, Float, unless_rare};
+
+use crate::definition::Accuracy::Ulp;
+use crate::definition::Library;
+use crate::fitted::exp::{LOG2_E, LOG10_2, LOG10_E};
+use crate::fitted::log::{LOG2_F32, LOG10_F32};
+use crate::fitted::narrow::{
+    LOG_BF16, LOG_F16, LOG_OF_TWO, LOG2_BF16, LOG2_F16, LOG2_OF_TWO, LOG10_BF16, LOG10_F16,
+    LOG10_OF_TWO,
+};
+use crate::kernels::cr::accurate::{self, constant};
+use crate::kernels::cr::decide::within;
+use crate::kernels::cr::estimate;
+use crate::kernels::log::Reduced;
+use crate::kernels::log_range::{log_of_any, log_of_special};
+use crate::kernels::narrow::short::fit_for;
+use crate::kernels::rough::is_in_binades;
+
+fn log(x: Float) -> Float {
+    logarithm(x, Reduced::log)
+}
+
+fn log2(x: Float) -> Float {
+    in_base(x, [1.0, 0.0], LOG2_E, &LOG2_F32)
+}
+
+fn log10(x: Float) -> Float {
+    in_base(x, LOG10_2, LOG10_E, &LOG10_F32)
+}
+
+/// In the base that gives 2 and e these logarithms. `F32` has a `series` of its own for each base.
+fn in_base(x: Float, of_two: [f64; 2], of_e: [f64; 2], series: &[f64]) -> Float {
+    logarithm(x, |reduced| match x.format() {
+        F32 => reduced.log_by_series(of_two, series),
+        _ => reduced.log_in_base(of_two, of_e),
+    })
+}
+
+fn logarithm(x: Float, finish: impl Fn(Reduced) -> Float) -> Float {
+    // 1 + f is in [1/√2, √2).
+    let reduced = Reduced::new(x);
+    unless_rare(reduced.is_moderate(), || finish(reduced), || log_of_any(x, 0, &finish))
+}
+
+fn cr_log(x: Float) -> Float {
+    let wide = x.widen(F64);
+    within(is_positive_finite(x), estimate::log(wide), || accurate::log(wide), || log_of_special(x))
+}
+
+fn cr_log2(x: Float) -> Float {
+    cr_in_base(x, LOG2_E)
+}
+
+fn cr_log10(x: Float) -> Float {
+    cr_in_base(x, LOG10_E)
+}
+
+/// log x times the logarithm of e.
+fn cr_in_base(x: Float, log_of_e: [f64; 2]) -> Float {
+    let wide = x.widen(F64);
+    let accurate = || accurate::log(wide) * constant(log_of_e);
+    within(is_positive_finite(x), estimate::log(wide) * log_of_e[0], accurate, || log_of_special(x))
+}
+
+fn is_positive_finite(x: Float) -> Bool {
+    (x.bits() - 1).lt(F32.infinity() - 1)
+}
+
+fn short_log(x: Float, format: Format) -> Float {
+    short_in_base(x, format, LOG_OF_TWO, [&LOG_F16, &LOG_BF16])
+}
+
+fn short_log2(x: Float, format: Format) -> Float {
+    short_in_base(x, format, LOG2_OF_TWO, [&LOG2_F16, &LOG2_BF16])
+}
+
+fn short_log10(x: Float, format: Format) -> Float {
+    short_in_base(x, format, LOG10_OF_TWO, [&LOG10_F16, &LOG10_BF16])
+}
+
+/// For x = 2^k·(1 + m), the encoding read as a number gives k + m. That is log2 x but for a term
+/// that vanishes at both ends of the binade, so results near x = 1 keep their relative accuracy.
+fn short_in_base(x: Float, format: Format, of_two: [f64; 2], fits: [&[f64]; 2]) -> Float {
+    let of_scaled = |x, n| of_normal(x, n, of_two, fit_for(format, fits));
+    if format == F16 {
+        return or_special(x, of_scaled(x, 0));
+    }
+    // Only `BF16` has values that are subnormal in `F32`.
+    let lift = format.fraction_bits();
+    unless_rare(
+        is_in_binades(x, F32.min_exponent(), F32.max_exponent() + 1),
+        || of_scaled(x, 0),
+        || or_special(x, of_scaled(x.exact_mul(2f64.powi(lift)), -lift)),
+    )
+}
+
+/// The logarithm of x·2^n, in the base that gives 2 the logarithm `short`·`rest`. It is finite
+/// for any x.
+fn of_normal(x: Float, n: i32, [short, rest]: [f64; 2], fit: &[f64]) -> Float {
+    let (one, unit) = (x.literal(1.0), 1u32 << F32.fraction_bits());
+    let m = ((x.bits() & (unit - 1)) | one.bits()).as_float(F32) - 1.0;
+    // The chord is (k + n + m)·`short`.
+    let encoding = x.bits().signed().to_float(F32, Nearest);
+    let chord =
+        encoding.mul_add(short / f64::from(unit), short * f64::from(n - F32.max_exponent()));
+    // The term that it lacks is m·(1 - m)·P(m).
+    let sum = (-m).mul_add(m, m).mul_add(m.polynomial(fit), chord);
+    if rest == 1.0 { sum } else { sum * rest }
+}
+
+/// `finite` for a positive finite x below 2^16; that of a zero, a negative x, ∞ or a NaN otherwise.
+fn or_special(x: Float, finite: Float) -> Float {
+    let not_positive = x.eq(0.0).select(x.literal(f64::NEG_INFINITY), f64::NAN);
+    // The product is too small to change a rounding, unless it is infinite.
+    x.gt(0.0).select(x.mul_add(2f64.powi(-100), finite), not_positive)
+}
+
+pub(super) fn define(library: &mut Library) {
+    library
+        .math("log", "log(x)", log)
+        .accuracy(Ulp(1))
+        .ordinary(0.01..100.0)
+        .worst(F32, 0.814, &[0x402d448b])
+        .worst(F64, 0.811, &[0x3ff480b4402d4a99])
+        .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
+        .correctly_rounded(cr_log)
+        .short(short_log);
+    library
+        .math("log2", "log2(x)", log2)
+        .accuracy(Ulp(1))
+        .ordinary(0.01..100.0)
+        .worst(F32, 0.909, &[0x3f34ee47])
+        .worst(F64, 0.748, &[0x3fe6a63a0234aa99])
+        .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
+        .correctly_rounded(cr_log2)
+        .short(short_log2);
+    library
+        .math("log10", "log10(x)", log10)
+        .accuracy(Ulp(1))
+        .ordinary(0.01..100.0)
+        .worst(F32, 0.925, &[0x3fc1520b])
+        .worst(F64, 0.747, &[0x3ff555554d1427e6])
+        .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
+        .correctly_rounded(cr_log10)
+        .short(short_log10);
+}

@@ -1,0 +1,20 @@
+//! Powers, roots and Euclidean norms.
+
+mod array;
+mod cbrt;
+mod norm;
+mod pow;
+mod pown;
+mod rsqrt;
+mod squares;
+
+use crate::definition::Library;
+
+pub(super) fn define(library: &mut Library) {
+    array::define(library);
+    cbrt::define(library);
+    norm::define(library);
+    pow::define(library);
+    pown::define(library);
+    rsqrt::define(library);
+}
