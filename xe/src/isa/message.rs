@@ -17,6 +17,8 @@ pub(crate) enum Surface {
     /// They are whole, and of 64 bits.
     Flat,
     Payload,
+    /// The first scratch surface.
+    Spills,
     /// The surface that the register at this byte names.
     Scratch(usize),
     Bindless(usize),
@@ -26,7 +28,8 @@ pub(crate) enum Surface {
 pub(crate) struct Message {
     pub access: Access,
     pub surface: Surface,
-    pub addresses: usize,
+    /// Without them, every address is 0.
+    pub addresses: Option<usize>,
     /// Added to each address.
     pub offset: i32,
     /// What is stored or added.
@@ -92,7 +95,11 @@ impl Message {
         let message = Self {
             access,
             surface,
-            addresses: registers(address, lanes * if width == "a64" { 8 } else { 4 }, machine)??,
+            addresses: Some(registers(
+                address,
+                lanes * if width == "a64" { 8 } else { 4 },
+                machine,
+            )??),
             offset: offset.try_into().ok()?,
             data: registers(data, bytes, machine)?,
             result: registers(result, bytes, machine)?,
@@ -108,24 +115,34 @@ impl Message {
             .then_some(message)
     }
 
-    /// The older message with which dg2 reads its payload. The header's third word is the offset.
-    pub(super) fn parse_block_read(words: &[&str], machine: Machine) -> Option<Self> {
-        let &[result, header, "null:0", "0x0", descriptor] = words else { return None };
-        let elements = match descriptor {
-            "0x021842FD" => 8,
-            "0x022843FD" => 16,
-            "0x024844FD" => 32,
+    /// The older messages that move a block: dg2 reads its payload with one, and pvc spills.
+    pub(super) fn parse_block(words: &[&str], machine: Machine) -> Option<Self> {
+        let &[result, header, data, "0x0", descriptor] = words else { return None };
+        let descriptor = integer(descriptor)?;
+        let field = |first: u32, bits: u32| (descriptor >> first & ((1 << bits) - 1)) as usize;
+        let (access, surface, addresses, offset, bytes) = match (field(14, 6), field(0, 8)) {
+            // The header's third word is the offset.
+            (0b10_0001, 0xfd) if (2..=4).contains(&field(8, 3)) => {
+                let offset = registers(header, 12, machine)?? + 8;
+                (Access::Load, Surface::Payload, Some(offset), 0, 8 << field(8, 3))
+            }
+            (0b11_0000, _) => {
+                (Access::Load, Surface::Spills, None, field(0, 12), 32 << field(12, 2))
+            }
+            (0b11_1100, _) => {
+                (Access::Store, Surface::Spills, None, field(0, 12), 32 << field(12, 2))
+            }
             _ => return None,
         };
         Some(Self {
-            access: Access::Load,
-            surface: Surface::Payload,
-            addresses: registers(header, 12, machine)?? + 8,
-            offset: 0,
-            data: None,
-            result: registers(result, 4 * usize::from(elements), machine)?,
+            access,
+            surface,
+            addresses,
+            offset: 32 * offset as i32,
+            data: registers(data, bytes, machine)?,
+            result: registers(result, bytes, machine)?,
             size: 4,
-            elements,
+            elements: (bytes / 4) as u8,
             pitch: 4,
         })
     }

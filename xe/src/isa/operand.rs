@@ -10,7 +10,8 @@ pub(crate) mod file {
     pub const CONTROL: usize = FLAGS + 16;
     pub const STATE: usize = CONTROL + 16;
     pub const ENABLED: usize = STATE + 16;
-    pub const END: usize = ENABLED + 16;
+    pub const MESSAGE: usize = ENABLED + 16;
+    pub const END: usize = MESSAGE + 16;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,6 +107,7 @@ impl Machine {
             ("f", _) => (file::FLAGS + number * 4, file::CONTROL),
             ("cr", 0) => (file::CONTROL, file::CONTROL + 4),
             ("sr", 0) => (file::STATE, file::ENABLED),
+            ("msg", 0) => (file::MESSAGE, file::MESSAGE + 4),
             ("ce", 0) => (file::ENABLED, file::ENABLED + 4),
             _ => return None,
         })

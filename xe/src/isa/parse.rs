@@ -144,7 +144,7 @@ impl Parser<'_> {
             }
             ("send.dc0", words) if channels.unmasked => {
                 channels.count = 1;
-                Action::Send(Message::parse_block_read(words, machine)?)
+                Action::Send(Message::parse_block(words, machine)?)
             }
             (name, words) if name.contains(".ugm") => {
                 Action::Send(Message::parse(name, text.lanes, words, machine)?)

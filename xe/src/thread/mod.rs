@@ -19,7 +19,7 @@ use alu::Unit;
 use registers::Registers;
 
 /// A thread that takes more steps is held to loop for ever.
-const MOST_STEPS: u64 = 1 << 28;
+const MOST_STEPS: u64 = 1 << 26;
 
 /// The values of an operand. Integers are extended to 64 bits, and floats are their bits.
 type Lanes = [u64; 32];
@@ -81,6 +81,7 @@ impl<'a> Thread<'a> {
         self.registers.set_bytes(self.code.machine.gpu.register_bytes(), start.inline);
         // Every thread takes itself for the GPU's first, and so finds its private memory at the base.
         self.registers.set_word(file::STATE, 0);
+        self.registers.set_word(file::MESSAGE, 0);
         self.registers.set_word(file::STATE + 8, self.active);
         self.registers.set_word(file::CONTROL, 0);
         let mut at = 0;
@@ -111,10 +112,13 @@ impl<'a> Thread<'a> {
     #[inline(always)]
     fn interpret(&mut self, at: &mut usize) -> Result<u64, Fault> {
         let (code, dispatched, mut idle) = (self.code, self.active, 0);
+        // The channels in the current call. Others may wait in the same function, further out.
+        let mut called = dispatched;
         for step in 1..MOST_STEPS {
             let (instruction, mut following) = (&code.instructions[*at], *at + 1);
             let channels = instruction.channels;
-            self.active |= std::mem::take(&mut self.waiting[*at]);
+            self.active |= self.waiting[*at] & called;
+            self.waiting[*at] &= !called;
             let predicate = self.registers.predicate(channels);
             // A branch of one lane decides for all.
             let taking = if channels.count == 1 { 0u32.wrapping_sub(predicate) } else { predicate };
@@ -141,8 +145,9 @@ impl<'a> Thread<'a> {
                 Action::Jump(target) if predicate & 1 != 0 => following = target,
                 Action::Call { link, target } if taking != 0 => {
                     self.registers.set_word(link, following as u32);
-                    self.registers.set_word(link + 4, self.active);
-                    (self.active, following) = (taking, target);
+                    self.registers.set_word(link + 4, called);
+                    self.wait(self.active & !taking, following);
+                    (called, following) = (taking, target);
                 }
                 Action::Goto { .. }
                 | Action::Join { .. }
@@ -150,7 +155,7 @@ impl<'a> Thread<'a> {
                 | Action::Call { .. } => {}
                 Action::Return { link } => {
                     following = self.registers.word(link) as usize;
-                    self.active = self.registers.word(link + 4);
+                    called = self.registers.word(link + 4);
                     if following >= code.instructions.len() {
                         return Err("the return address is lost".into());
                     }

@@ -18,6 +18,7 @@ pub(super) fn send(
     let surface = match message.surface {
         Surface::Flat => None,
         Surface::Payload => Some(memory.payload),
+        Surface::Spills => Some(&memory.scratch[0]),
         Surface::Bindless(at) => Some(memory.block(Area::of_handle(registers.word(at)))?),
         // The second surface's state lies 64 bytes after the first's.
         Surface::Scratch(at) => {
@@ -28,15 +29,12 @@ pub(super) fn send(
     // A result may overwrite the addresses.
     let mut addresses = [0; 32];
     for lane in lanes_of(enabled) {
-        addresses[lane] = match surface {
-            None => {
-                let address = registers.double_word(message.addresses + 8 * lane);
-                address.wrapping_add_signed(message.offset.into())
-            }
-            Some(_) => {
-                let address = registers.word(message.addresses + 4 * lane);
-                address.wrapping_add_signed(message.offset).into()
-            }
+        addresses[lane] = if surface.is_some() {
+            let address = message.addresses.map_or(0, |at| registers.word(at + 4 * lane));
+            address.wrapping_add_signed(message.offset).into()
+        } else {
+            let address = message.addresses.map_or(0, |at| registers.double_word(at + 8 * lane));
+            address.wrapping_add_signed(message.offset.into())
         };
     }
     let (size, pitch) = (usize::from(message.size), usize::from(message.pitch));
