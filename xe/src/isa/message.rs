@@ -28,7 +28,7 @@ pub(crate) enum Surface {
 pub(crate) struct Message {
     pub access: Access,
     pub surface: Surface,
-    /// Without them, every address is 0.
+    /// Without them, memory is laid out as the registers are.
     pub addresses: Option<usize>,
     /// Added to each address.
     pub offset: i32,
@@ -115,26 +115,25 @@ impl Message {
             .then_some(message)
     }
 
-    /// The older messages that move a block: dg2 reads its payload with one, and pvc spills.
-    pub(super) fn parse_block(words: &[&str], machine: Machine) -> Option<Self> {
+    /// The older messages that move a block: dg2 reads its payload with one, and dg2 and pvc spill.
+    /// The words of a block belong to the `lanes` in turn.
+    pub(super) fn parse_block(lanes: u8, words: &[&str], machine: Machine) -> Option<Self> {
         let &[result, header, data, "0x0", descriptor] = words else { return None };
         let descriptor = integer(descriptor)?;
         let field = |first: u32, bits: u32| (descriptor >> first & ((1 << bits) - 1)) as usize;
-        let (access, surface, addresses, offset, bytes) = match (field(14, 6), field(0, 8)) {
+        let spill = |access| (access, Surface::Spills, None, field(0, 12), 32 << field(12, 2));
+        let (access, surface, addresses, offset, bytes) = match (field(14, 6), lanes) {
             // The header's third word is the offset.
-            (0b10_0001, 0xfd) if (2..=4).contains(&field(8, 3)) => {
+            (0b10_0001, 1) if field(0, 8) == 0xfd && (2..=4).contains(&field(8, 3)) => {
                 let offset = registers(header, 12, machine)?? + 8;
                 (Access::Load, Surface::Payload, Some(offset), 0, 8 << field(8, 3))
             }
-            (0b11_0000, _) => {
-                (Access::Load, Surface::Spills, None, field(0, 12), 32 << field(12, 2))
-            }
-            (0b11_1100, _) => {
-                (Access::Store, Surface::Spills, None, field(0, 12), 32 << field(12, 2))
-            }
+            (0b11_0000, 1) | (0b11_0100, _) => spill(Access::Load),
+            (0b11_1100, _) => spill(Access::Store),
             _ => return None,
         };
-        Some(Self {
+        let pitch = 4 * usize::from(lanes);
+        (pitch <= bytes).then_some(Self {
             access,
             surface,
             addresses,
@@ -142,8 +141,8 @@ impl Message {
             data: registers(data, bytes, machine)?,
             result: registers(result, bytes, machine)?,
             size: 4,
-            elements: (bytes / 4) as u8,
-            pitch: 4,
+            elements: (bytes / pitch) as u8,
+            pitch: pitch as u16,
         })
     }
 }

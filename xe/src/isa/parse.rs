@@ -142,9 +142,11 @@ impl Parser<'_> {
             ("send.ugm", &[.., descriptor]) if integer(descriptor)? & 0x3f == FENCE => {
                 Action::Nothing
             }
-            ("send.dc0", words) if channels.unmasked => {
-                channels.count = 1;
-                Action::Send(Message::parse_block(words, machine)?)
+            ("send.dc0", words) => {
+                if channels.unmasked && !text.is_predicated {
+                    channels.count = 1;
+                }
+                Action::Send(Message::parse_block(channels.count, words, machine)?)
             }
             (name, words) if name.contains(".ugm") => {
                 Action::Send(Message::parse(name, text.lanes, words, machine)?)

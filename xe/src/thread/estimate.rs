@@ -22,7 +22,7 @@ fn bound(function: Estimate) -> f64 {
     }
 }
 
-/// Zeros, infinities, NaNs and powers of two are not moved.
+/// A power of two is not moved, nor what rounds to zero or infinity.
 pub(super) fn of(function: Estimate, ty: Type, bits: u64) -> u64 {
     let x = value(bits, ty);
     let y = match function {
@@ -34,8 +34,9 @@ pub(super) fn of(function: Estimate, ty: Type, bits: u64) -> u64 {
         Estimate::Sine => x.sin(),
         Estimate::Cosine => x.cos(),
     };
-    if y.is_nan() || y.to_bits() & FRACTION == 0 {
-        return nearest(y, ty);
+    let rounded = nearest(y, ty);
+    if !value(rounded, ty).is_finite() || value(rounded, ty) == 0.0 || y.to_bits() & FRACTION == 0 {
+        return rounded;
     }
     let binade = f64::from_bits(y.abs().to_bits() & !FRACTION);
     let ulp = (binade / (1u64 << ty.fraction_bits()) as f64).max(value(1, ty));

@@ -50,8 +50,9 @@ pub(super) fn send(
         };
         for element in 0..usize::from(message.elements) {
             for word in 0..slot / 4 {
-                let offset = start + element * size + 4 * word;
                 let at = element * pitch + lane * slot + 4 * word;
+                let step = if message.addresses.is_some() { element * size + 4 * word } else { at };
+                let offset = start + step;
                 let data = message.data.map_or(0, |data| registers.word(data + at));
                 let value = match message.access {
                     Access::Load => block.load(offset, piece)?,
