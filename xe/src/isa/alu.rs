@@ -197,6 +197,12 @@ impl Alu {
             "mov" => (Op::Move, 1),
             "sel" if condition.is_none() => (Op::Select, 2),
             "sel" if !text.is_predicated => (Op::Extreme(alu.test.take()?), 2),
+            // The compiler pads pvc's code with a choice that is none.
+            "csel"
+                if condition.is_none() && !text.is_predicated && words.first() == words.get(1) =>
+            {
+                (Op::Select, 3)
+            }
             "csel" => (Op::SelectBySign(alu.test.take()?), 3),
             "cmp" => (Op::Compare(alu.test.take()?), 2),
             name if sources[0].ty.is_float() => float_op(name)?,
