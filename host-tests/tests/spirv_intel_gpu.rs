@@ -13,44 +13,32 @@ use imf_package::{Pointers, SpirvPart, exports, spirv_libraries};
 use imf_spirv_backend::{Spirv, emit};
 use tempfile::TempDir;
 
-/// A GPU, as ocloc and iga64 name it.
-#[derive(Clone, Copy)]
-struct Gpu {
-    device: &'static str,
-    platform: &'static str,
-}
-
-const DG2: Gpu = Gpu { device: "dg2-g10", platform: "-p=12p71" };
-const PVC: Gpu = Gpu { device: "pvc", platform: "-p=12p72" };
-
 /// Each kernel has a fixed cost, and a long one takes more than its share.
 const CALLS_A_KERNEL: usize = 32;
 
-fn installed(names: &[&str]) -> bool {
-    names.iter().all(|name| tool(name).is_some())
+fn installed() -> bool {
+    ["spirv-link", "ocloc"].iter().all(|name| tool(name).is_some())
 }
 
 /// Kernels and a library, compiled for one GPU.
 struct Program {
     folder: TempDir,
-    gpu: Gpu,
 }
 
 impl Program {
     /// ocloc accepts a call of an undefined function, so spirv-link, which does not, goes first.
-    fn compile(gpu: Gpu, library: &[Function], kernels: Vec<Function>) -> Self {
-        let program = Self { folder: tempfile::tempdir().unwrap(), gpu };
+    fn compile(gpu: &str, library: &[Function], kernels: Vec<Function>) -> Self {
+        let program = Self { folder: tempfile::tempdir().unwrap() };
         let caller = library.iter().map(Function::declaration).chain(kernels).collect();
         for (file, functions) in [("caller.spv", caller), ("library.spv", library.to_vec())] {
             let bytes = emit(&Module { functions }.validate().unwrap()).unwrap();
             fs::write(program.folder.path().join(file), bytes).unwrap();
         }
         program.run("spirv-link caller.spv library.spv -o linked.spv");
-        let device = gpu.device;
         program.run(&format!(
-            "ocloc compile -spirv_input -file linked.spv -device {device} -output_no_suffix -output program"
+            "ocloc compile -spirv_input -file linked.spv -device {gpu} -output_no_suffix -output program"
         ));
-        program.run(&format!("ocloc disasm -file program -device {device} -dump parts"));
+        program.run(&format!("ocloc disasm -file program.bin -device {gpu} -dump parts"));
         program
     }
 
@@ -59,17 +47,9 @@ impl Program {
         run(Command::new(words[0]).args(&words[1..]).current_dir(&self.folder))
     }
 
-    fn machine_code(&self, kernel: &str) -> Vec<u8> {
-        fs::read(self.folder.path().join(code_file(kernel))).unwrap()
-    }
-
     fn assembly(&self, kernel: &str) -> String {
-        self.run(&format!("iga64 -d {} {}", self.gpu.platform, code_file(kernel)))
+        fs::read_to_string(self.folder.path().join(format!("parts/.text.{kernel}.asm"))).unwrap()
     }
-}
-
-fn code_file(kernel: &str) -> String {
-    format!("parts/{kernel}_KernelHeap.dat")
 }
 
 fn global(element: Type) -> Type {
@@ -122,8 +102,8 @@ fn is_called(function: &&Function) -> bool {
     !matches!(export.role, Role::Twin | Role::Alias) && export.pointers != AddressSpace::Local
 }
 
-fn assert_compiles(gpu: Gpu, parts: &[SpirvPart]) {
-    if !installed(&["spirv-link", "ocloc"]) {
+fn assert_compiles(gpu: &str, parts: &[SpirvPart]) {
+    if !installed() {
         return;
     }
     let libraries = spirv_libraries(&Vec::from_iter(definitions()));
@@ -136,19 +116,19 @@ fn assert_compiles(gpu: Gpu, parts: &[SpirvPart]) {
         assert!(!kernels.is_empty(), "{part:?} is empty");
         let program = Program::compile(gpu, library, kernels.clone());
         for kernel in kernels {
-            assert!(!program.machine_code(&kernel.name).is_empty(), "{part:?} {}", kernel.name);
+            assert!(program.assembly(&kernel.name).contains("EOT"), "{part:?} {}", kernel.name);
         }
     }
 }
 
 #[test]
 fn every_function_but_f64_compiles_for_dg2() {
-    assert_compiles(DG2, &[SpirvPart::Base, SpirvPart::F16]);
+    assert_compiles("dg2", &[SpirvPart::Base, SpirvPart::F16]);
 }
 
 #[test]
 fn every_function_compiles_for_pvc() {
-    assert_compiles(PVC, &SpirvPart::ALL);
+    assert_compiles("pvc", &SpirvPart::ALL);
 }
 
 /// A kernel that stores `body(a, b, c)`.
@@ -167,7 +147,7 @@ fn has_float_mad(assembly: &str) -> bool {
 /// The caller's products are marked exact only to pass the validator; each is a plain `OpFMul`.
 #[test]
 fn no_product_is_fused_across_a_call() {
-    if !installed(&["spirv-link", "ocloc", "iga64"]) {
+    if !installed() {
         return;
     }
     let [add, subtract, add_down, multiply] = ["fadd_rn", "fsub_rn", "fadd_rd", "fmul_rn"]
@@ -189,12 +169,12 @@ fn no_product_is_fused_across_a_call() {
         ternary_kernel("fmul_rn_into_sum", |a, b, c| multiply(a, b) + c),
         ternary_kernel("fmul_rn_into_fadd_rn", |a, b, c| add(multiply(a, b), c)),
     ];
-    for gpu in [DG2, PVC] {
+    for gpu in ["bmg", "pvc", "dg2"] {
         let program = Program::compile(gpu, &library, kernels.clone());
         for Function { name, .. } in &kernels {
             let assembly = program.assembly(name);
-            let (device, fused) = (gpu.device, name.starts_with("control"));
-            assert_eq!(has_float_mad(&assembly), fused, "{name}, {device}\n{assembly}");
+            let fused = name.starts_with("control");
+            assert_eq!(has_float_mad(&assembly), fused, "{name}, {gpu}\n{assembly}");
         }
     }
 }

@@ -100,23 +100,19 @@ fn the_spirv_is_valid_and_links_together() {
     assert!(capabilities.contains("GroupNonUniformBallot") && !capabilities.contains("Float"));
 }
 
-/// ocloc accepts a call of an undefined function, so spirv-link, which does not, goes first.
+/// ocloc accepts a call of an undefined function, and leaves its name among the symbols.
 #[test]
 fn intels_gpu_compiler_builds_kernels_that_call_it() {
     let definitions = sample(3);
     let source = files::header(&sample(1)) + &kernels(&definitions);
-    // spirv-link wants one version, the sixth byte of a module: here that of the kernels.
     let script = "ocloc compile -spv_only -file kernels.cl -options -cl-std=CL2.0 -device pvc -output_no_suffix -output kernels
-        cp $DIST/lib/imf-sync*.spv .
-        for part in imf-sync*.spv; do dd if=kernels.spv of=$part bs=1 skip=5 seek=5 count=1 conv=notrunc; done
-        spirv-link kernels.spv imf-sync*.spv -o linked.spv
-        ocloc compile -spirv_input -file linked.spv -device pvc -output_no_suffix -output program
-        ocloc disasm -file program -device pvc -dump parts
-        ls parts";
-    let Some(output) =
-        shell(&["ocloc", "spirv-link"], &[("kernels.cl", source.as_bytes())], script)
+        ocloc link -file kernels.spv $(printf -- '-file %s ' $DIST/lib/imf-sync*.spv) -out linked.bc
+        ocloc compile -llvm_input -file linked.bc -device pvc -output_no_suffix -output program
+        readelf --syms --wide program.bin";
+    let Some(output) = shell(&["ocloc", "readelf"], &[("kernels.cl", source.as_bytes())], script)
     else {
         return;
     };
-    assert!(printed(output).contains("warps_KernelHeap.dat"));
+    let symbols = printed(output);
+    assert!(symbols.contains(" warps\n") && !symbols.contains("UND __imf"), "{symbols}");
 }
