@@ -7,7 +7,6 @@ LOCAL(empty, identity)
 DIRECTED(fadd) DIRECTED(fsub) DIRECTED(fmul) DIRECTED(fdiv) DIRECTED(frcp) DIRECTED(fmaf) DIRECTED(sqrtf)
 DIRECTED(dadd) DIRECTED(dsub) DIRECTED(dmul) DIRECTED(ddiv) DIRECTED(drcp) DIRECTED(fma) DIRECTED(sqrt)
 
-#ifndef ONLY_DIRECTED
 IMF(nearest, fadd_rn) IMF(nearest, fmul_rn) IMF(nearest, fdiv_rn) IMF(nearest, sqrtf_rn) IMF(nearest, ddiv_rn)
 IMF(basic, fmaxf) IMF(basic, fmaf) IMF(basic, sqrtf) IMF(basic, invf) IMF(basic, rsqrtf)
 IMF(basic, fmaf16) IMF(basic, nextafterf) IMF(basic, fmin)
@@ -29,7 +28,6 @@ IMF(simd-dpx, viaddmax_s32) IMF(simd-dpx, vimax3_s16x2)
 IMF(exp-log, logf)
 LOCAL(power-root, normf)
 IMF(fast, fast_expf) IMF(fast, fast_logf) IMF(fast, fast_fdividef) IMF(fast, fast_powf)
-#endif
 
 #undef DIRECTED
 #undef IMF

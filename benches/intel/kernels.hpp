@@ -1,4 +1,4 @@
-// A struct of_NAME for each function, whose members are the bodies of kernels. They do nothing on
+// A struct of_NAME for each function, whose member is the body of a kernel. It does nothing on
 // the host, and so an object file links with either library.
 
 #include <cstdint>
@@ -50,24 +50,19 @@ template <class R, class... A> struct Caller<R(A...)> {
           f(argument<A>(std::get<I>(states) += Bits<A>(steps[I]), sizeof...(A) > 1, zero)...));
     words[0] += sum;
   }
-  template <class F, size_t... I>
-  static void once(F f, uint64_t *words, std::index_sequence<I...>) {
-    *reinterpret_cast<R *>(words + 3) = f(reinterpret_cast<A *>(words)[I]...);
-  }
   static constexpr auto places = std::index_sequence_for<A...>();
 };
 
-#define CALL(member, function)                                                                     \
-  Caller<decltype(function)>::member([](auto... x) { return function(x...); }, words,              \
-                                     Caller<decltype(function)>::places)
+#define CALL(function)                                                                             \
+  Caller<decltype(function)>::many([](auto... x) { return function(x...); }, words,                \
+                                   Caller<decltype(function)>::places)
 #else
-#define CALL(member, function) (void)words
+#define CALL(function) (void)words
 #endif
 
 #define BODIES(name, function)                                                                     \
   struct of_##name {                                                                               \
-    static void many(uint64_t *words) { CALL(many, function); }                                    \
-    static void once(uint64_t *words) { CALL(once, function); }                                    \
+    static void many(uint64_t *words) { CALL(function); }                                          \
   };
 #define IMF(group, name) BODIES(name, __imf_##name)
 #define LOCAL(group, name) BODIES(name, local_##name)

@@ -21,9 +21,10 @@ mod subject;
 pub mod vendor;
 
 pub use batch::Batch;
-pub use bench::{BenchOptions, Timing, Timings, Workload, bench, timing_ptx};
+pub use bench::{BenchOptions, Counted, Counting, Timing, Timings, Workload, bench, timing_ptx};
 pub use check::{
     CheckOptions, Failure, Outcome, Report, Verdict, check, check_each, first_failure,
+    first_failure_with,
 };
 pub use context::contexts_source;
 pub use digests::Digests;

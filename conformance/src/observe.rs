@@ -21,6 +21,15 @@ pub(crate) enum Standard {
     Cuda,
 }
 
+impl From<Approximations> for Standard {
+    fn from(approximations: Approximations) -> Self {
+        match approximations {
+            Approximations::Nvidia => Self::Imf,
+            Approximations::OpenCl => Self::ImfOnOpenCl,
+        }
+    }
+}
+
 /// The words that must be equal on every device. For a `fast` function that is a single 0, and 1
 /// marks a result out of bounds.
 pub(crate) fn observe(

@@ -1,6 +1,7 @@
 //! Speed, beside the vendor's library in the same kernel.
 
 mod compute;
+mod counting;
 mod side;
 mod stream;
 
@@ -10,6 +11,7 @@ use imf_runtime::{ProgramId, Unit};
 
 use crate::subject::{Engine, Form, Joining, Language, Program};
 use crate::{Error, Progress, Source, Subject};
+pub use counting::{Counted, Counting};
 use side::Side;
 use stream::Stream;
 

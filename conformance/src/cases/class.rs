@@ -85,10 +85,7 @@ impl ClassJudge {
         results: &[Value],
         approximations: Approximations,
     ) -> bool {
-        let standard = match approximations {
-            Approximations::Nvidia => Standard::Imf,
-            Approximations::OpenCl => Standard::ImfOnOpenCl,
-        };
+        let standard = Standard::from(approximations);
         let bound = self.bounds.entry((&case.definition.symbol.name, approximations));
         let bound = bound.or_insert_with(|| Observer::new(case.definition, standard));
         let row = |values: &[Value]| Batch {

@@ -9,7 +9,7 @@ mod sweep;
 use imf_abi::{AddressSpace, Kind};
 use imf_gpu::catalogue::Definition;
 
-pub use reference::first_failure;
+pub use reference::{first_failure, first_failure_with};
 pub use report::{Failure, Outcome, Report, Verdict};
 
 use crate::digests::Scope;

@@ -1,6 +1,6 @@
 //! The evaluator's results on some inputs, against which a device's are judged.
 
-use imf_gpu::catalogue::{Accuracy, Definition};
+use imf_gpu::catalogue::{Accuracy, Approximations, Definition};
 
 use super::Failure;
 use crate::observe::{Observer, Standard};
@@ -81,8 +81,18 @@ pub fn first_failure(
     inputs: &Batch,
     found: &Batch,
 ) -> Result<Option<Failure>, Error> {
+    first_failure_with(Approximations::Nvidia, definition, inputs, found)
+}
+
+/// The same, with the bounds that a `fast` function has on these approximations.
+pub fn first_failure_with(
+    approximations: Approximations,
+    definition: &'static Definition,
+    inputs: &Batch,
+    found: &Batch,
+) -> Result<Option<Failure>, Error> {
     let name = definition.symbol.primary_name();
-    Ok(Reference::new(definition, inputs)?.first_failure(&name, Standard::Imf, found))
+    Ok(Reference::new(definition, inputs)?.first_failure(&name, approximations.into(), found))
 }
 
 /// The rows of `found` that are not those of `right`.

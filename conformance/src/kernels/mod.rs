@@ -5,6 +5,7 @@
 
 pub(crate) mod apply;
 pub(crate) mod context;
+pub(crate) mod counting;
 pub(crate) mod probe;
 pub(crate) mod screen;
 pub(crate) mod stream;

@@ -1,30 +1,10 @@
 // Makes the calls of calls.inc on the device and on the host, each on a copy of the file `words`.
 
-#include <imf.h>
+#include "calls.hpp"
 
 #include <cstring>
 #include <fstream>
-#include <sycl/ext/intel/math.hpp>
-#include <sycl/sycl.hpp>
 #include <xmmintrin.h>
-
-using Word = unsigned long long;
-
-// Becomes what a parameter takes: the value in a word, or a pointer to it.
-struct Slot {
-  Word *word;
-  template <class T> operator T *() const { return reinterpret_cast<T *>(word); }
-  template <class T> operator T() const {
-    T value;
-    std::memcpy(&value, word, sizeof value);
-    return value;
-  }
-};
-
-template <class T> void store(Word *word, T value) { std::memcpy(word, &value, sizeof value); }
-
-template <int Group> void call_group(Word *words, size_t row);
-#include "calls.inc"
 
 template <int Group> void call_everywhere(sycl::queue &queue, Word *device, Word *host) {
   queue.parallel_for(sycl::nd_range<1>(ROWS, 64), [=](sycl::nd_item<1> item) {

@@ -3,8 +3,10 @@
 mod directed;
 mod interval_example;
 mod opencl_example;
+mod sycl_calls;
 mod sycl_catalogue;
 mod sycl_example;
+mod sycl_intel_gpu;
 mod sycl_linking;
 
 use std::path::{Path, PathBuf};
