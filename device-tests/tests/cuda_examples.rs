@@ -73,7 +73,8 @@ fn the_cuda_example_gives_the_cpus_checksum_in_every_form() {
     let expected = run(&mut Command::new(project.path("out/cpu")));
     let [entropy, terms, ..] = numbers(&expected)[..] else { panic!("{expected}") };
     // With q = 1/2 the terms are 2^-1 to 2^-149.
-    assert!((entropy - 4f64.ln()).abs() < 1e-6 && terms == 149.0, "{expected}");
+    approx::assert_abs_diff_eq!(entropy, 4f64.ln(), epsilon = 1e-6);
+    assert_eq!(terms, 149.0, "{expected}");
 
     for form in ["abi", "header", "lto", "nvrtc"] {
         project.expect_on_gpu(&format!("out/{form}"), &expected);
@@ -162,7 +163,7 @@ fn harmonic(project: &Project, options: &[&str]) -> String {
     let exact: f64 = (1..=10_000).map(|k| 1.0 / f64::from(k)).sum();
     assert!(lower < exact && exact < upper && upper - lower < 0.01, "{line}");
     // One unit in the last place. Without its correction the sum is further away.
-    assert!((estimate - exact).abs() < 1e-6, "{line}");
+    approx::assert_abs_diff_eq!(estimate, exact, epsilon = 1e-6);
     line
 }
 

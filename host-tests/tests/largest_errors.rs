@@ -28,7 +28,10 @@ fn mpfr_confirms_each_declared_error_and_its_class() {
         let results = HostFunction::new(definition).call(input).unwrap();
         let error = oracle(name).unwrap().judge(input, &results);
         let error = error.unwrap_or_else(|why| panic!("{name}({input:#x?}): {why}"));
-        assert!((error - ulp).abs() < TOLERANCE, "{name}: MPFR finds {error}, not {ulp}");
+        assert!(
+            approx::abs_diff_eq!(error, ulp, epsilon = TOLERANCE),
+            "{name}: MPFR finds {error}, not {ulp}"
+        );
     }
 }
 

@@ -221,6 +221,6 @@ mod tests {
         ]);
         let [family] = &families[..] else { panic!("{} families", families.len()) };
         assert_eq!((family.compared, family.lowest, &*family.slowest), (2, 0.5, "__imf_fadd_ru"));
-        assert!((family.geometric_mean - 2.0).abs() < 1e-12);
+        approx::assert_abs_diff_eq!(family.geometric_mean, 2.0, epsilon = 1e-12);
     }
 }

@@ -213,6 +213,6 @@ mod tests {
             (&[false, true][..], 0x3eaa_aaab)
         );
         let error = right.error(1, 0, Value { kind: Kind::F32, bits: 0x3eaa_aaaa });
-        assert!((error + 2.0 / 3.0).abs() < 1e-6, "{error}");
+        approx::assert_abs_diff_eq!(error, -2.0 / 3.0, epsilon = 1e-6);
     }
 }

@@ -55,7 +55,7 @@ fn assert_reports(as_it_is: &str, with_imf: &str) {
     assert_eq!(with_imf, report());
     assert_ne!(as_it_is, with_imf);
     let price = |line: &str| line.split([' ', ',']).nth(1).unwrap().parse::<f64>().unwrap();
-    assert!((price(as_it_is) - price(with_imf)).abs() < 0.1, "{as_it_is}{with_imf}");
+    approx::assert_abs_diff_eq!(price(as_it_is), price(with_imf), epsilon = 0.1);
 }
 
 const BUILD: &str = "env DIST=dist OUT=out \"$REPOSITORY\"/examples/drop-in/build";

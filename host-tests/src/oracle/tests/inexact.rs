@@ -12,7 +12,11 @@ fn log_is_one_of_two_neighbours() {
     // ln 2 = 0x1.62e42fefa39efp-1 lies 0.032 ULP below 0x3f317218.
     let two = [bits(2.0)];
     check("logf", &two, &[0x3f31_7217, 0x3f31_7218], &[0x3f31_7216, 0x3f31_7219, NAN]);
-    assert!((judge("logf", &two, &[0x3f31_7217]).unwrap() - 0.968).abs() < 1e-3);
+    approx::assert_abs_diff_eq!(
+        judge("logf", &two, &[0x3f31_7217]).unwrap(),
+        0.968,
+        epsilon = 1e-3
+    );
 }
 
 #[test]
