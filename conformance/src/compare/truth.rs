@@ -1,7 +1,7 @@
 //! The right value of a call: from imf's exact, correctly rounded or wider function.
 
-use imf_abi::Kind;
-use imf_gpu::catalogue::{self, Accuracy, Definition, HostFunction};
+use imf_abi::{Kind, Variant};
+use imf_gpu::catalogue::{Accuracy, Definition, HostFunction};
 
 use super::difference::{Float, power_of_two};
 use crate::cases::Value;
@@ -44,34 +44,21 @@ pub(super) fn is_exact(definition: &Definition) -> bool {
     matches!(definition.accuracy, Accuracy::Exact | Accuracy::MovesBits)
 }
 
-/// The name of the f64 function for the job of a narrower, inexact one.
-fn wider_name(definition: &Definition) -> Option<&str> {
-    let name = definition.symbol.name.as_str();
-    let stem = match definition.symbol.signature.results()[0] {
-        _ if is_exact(definition) => return None,
-        Kind::F32 => name.strip_suffix("_approx_f").or(name.strip_suffix('f'))?,
-        Kind::F16 => name.strip_suffix("_approx_f16").or(name.strip_suffix("f16"))?,
-        Kind::BF16 => name.strip_suffix("bf16")?,
-        _ => return None,
-    };
-    let prefixes = ["cr_", "fast_", "nvvm_"];
-    Some(match prefixes.iter().find_map(|prefix| stem.strip_prefix(prefix)).unwrap_or(stem) {
-        "ex2" => "exp2",
-        "lg2" => "log2",
-        "div" | "fdivide" => "ddiv_rn",
-        stem => stem,
-    })
+/// Another form of an inexact function that is narrower than f64.
+fn form(definition: &Definition, variant: Variant, format: Kind) -> Option<&'static Definition> {
+    let is_narrower = matches!(definition.symbol.format, Some(Kind::F16 | Kind::BF16 | Kind::F32));
+    definition.form(variant, format).filter(|_| is_narrower && !is_exact(definition))
 }
 
 impl Truth {
     pub fn of(definition: &'static Definition) -> Self {
-        let (signature, stem) = (&definition.symbol.signature, wider_name(definition));
-        let named = |name: &str| catalogue::definitions().iter().find(|it| it.symbol.name == name);
-        let rounded = stem.and_then(|stem| named(&format!("cr_{stem}f")));
+        let signature = &definition.symbol.signature;
+        let wider = form(definition, Variant::Plain, Kind::F64);
+        let rounded = form(definition, Variant::CorrectlyRounded, Kind::F32);
         let rounded =
             rounded.filter(|it| it.symbol.signature == *signature && !is_right_itself(definition));
         let ready = |it: &'static Definition| (it, HostFunction::new(it));
-        Self { definition, rounded: rounded.map(ready), wider: stem.and_then(named).map(ready) }
+        Self { definition, rounded: rounded.map(ready), wider: wider.map(ready) }
     }
 
     /// The wider function, if right values are its results rounded to f32.
@@ -170,6 +157,8 @@ pub(super) fn farther(a: f64, b: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use imf_gpu::catalogue;
+
     use super::*;
 
     fn truth(name: &str) -> Truth {
@@ -194,8 +183,7 @@ mod tests {
             Vec::from_iter(kinds.chain(signature.array()).map(|kind| kind.lane().is_some()))
         };
         for definition in catalogue::definitions() {
-            let wider = wider_name(definition).and_then(|name| catalogue::find(name).ok());
-            let Some((wider, _)) = wider else { continue };
+            let Some(wider) = form(definition, Variant::Plain, Kind::F64) else { continue };
             assert_eq!(shape(definition), shape(wider), "{}", definition.symbol.name);
             assert_eq!(wider.symbol.signature.results()[0], Kind::F64);
         }
