@@ -92,6 +92,8 @@ pub(crate) fn literal(ty: Type, bits: u64, dialect: Dialect) -> String {
             value if value == integer.lowest() => format!("({}{long} - 1)", value + 1),
             value => format!("({value}{long})"),
         },
+        // `-cl-single-precision-constant` makes a float of every literal.
+        Type::F64 if dialect == Dialect::OpenCl => from_bits(ty, &pattern, dialect),
         Type::Float(format) if is_float(ty) => {
             hexadecimal(format, bits).unwrap_or_else(|| from_bits(ty, &pattern, dialect))
         }

@@ -52,6 +52,7 @@ fn calling_every_export() -> String {
         let sink = if symbol.signature.returns.is_some() { "keep(p, " } else { "(" };
         calls.extend(symbol.exports().iter().map(|e| format!("{sink}{}({arguments}));\n", e.name)));
     }
+    calls += "keep(p, imf_self_test(Value{p}));\n";
     format!("{}__global__ void all(char *p) {{\n{calls}}}\n", include_str!("headers/values.cu"))
 }
 
@@ -166,7 +167,8 @@ fn a_host_call_reaches_imf_c_or_fails_to_link() {
     run(&mut Command::new(project.0.path().join("program")));
     let Some(symbols) = project.run("nm", "--defined-only -g -j imf.o") else { return };
     let exports = imf_abi::symbols().iter().flat_map(imf_abi::Symbol::exports);
-    let exports = BTreeSet::from_iter(exports.map(|export| export.name));
+    let names = exports.map(|export| export.name).chain(["imf_self_test".into()]);
+    let exports = BTreeSet::from_iter(names);
     assert_eq!(BTreeSet::from_iter(symbols.lines().map(String::from)), exports);
 }
 

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use imf_gpu::catalogue::Definition;
 use imf_ir::Format;
 use imf_ptx_backend::Ptx;
+use imf_spirv_backend::Spirv;
 use rayon::prelude::*;
 
 use crate::{
     Flavour, discovery, header, host_source, libdevice, llvm_source, mlir, opencl_source,
-    ptx_library, spirv_libraries, sycl, validated,
+    ptx_library, self_test, spirv_libraries, sycl, validated,
 };
 
 /// The choices of a build.
@@ -51,8 +52,8 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
     let jobs: &[&(dyn Fn() -> Vec<File> + Sync)] = &[
         &|| spirv(definitions, options),
         &|| {
-            let ptx = printed(imf_ptx_backend::emit(&ptx_library(definitions, arch), arch));
-            one("lib/imf.ptx", ptx.into())
+            let module = self_test::added(&ptx_library(definitions, arch), &arch);
+            one("lib/imf.ptx", printed(imf_ptx_backend::emit(&module, arch)).into())
         },
         &|| one("lib/imf-sycl.o", sycl::object(definitions)),
         &|| one("lib/imf-nvptx.ll", llvm_source(definitions, Flavour::Nvptx(arch)).into()),
@@ -75,7 +76,7 @@ fn spirv(definitions: &[&Definition], options: &Options) -> Vec<File> {
     let [base, f16, f64] = spirv_libraries(definitions);
     let no_f16 = validated(f64.functions.iter().filter(|it| !it.uses(Format::F16)).cloned());
     let parts = [
-        ("lib/imf.spv", base),
+        ("lib/imf.spv", self_test::added(&base, &Spirv)),
         ("lib/imf-f16.spv", f16),
         ("lib/imf-f64.spv", f64),
         ("lib/imf-f64-no-f16.spv", no_f16),

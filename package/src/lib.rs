@@ -12,6 +12,7 @@ mod llvm;
 mod manifest;
 mod mlir;
 mod reference;
+mod self_test;
 mod show;
 mod sycl;
 mod sync;

@@ -6,7 +6,8 @@ use object::write::elf::{FileHeader, SectionHeader, Sym, Writer};
 use object::{Endianness, elf};
 
 use crate::files::printed;
-use crate::{Pointers, library};
+use crate::header::drop_in::with_linked_names;
+use crate::{Pointers, library, self_test};
 
 const BUNDLE: &str = "__CLANG_OFFLOAD_BUNDLE__";
 const HOST: &str = "host-x86_64-unknown-linux-gnu";
@@ -18,11 +19,16 @@ const GPUS: &str = "acm_g10 acm_g11 acm_g12 adl_n adl_p adl_s aml apl arl_h bdw 
     cml dg1 ehl glk icllp kbl lnl_m mtl_h mtl_u ptl_h ptl_u pvc pvc_vg rkl skl tgllp wcl whl";
 const SHT_LLVM_OFFLOADING: u32 = 0x6fff_4c0b;
 
-/// icpx compiles every kernel for the host as well, where Intel's archive lacks this function. A
-/// weak definition gives 0, "not imf", and yields to the one in `imf.c`.
-const QUERY: &[u8] = b"__imf_numerics_version";
-/// `xor eax, eax; ret`
-const RETURN_ZERO: [u8; 3] = [0x31, 0xc0, 0xc3];
+/// icpx compiles every kernel for the host as well, where Intel's archive lacks these functions. Weak
+/// definitions say "not imf", and yield to those in `imf.c`.
+const STUBS: [(&str, u32); 2] = [("__imf_numerics_version", 0), (self_test::NAME, u32::MAX)];
+const STUB_SIZE: usize = 6;
+
+/// `mov eax, value; ret`
+fn returning(value: u32) -> [u8; STUB_SIZE] {
+    let [a, b, c, d] = value.to_le_bytes();
+    [0xb8, a, b, c, d, 0xc3]
+}
 
 /// A view of some of the file's bytes. Those of the device targets all view one copy of the module.
 struct Section {
@@ -36,14 +42,15 @@ struct Section {
 /// An ELF relocatable. One module holds all functions, since the linker keeps only those that are
 /// called.
 pub(crate) fn object(definitions: &[&Definition]) -> Vec<u8> {
-    bundle(&printed(imf_spirv_backend::emit(&library(definitions, &Spirv, Pointers::Typed))))
+    let module = with_linked_names(&library(definitions, &Spirv, Pointers::Typed));
+    bundle(&printed(imf_spirv_backend::emit(&self_test::added(&module, &Spirv))))
 }
 
 /// The same for any SPIR-V library.
 pub(crate) fn bundle(spirv: &[u8]) -> Vec<u8> {
     let (mut data, module_start) = offload_binary(spirv);
     let end = data.len();
-    data.extend(RETURN_ZERO);
+    data.extend(STUBS.iter().flat_map(|&(_, value)| returning(value)));
     data.push(0);
 
     let section = |name: &str, flags, start, size| Section {
@@ -57,7 +64,7 @@ pub(crate) fn bundle(spirv: &[u8]) -> Vec<u8> {
         section(&[BUNDLE, target].concat(), elf::SHF_EXCLUDE, start, size)
     };
     let mut sections = vec![
-        section(".text", elf::SHF_ALLOC | elf::SHF_EXECINSTR, end, RETURN_ZERO.len()),
+        section(".text", elf::SHF_ALLOC | elf::SHF_EXECINSTR, end, STUBS.len() * STUB_SIZE),
         // Without this note, the linker makes the program's stack executable.
         section(".note.GNU-stack", 0, end, 0),
         Section {
@@ -103,7 +110,7 @@ fn offload_binary(spirv: &[u8]) -> (Vec<u8>, usize) {
     (bytes, start)
 }
 
-/// `sections` of `data`, with [`QUERY`] as the whole of the first.
+/// `sections` of `data`, with [`STUBS`] as the whole of the first.
 fn relocatable(data: &[u8], sections: &[Section]) -> object::write::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut writer = Writer::new(Endianness::Little, true, &mut bytes);
@@ -112,8 +119,11 @@ fn relocatable(data: &[u8], sections: &[Section]) -> object::write::Result<Vec<u
     let reserved: Vec<_> = (sections.iter())
         .map(|s| (writer.reserve_section_index(), writer.add_section_name(s.name.as_bytes())))
         .collect();
-    let (text, query) = (Some(reserved[0].0), Some(writer.add_string(QUERY)));
-    writer.reserve_symbol_index(text);
+    let text = Some(reserved[0].0);
+    let stubs = STUBS.map(|(name, _)| {
+        writer.reserve_symbol_index(text);
+        writer.add_string(name.as_bytes())
+    });
     writer.reserve_symtab_section_index();
     writer.reserve_symtab();
     writer.reserve_strtab_section_index();
@@ -133,16 +143,18 @@ fn relocatable(data: &[u8], sections: &[Section]) -> object::write::Result<Vec<u
     writer.write_align(8);
     writer.write(data);
     writer.write_null_symbol();
-    writer.write_symbol(&Sym {
-        name: query,
-        section: text,
-        st_info: elf::STB_WEAK << 4 | elf::STT_FUNC,
-        // A shared library that was linked without this file must not find the symbol elsewhere.
-        st_other: elf::STV_HIDDEN,
-        st_shndx: 0,
-        st_value: 0,
-        st_size: sections[0].size as u64,
-    });
+    for (index, name) in stubs.into_iter().enumerate() {
+        writer.write_symbol(&Sym {
+            name: Some(name),
+            section: text,
+            st_info: elf::STB_WEAK << 4 | elf::STT_FUNC,
+            // A shared library that was linked without this file must not find the symbol elsewhere.
+            st_other: elf::STV_HIDDEN,
+            st_shndx: 0,
+            st_value: (index * STUB_SIZE) as u64,
+            st_size: STUB_SIZE as u64,
+        });
+    }
     writer.write_strtab();
     writer.write_shstrtab();
     writer.write_null_section_header();

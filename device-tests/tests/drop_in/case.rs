@@ -63,9 +63,10 @@ pub struct Case {
 }
 
 impl Case {
-    /// `callee` with the parameters of imf's `target`.
+    /// `callee` with the parameters of imf's `target`. Every language's `remquo` has seven bits.
     pub fn new(callee: &str, target: &str) -> Self {
-        let (definition, _) = find(target).unwrap_or_else(|error| panic!("{error}"));
+        let target = target.replace("remquo", "remquo7");
+        let (definition, _) = find(&target).unwrap_or_else(|error| panic!("{error}"));
         let names = ('a'..).take(definition.symbol.signature.parameters.len()).map(String::from);
         let call = format!("{callee}({})", Vec::from_iter(names).join(", "));
         let (shape, output) = (Shape::Scalar, "PRIVATE");
@@ -91,6 +92,20 @@ impl Case {
     /// The type that the call gives where imf gives `kind`.
     pub fn result(&self, kind: Kind) -> Kind {
         self.rounded.filter(|_| kind == Kind::F32).unwrap_or(kind)
+    }
+
+    /// The result for these inputs, where the language prescribes another than imf's function's.
+    pub fn prescribed(&self, inputs: &[u64]) -> Option<u64> {
+        if self.call.starts_with("__half2ll") || self.call.starts_with("__half2ull") {
+            return (inputs[0] & 0x7fff > 0x7c00).then_some(1 << 63);
+        }
+        if !self.call.contains("powr(") {
+            return None;
+        }
+        let [x, y] = [0, 1].map(|index| f32::from_bits(inputs[index] as u32));
+        // The special values are those of e^(y·log x).
+        let exponent = f64::from(y) * f64::from(x).ln();
+        (x == 0.0 || exponent.is_nan()).then(|| (exponent.exp() as f32).to_bits().into())
     }
 
     pub fn has_output(&self) -> bool {

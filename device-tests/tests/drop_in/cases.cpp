@@ -1,7 +1,9 @@
-// Makes the calls of cases.inc in kernels, on the contents of the file `words`.
+// Makes the calls of cases.inc in kernels, on the contents of the file `words`. With RULES, it
+// first checks those of rules.h.
 
 #include <cmath>
 #include <complex>
+#include <cstdio>
 #include <fstream>
 #include <random>
 #include <sycl/sycl.hpp>
@@ -29,8 +31,29 @@ template <int Group> void launch(sycl::queue &queue, Word *words) {
   if constexpr (Group + 1 < GROUPS) launch<Group + 1>(queue, words);
 }
 
+#if defined(RULES) && defined(__SYCL_DEVICE_ONLY__)
+#define BITS sycl::bit_cast<unsigned>
+#define HALF_POWR half_precision::powr
+#define NATIVE_POWR native::powr
+namespace sycl {
+int failed_rule() {
+  int failed = 0;
+#include "rules.inc"
+  return failed;
+}
+} // namespace sycl
+#else
+namespace sycl {
+int failed_rule() { return 0; }
+} // namespace sycl
+#endif
+
 int main() {
   sycl::queue queue;
+  int *line = sycl::malloc_shared<int>(1, queue);
+  queue.single_task([=] { *line = sycl::failed_rule(); }).wait_and_throw();
+  if (*line) return std::fprintf(stderr, "line %d of rules.h fails\n", *line), 1;
+
   Word *words = sycl::malloc_shared<Word>(WORDS, queue);
   std::ifstream("words").read(reinterpret_cast<char *>(words), WORDS * sizeof(Word));
   launch<0>(queue, words);

@@ -9,17 +9,18 @@ use imf_runtime::{Api, Unit, compile_cuda, devices, open};
 use crate::case::{Case, STANDARD, Shape, pairs};
 use crate::program::Program;
 use crate::reach::{assert_all_tested, assert_reach_imf};
-use crate::{Project, WHOLE, partial, renamed, text};
+use crate::{Project, WHOLE, renamed, text};
 
-const HEADER: &str = "include/imf_drop_in_cuda.h";
-const NVCC: &str = "nvcc -arch=sm_90 -include dist/include/imf_drop_in_cuda.h";
+pub const HEADER: &str = "include/imf_drop_in_cuda.h";
+pub const NVCC: &str = "nvcc -arch=sm_90 -include dist/include/imf_drop_in_cuda.h";
 /// What a program exits with when it finds no GPU.
 pub const NO_GPU: i32 = 3;
 
 const OVERLOADED: &str = "cospi cyl_bessel_i0=i0 cyl_bessel_i1=i1 erfcinv erfcx erfinv exp10 j0 j1 \
     jn normcdf=cdfnorm normcdfinv=cdfnorminv rcbrt rsqrt sincos sincospi sinpi y0 y1 yn";
 const NOT_OVERLOADED: &str = "norm norm3d norm4d rhypot rnorm rnorm3d rnorm4d";
-const NARROW: &str = "ceil cos exp exp10 exp2 floor log log10 log2 rint rsqrt sin sqrt tanh trunc";
+const NARROW: &str = "ceil cos exp exp10 exp2 floor log log10 log2 rint rsqrt sin sqrt tanh \
+    tanh_approx=tanh trunc";
 /// What `cuda::std` computes by the `h` functions, and what by way of `float`.
 const NARROW_IN_STD: &str = "ceil cos exp exp2 floor log log10 log2 rint sin sqrt trunc";
 const WIDENED_IN_STD: &str = "acos acosh asin asinh atan atan2 atanh cbrt cosh expm1 frexp hypot \
@@ -37,7 +38,6 @@ fn intrinsics() -> impl Iterator<Item = Case> {
             ("integer", _) if ["abs", "max", "min"].iter().any(|end| name.ends_with(end)) => {
                 return None;
             }
-            ("fast", _) if name != "fast_rsqrtf" => name.replace("fast_", "__"),
             ("rounded-arith" | "bitcast" | "integer" | "simd" | "simd-dpx", _) => {
                 format!("__{name}")
             }
@@ -45,8 +45,9 @@ fn intrinsics() -> impl Iterator<Item = Case> {
             _ => return None,
         })
     };
-    let others =
-        "__float2half=float2half_rn __frsqrt_rn=rsqrtf __saturatef=saturatef fdividef=fdiv_rn";
+    let others = "__float2half=float2half_rn __frsqrt_rn=rsqrtf __saturatef=saturatef fdividef=fdiv_rn \
+        __cosf=cosf __exp10f=exp10f __expf=expf __fdividef=fdiv_rn __log10f=log10f __log2f=log2f \
+        __logf=logf __powf=powf __sincosf=sincosf __sinf=sinf __tanf=tanf __tanhf=tanhf";
     let symbols = imf_abi::symbols().iter();
     symbols
         .filter_map(move |symbol| Some(Case::new(&spelling(symbol)?, &symbol.name)))
@@ -65,9 +66,9 @@ fn common_cases() -> Vec<Case> {
     }
     cases.extend([Case::new("hrcp", "invf16"), Case::new("h2rcp", "invf16").shaped(Shape::Pair)]);
     for kind in [Kind::F16, Kind::BF16] {
-        let of = |prefix, name| Case::new(&format!("{prefix}{name}"), &format!("{name}{kind}"));
-        for name in NARROW.split_whitespace() {
-            cases.extend([of("h", name), of("h2", name).shaped(Shape::Pair)]);
+        for (name, stem) in pairs(NARROW) {
+            let of = |prefix| Case::new(&format!("{prefix}{name}"), &format!("{stem}{kind}"));
+            cases.extend([of("h"), of("h2").shaped(Shape::Pair)]);
         }
     }
     cases
@@ -177,27 +178,4 @@ fn an_ordinary_program_still_builds() {
         Some(NO_GPU) => skipped("the kernels of ordinary.cu: there is no CUDA device"),
         _ => assert!(output.status.success(), "{output:?}"),
     }
-}
-
-#[test]
-fn host_code_gets_a_partial_library_on_request() {
-    let library = partial(&["expf", "expf16", "hadd", "i0f", "pow", "sincosf"]);
-    let sources = [("host.cu", include_str!("host.cu"))];
-    let Some(project) = Project::new("nvcc", &library, &sources) else { return };
-    project.run(&format!(
-        "cc -c -Idist/include dist/src/imf.c
-         {NVCC} -DIMF_DROP_IN_HOST -Werror all-warnings -c host.cu
-         nvcc host.o imf.o; ./a.out"
-    ));
-    let called = project.run("nm -u -j host.o | grep __imf_");
-    assert_eq!(called, "__imf_expf\n__imf_pow\n__imf_sincosf\n");
-}
-
-#[test]
-fn the_header_refuses_to_follow_others() {
-    let sources =
-        [("late.cu", "#include <chrono>\n#include \"dist/include/imf_drop_in_cuda.h\"\n")];
-    let Some(project) = Project::new("nvcc", &partial(&["floorf"]), &sources) else { return };
-    let log = project.failure("nvcc -E late.cu");
-    assert!(log.contains("must come before every other header"));
 }

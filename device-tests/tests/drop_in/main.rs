@@ -2,11 +2,14 @@
 
 mod case;
 mod cuda;
+mod cuda_build;
 mod example;
 mod opencl;
+mod options;
 mod program;
 mod reach;
 mod sycl;
+mod sycl_build;
 
 use std::fs;
 use std::path::{Path, PathBuf};

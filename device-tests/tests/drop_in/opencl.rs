@@ -3,7 +3,7 @@
 use imf_abi::Kind;
 use imf_device_tests::skipped;
 use imf_package::File;
-use imf_runtime::{Api, Info, Unit, devices, open};
+use imf_runtime::{Api, Argument, Info, Unit, devices, open};
 
 use crate::case::{Case, Shape, add_vectors, builtins};
 use crate::program::Program;
@@ -28,7 +28,7 @@ fn cases(step: usize) -> Vec<Case> {
     cases
 }
 
-fn kernels(program: &Program) -> String {
+pub fn kernels(program: &Program) -> String {
     [include_str!("cases.cl"), &program.functions(), &program.kernels().0].concat()
 }
 
@@ -83,9 +83,7 @@ fn a_partial_library_works_in_both_forms_on_every_device() {
     let chosen = ["expf", "expf16", "floorf", "frexpf", "modf", "sqrtf"];
     let library = partial(&chosen);
     let mut cases = cases(3);
-    // The vendor's `floor` of the other types is exact too.
-    let is_served = |name: &str| chosen.contains(&name) || name.starts_with("floor");
-    cases.retain(|case| is_served(&case.definition.symbol.name));
+    cases.retain(|case| chosen.contains(&&*case.definition.symbol.name));
     for info in present() {
         check(&info, &library, cases.clone(), false);
         if info.spirv {
@@ -100,4 +98,46 @@ fn imf_cl_refuses_to_follow_the_header() {
     let log =
         project.failure(&format!("clang-19 -fsyntax-only -include dist/{HEADER} dist/src/imf.cl"));
     assert!(log.contains("must come before imf_drop_in_opencl.h"), "{log}");
+}
+
+#[test]
+fn a_function_that_the_library_lacks_does_not_compile() {
+    let kernel = "kernel void k(global float4 *x, global double *y, global int4 *n) {
+        *x = exp(*x) + native_log(*x) + fmax(*x, 1.f) + remquo(*x, *x, n); *y = exp(*y); }";
+    let library = partial(&["expf"]);
+    for info in present().iter().filter(|info| info.f64) {
+        let build = |macros| {
+            let source = [macros, text(&library, "src/imf.cl"), text(&library, HEADER), kernel];
+            open(info).unwrap().load(&[Unit::OpenClC(source.concat())]).unwrap_err().to_string()
+        };
+        let lacked = |log: &str| {
+            let names = ["exp", "expf", "fmaxf", "logf", "remquo7f"].into_iter();
+            Vec::from_iter(names.filter(|name| log.contains(&format!("add {name} to imf build"))))
+        };
+        let (log, fast) = (build(""), build("#define IMF_DROP_IN_FAST\n"));
+        assert_eq!(lacked(&log), ["exp", "fmaxf", "logf", "remquo7f"], "{log}");
+        assert_eq!(lacked(&fast), ["exp", "fmaxf", "remquo7f"], "{fast}");
+    }
+}
+
+#[test]
+fn the_languages_rules_hold() {
+    let rules = include_str!("rules.inc")
+        .replace("#include \"rules.h\"", &format!("#line 1\n{}", include_str!("rules.h")));
+    let kernel = format!(
+        "#define BITS as_uint\n#define HALF_POWR half_powr\n#define NATIVE_POWR native_powr\n\
+         kernel void rules(global int *line) {{ int failed = 0;\n{rules}*line = failed; }}"
+    );
+    let source =
+        ["#define IMF_STATIC\n", text(&WHOLE, "src/imf.cl"), text(&WHOLE, HEADER), &kernel];
+    for info in present() {
+        let mut device = open(&info).unwrap();
+        let loaded = device.load(&[Unit::OpenClC(source.concat())]);
+        let loaded = loaded.unwrap_or_else(|error| panic!("{}: {error}", info.driver));
+        let mut line = [0xff; 4];
+        let buffer = device.upload(&line).unwrap();
+        device.launch(loaded, "rules", 256, &[Argument::Buffer(buffer)]).unwrap();
+        device.download(buffer, &mut line).unwrap();
+        assert_eq!(i32::from_le_bytes(line), 0, "{}: this line of rules.h fails", info.driver);
+    }
 }

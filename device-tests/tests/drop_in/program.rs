@@ -185,6 +185,12 @@ impl Program {
 
     /// Holds what a run has left in memory to the evaluator.
     pub fn check(&self, bytes: &[u8], what: &str) {
+        let failures = self.failures(bytes, what);
+        assert!(failures.is_empty(), "{failures}");
+    }
+
+    /// A line for each case that has a wrong result.
+    pub fn failures(&self, bytes: &[u8], what: &str) -> String {
         let failures = (0..self.cases.len()).filter_map(|index| {
             let case = &self.cases[index];
             let failure = self.failure(index, &bytes.as_chunks().0[self.starts[index]..])?;
@@ -194,8 +200,7 @@ impl Program {
                 case.shape.of(&case.definition.symbol.name)
             ))
         });
-        let failures = String::from_iter(failures);
-        assert!(failures.is_empty(), "{failures}");
+        failures.collect()
     }
 
     fn failure(&self, index: usize, words: &[[u8; 8]]) -> Option<String> {
@@ -213,6 +218,21 @@ impl Program {
                     if *found == rounded || *found == exact {
                         *found ^= exact ^ rounded;
                     }
+                }
+            }
+        }
+        let prescribed = (0..ROWS).filter_map(|row| {
+            let arguments = Vec::from_iter(inputs.columns.iter().map(|column| column[row]));
+            Some((row, case.prescribed(&arguments)?))
+        });
+        let prescribed = Vec::from_iter(prescribed);
+        if !prescribed.is_empty() {
+            let own = evaluated(&case.definition.symbol.name, inputs.clone());
+            let is_nan = |bits| kinds[0] == Kind::F32 && f32::from_bits(bits as u32).is_nan();
+            for (row, right) in prescribed {
+                let got = std::mem::replace(&mut found.columns[0][row], own.columns[0][row]);
+                if got != right && !(is_nan(got) && is_nan(right)) {
+                    return Some(format!("row {row} has {got:#x}, and must have {right:#x}"));
                 }
             }
         }

@@ -8,9 +8,9 @@ use imf_package::File;
 use crate::case::{Case, STANDARD, Shape, add_vectors, builtins};
 use crate::program::{Program, ROWS};
 use crate::reach::assert_reach_imf;
-use crate::{Project, WHOLE, partial, text};
+use crate::{Project, WHOLE, partial};
 
-const ICPX: &str = "icpx -fsycl -include dist/include/imf_drop_in_sycl.h";
+pub const ICPX: &str = "icpx -fsycl -include dist/include/imf_drop_in_sycl.h";
 const STRICT: &str =
     "-fp-model=precise -ffp-contract=off -foffload-fp32-prec-div -foffload-fp32-prec-sqrt";
 
@@ -42,6 +42,8 @@ fn project(library: &[File], program: &Program) -> Option<(Project, String)> {
     let sources = [
         ("cases.h", include_str!("cases.h")),
         ("cases.cpp", include_str!("cases.cpp")),
+        ("rules.h", include_str!("rules.h")),
+        ("rules.inc", include_str!("rules.inc")),
         ("cases.inc", &(program.functions() + &kernels)),
     ];
     let project = Project::new("icpx", library, &sources)?;
@@ -59,15 +61,16 @@ fn gives_the_evaluators_bits(library: &[File], cases: Vec<Case>, flags: &str) {
 }
 
 #[test]
-fn every_name_gives_the_evaluators_bits_under_default_flags() {
-    gives_the_evaluators_bits(&WHOLE, cases(11), "");
+fn every_name_keeps_its_rules_and_gives_the_evaluators_bits_under_default_flags() {
+    gives_the_evaluators_bits(&WHOLE, cases(11), "-DRULES");
 }
 
 #[test]
 fn every_name_reaches_imf_under_strict_flags() {
     let program = Program::new(cases(1));
     let Some((project, compile)) = project(&WHOLE, &program) else { return };
-    let flags = "-fsycl-device-only -fsycl-device-obj=spirv -mllvm -inline-threshold=100000";
+    let flags = "-DIMF_DROP_IN_NO_LINK_CHECK -fsycl-device-only -fsycl-device-obj=spirv \
+        -mllvm -inline-threshold=100000";
     project.sycl(&format!("{compile} {STRICT} {flags} -o cases.spv"));
     // icpx prints no LLVM text, so SPIR-V's functions get its braces.
     let code = project.run(
@@ -77,15 +80,13 @@ fn every_name_reaches_imf_under_strict_flags() {
 }
 
 #[test]
-fn a_partial_library_leaves_the_rest_to_the_vendor() {
+fn a_partial_library_serves_what_it_has() {
     let library = partial(&["expf", "floorf", "sin"]);
-    assert!(!text(&library, "include/imf_drop_in_sycl.h").contains("__imf_floor("));
     let cases = vec![
         Case::new("sycl::native::exp", "expf"),
         Case::new("std::exp", "expf"),
         Case::new("std::sin", "sin"),
-        Case::new("sycl::floor", "floor").shaped(Shape::Template("vec", 3)),
-        Case::new("sycl::ceil", "ceilf"),
+        Case::new("sycl::floor", "floorf").shaped(Shape::Template("vec", 3)),
     ];
     gives_the_evaluators_bits(&library, cases, &format!("-O0 {STRICT}"));
 }

@@ -2,7 +2,7 @@
 
 use imf_abi::{Kind, Parameter, Signature, Symbol};
 use imf_gpu::catalogue::Definition;
-use imf_ir::Space;
+use imf_ir::{Function, Linkage, Space};
 use imf_ptx_backend::{Inline, Ptx};
 
 use super::spelling::{
@@ -10,6 +10,7 @@ use super::spelling::{
 };
 use crate::files::printed;
 use crate::link::validated;
+use crate::self_test;
 
 /// The device code of every export: the primary one is an `asm` statement, and the rest call it.
 pub(super) fn definitions(definition: &Definition) -> String {
@@ -22,7 +23,9 @@ pub(super) fn definitions(definition: &Definition) -> String {
         .enumerate()
         .map(|(i, &kind)| format!("  {} r{i};\n", holder(kind)))
         .collect();
-    body += &by_architecture(definition);
+    let is_input = |(parameter, _): &_| matches!(parameter, Parameter::In(_) | Parameter::Array(_));
+    let inputs = Vec::from_iter(named(signature).filter(is_input).map(|(_, name)| name));
+    body += &by_architecture(&definition.by_value(Space::Generic), &inputs);
     // Storing in C++ lets the caller keep its variables in registers.
     let pointers = named(signature).filter(|(parameter, _)| matches!(parameter, Parameter::Out(_)));
     let stored = pointers.zip(usize::from(signature.returns.is_some())..);
@@ -38,20 +41,22 @@ pub(super) fn definitions(definition: &Definition) -> String {
     text
 }
 
+pub(super) fn self_test() -> String {
+    let name = self_test::NAME;
+    let body = by_architecture(&self_test::function(name, Linkage::Internal), &['a']);
+    format!("\nIMF_INLINE unsigned {name}(unsigned a) {{\n  unsigned r0;\n{body}  return r0;\n}}\n")
+}
+
 /// The C++ type that takes a result from an `asm` statement, which has no 8-bit operands.
 fn holder(kind: Kind) -> &'static str {
     c_type(if kind == Kind::Bool { Kind::U16 } else { kind })
 }
 
-fn by_architecture(definition: &Definition) -> String {
-    let function = definition.by_value(Space::Generic);
-    let is_input = |(parameter, _): &_| matches!(parameter, Parameter::In(_) | Parameter::Array(_));
-    let inputs = named(&definition.symbol.signature).filter(is_input);
-    let names: Vec<char> = inputs.map(|(_, name)| name).collect();
+fn by_architecture(function: &Function, names: &[char]) -> String {
     let mut variants = Vec::from(Ptx::GENERATIONS.map(|target| {
-        let module = validated([imf_lower::lower(&function, &target)]);
+        let module = validated([imf_lower::lower(function, &target)]);
         let inline = printed(imf_ptx_backend::inline(&module.functions[0], target));
-        (target.sm, statement(&inline, &names))
+        (target.sm, statement(&inline, names))
     }));
     variants.dedup_by(|newer, older| newer.1 == older.1);
     let (_, oldest) = variants.remove(0);

@@ -2,7 +2,7 @@
 
 mod cuda;
 mod declare;
-mod drop_in;
+pub(crate) mod drop_in;
 mod nvvm;
 mod opencl;
 pub(crate) mod source;
@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use imf_gpu::catalogue::{Definition, NUMERICS_VERSION};
 use rayon::prelude::*;
 
-use crate::File;
+use crate::{File, self_test};
 
 /// The text of `imf.h`.
 pub fn declarations(definitions: &[&Definition]) -> String {
@@ -23,6 +23,7 @@ pub fn declarations(definitions: &[&Definition]) -> String {
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
         .replace("@NUMERICS_VERSION@", &NUMERICS_VERSION.to_string())
         .replace("@CORRECTLY_ROUNDED@", &u8::from(is_correctly_rounded).to_string())
+        .replace("@DAMAGES@\n", &self_test::macros())
         .replace("@DECLARATIONS@\n", &declare::all(definitions))
         .replace("@CUDA_WRAPPERS@\n", &wrappers.collect::<String>())
 }
@@ -36,7 +37,7 @@ pub(crate) fn family_path(family: &str) -> String {
 pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     let declarations = declarations(definitions);
     let bodies: Vec<String> = definitions.par_iter().map(|one| cuda::definitions(one)).collect();
-    let mut families = BTreeMap::<&str, String>::new();
+    let mut families = BTreeMap::from([("version", cuda::self_test())]);
     for (definition, body) in definitions.iter().zip(bodies) {
         *families.entry(definition.symbol.family).or_default() += &body;
     }

@@ -5,13 +5,14 @@
 use imf_abi::{AddressSpace, Export, Kind, Parameter, Signature};
 use imf_c_backend::{Dialect, c_type, prelude};
 use imf_gpu::catalogue::{Definition, space, type_of};
-use imf_ir::{Linkage, Space};
+use imf_ir::{Function, Linkage, Space};
 use rayon::prelude::*;
 
 use super::declarations;
 use super::spelling::{forwarded, mentions, named, prototype, qualifier, return_type};
 use crate::files::printed;
 use crate::link::validated;
+use crate::self_test;
 
 /// The text of `imf.c`, which includes `imf.h`.
 pub fn host_source(definitions: &[&Definition]) -> String {
@@ -29,7 +30,17 @@ pub fn opencl_source(definitions: &[&Definition]) -> String {
 }
 
 fn all(definitions: &[&Definition], dialect: Dialect) -> String {
-    definitions.par_iter().map(|definition| one(definition, dialect)).collect()
+    let functions: String = definitions.par_iter().map(|it| one(it, dialect)).collect();
+    let (name, inner) = (self_test::NAME, "imf_body_self_test");
+    let body = body(&self_test::function(inner, Linkage::Internal), dialect);
+    format!("{functions}\n{body}IMF_API unsigned {name}(unsigned a) {{ return {inner}(a); }}\n")
+}
+
+/// `function` as a static one.
+fn body(function: &Function, dialect: Dialect) -> String {
+    let mut lowered = imf_lower::lower(function, &dialect);
+    lowered.linkage = Linkage::Internal;
+    printed(imf_c_backend::function(&validated([lowered]).functions[0], dialect))
 }
 
 /// Every export of `definition` that `imf.h` leaves to a library.
@@ -52,9 +63,7 @@ pub(crate) fn one(definition: &Definition, dialect: Dialect) -> String {
             format!("{} {{ {keyword}{call}; }}\n", head(export, signature, dialect))
         } else {
             let name = format!("imf_body{}", &export.name[1..]);
-            let mut body = imf_lower::lower(&definition.exported(&name, space), &dialect);
-            body.linkage = Linkage::Internal;
-            printed(imf_c_backend::function(&validated([body]).functions[0], dialect))
+            body(&definition.exported(&name, space), dialect)
                 + &wrapper(export, signature, &name, dialect)
         };
         text += &only_if(needs_generic_pointers, "IMF_HAS_GENERIC_POINTERS", code);

@@ -4,7 +4,7 @@ use imf_abi::Kind::{self, F16, F32, F64};
 use imf_abi::{Parameter, Signature};
 
 use super::super::spelling::{c_type, forwarded, listed, named};
-use super::{Library, STANDARD, head, known, retyped, signature_of, spellings};
+use super::{STANDARD, head, known, retyped, signature_of, spellings, unless_fast};
 
 const WIDTHS: [u32; 5] = [2, 3, 4, 8, 16];
 /// The built-ins are [`STANDARD`], less the first of these and with the second.
@@ -15,76 +15,96 @@ const NOT_IN_C: &str = "cospi exp10 pown rsqrt sincos sinpi";
 const APPROXIMATE: &str = "cos=cosf divide=fdiv_rn exp=expf exp10=exp10f exp2=exp2f log=logf \
     log10=log10f log2=log2f powr=powf recip=invf rsqrt=rsqrtf sin=sinf sqrt=sqrtf tan=tanf";
 
+/// `powr` is e^(y·log x), so unlike `pow` it is a NaN for x < 0, 0^0, ∞^0, 1^±∞ and every NaN, and
+/// takes -0 for +0. The tests are on bits, which no option of the compiler changes.
+const POWR: &str = "union { float f; unsigned u; } x = {a}, y = {b}; \
+    const unsigned sign = 0x80000000u, one = 0x3f800000u, inf = 0x7f800000u, size = y.u & ~sign; \
+    if (x.u == sign) x.u = 0; \
+    if (x.u > inf || size > inf || (size == 0 ? x.u == 0 || x.u == inf : size == inf && x.u == one)) \
+    x.u = y.u = 0x7fc00000u; \
+    return @powf(x.f, y.f);";
+
 /// One name.
 pub(super) struct Builtin {
     pub name: String,
     pub overloads: Vec<Overload>,
+    is_approximate: bool,
 }
 
 /// A built-in for one format.
 pub(super) struct Overload {
     pub format: Kind,
     pub signature: Signature,
-    /// The statements that call imf, if the library has what they need.
+    /// Its statements, with `@` before each function of imf. `None` leaves it to the vendor.
     body: Option<String>,
 }
 
-/// The built-ins for which `library` has something.
-pub(super) fn all(library: Library) -> Vec<Builtin> {
-    let in_c = STANDARD.split_whitespace().filter(|name| !ONLY_IN_C.contains(name));
-    let mut builtins = Vec::from_iter(in_c.chain(NOT_IN_C.split(' ')).map(|name| Builtin {
-        name: name.into(),
-        overloads: [F32, F64, F16].map(|format| overload(name, format, library)).into(),
-    }));
+/// A function's head, and its statements.
+pub(super) type Text = (String, String);
+
+pub(super) fn all() -> Vec<Builtin> {
+    let in_c = spellings(STANDARD).filter(|(name, _)| !ONLY_IN_C.contains(name));
+    let mut builtins =
+        Vec::from_iter(in_c.chain(spellings(NOT_IN_C)).map(|(name, stem)| Builtin {
+            name: name.into(),
+            overloads: [F32, F64, F16].map(|format| overload(stem, format)).into(),
+            is_approximate: false,
+        }));
     for prefix in ["native", "half"] {
         builtins.extend(spellings(APPROXIMATE).map(|(name, target)| Builtin {
             name: format!("{prefix}_{name}"),
             overloads: vec![Overload {
                 format: F32,
                 signature: signature_of(target).clone(),
-                body: direct(target, library),
+                body: Some(if name == "powr" { POWR.into() } else { direct(target) }),
             }],
+            is_approximate: true,
         }));
     }
-    builtins.retain(|builtin| builtin.overloads.iter().any(|overload| overload.body.is_some()));
     builtins
 }
 
-fn overload(name: &str, format: Kind, library: Library) -> Overload {
-    let float = format!("{name}f");
+/// What `redirect` gives for each name, to put it in the vendor's place.
+pub(super) fn redirections(builtins: &[Builtin], redirect: impl Fn(&str) -> String) -> String {
+    let [accurate, approximate] = [false, true].map(|is_approximate| {
+        let chosen = builtins.iter().filter(|builtin| builtin.is_approximate == is_approximate);
+        String::from_iter(chosen.map(|builtin| redirect(&builtin.name)))
+    });
+    accurate + &unless_fast(&approximate)
+}
+
+fn overload(stem: &str, format: Kind) -> Overload {
+    let float = format!("{stem}f");
     let target = match format {
         F32 => float.clone(),
-        F64 => name.into(),
-        _ => format!("{name}{format}"),
+        F64 => stem.into(),
+        _ => format!("{stem}{format}"),
     };
     let mut signature = retyped(signature_of(&float), F32, format);
-    let body = if name == "sincos" {
+    let body = if stem == "sincos" {
         signature.returns = Some(format);
         signature.parameters.pop();
-        sincos(&target, format, library)
+        Some(sincos(&target, format))
     } else if known(&target).is_some_and(|symbol| symbol.signature == signature) {
         // The name alone would take `log` of bf16 for `logb` of f16.
-        direct(&target, library)
+        Some(direct(&target))
     } else {
         // The next f32 is not the next f16.
-        let wide = library.get(&float).filter(|_| name != "nextafter");
-        wide.map(|symbol| through_f32(&symbol.primary_name(), &signature))
+        (stem != "nextafter").then(|| through_f32(&format!("@{float}"), &signature))
     };
     Overload { format, signature, body }
 }
 
-fn direct(target: &str, library: Library) -> Option<String> {
-    let symbol = library.get(target)?;
-    Some(format!("return {};", forwarded(&symbol.primary_name(), &symbol.signature)))
+fn direct(target: &str) -> String {
+    format!("return @{};", forwarded(target, signature_of(target)))
 }
 
 /// OpenCL's returns the sine.
-fn sincos(target: &str, format: Kind, library: Library) -> Option<String> {
-    let name = |target| Some(library.get(target)?.primary_name());
-    Some(match format {
-        F16 => format!("*b = {}(a); return {}(a);", name("cosf16")?, name("sinf16")?),
-        _ => format!("{} r; {}(a, &r, b); return r;", scalar(format), name(target)?),
-    })
+fn sincos(target: &str, format: Kind) -> String {
+    match format {
+        F16 => "*b = @cosf16(a); return @sinf16(a);".into(),
+        _ => format!("{} r; @{target}(a, &r, b); return r;", scalar(format)),
+    }
 }
 
 /// An f16 function that imf has only for f32, whose results are rounded once more.
@@ -94,6 +114,11 @@ fn through_f32(callee: &str, signature: &Signature) -> String {
     }
     let returns = signature.returns.map_or("void", scalar);
     format!("return ({returns}){};", forwarded(callee, signature))
+}
+
+/// A function that every call inlines.
+pub(super) fn inlined((head, body): Text) -> String {
+    format!("IMF_DROP_IN {head} {{ {body} }}\n")
 }
 
 fn scalar(kind: Kind) -> &'static str {
@@ -111,17 +136,23 @@ pub(super) fn widths() -> impl Iterator<Item = Option<u32>> {
 }
 
 impl Overload {
-    /// Defines `name` for scalars and vectors, with outputs in `space`. Where imf has nothing, it
-    /// calls `vendor`.
-    pub fn definitions(&self, name: &str, vendor: &str, space: &str) -> String {
+    /// The functions of imf that it calls.
+    pub fn targets(&self) -> impl Iterator<Item = &str> {
+        let calls = self.body.iter().flat_map(|body| body.split('@').skip(1));
+        calls.filter_map(|call| call.split('(').next())
+    }
+
+    /// `name` for scalars and vectors, with outputs in `space`. It calls imf's functions by their
+    /// names after `prefix`, or `vendor` where imf has nothing.
+    pub fn definitions(&self, name: &str, prefix: &str, vendor: &str, space: &str) -> Vec<Text> {
         let signature = &self.signature;
         let define = |width| {
             let body = match (width, &self.body) {
                 (Some(width), _) => self.lane_by_lane(name, width),
-                (None, Some(body)) => body.clone(),
+                (None, Some(body)) => body.replace('@', prefix),
                 (None, None) => format!("return {};", forwarded(vendor, signature)),
             };
-            format!("IMF_DROP_IN {} {{ {body} }}\n", head(name, signature, space, types(width)))
+            (head(name, signature, space, types(width)), body)
         };
         widths().map(define).collect()
     }

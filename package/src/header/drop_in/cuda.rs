@@ -3,14 +3,21 @@
 //! nvcc ignores a definition, an alias and an assembler name of its math functions, so each name is
 //! a macro for a set of overloads like CUDA's own.
 
+use std::collections::BTreeSet;
+
 use imf_abi::{Kind, Parameter, Signature};
 
 use super::super::spelling::{c_type, declared, forwarded, listed, mentions, named};
 use super::cuda_names::{self, Class, Name};
-use super::{Library, PREFIX, head, retyped, signature_of};
+use super::{
+    Library, PREFIX, advice, advice_as_name, head, known, retyped, signature_of, unless_fast,
+};
 
 /// The functions that nvcc takes in constant expressions.
 const FOLDED: [&str; 3] = ["ceil", "copysign", "fabs"];
+/// Families that a partial library leaves to CUDA. They only move bits and compute with integers,
+/// and CUB and Thrust call them in programs that have no math.
+const SAME_IN_CUDA: [&str; 2] = ["bitcast", "integer"];
 
 /// Functions come before all macros, so that they can call CUDA's.
 #[derive(Default)]
@@ -21,11 +28,14 @@ struct Sections {
 
 pub(super) fn header(library: Library) -> String {
     let [mut wide, mut narrow] = [Sections::default(), Sections::default()];
-    let mut aliases = String::new();
+    let (mut aliases, mut lacked) = (String::new(), BTreeSet::new());
     for name in cuda_names::all() {
-        if name.targets.iter().all(|target| library.get(target).is_none()) {
+        let symbols = name.targets.iter().filter_map(|target| known(target));
+        let absent = Vec::from_iter(symbols.filter(|symbol| !library.has(&symbol.name)));
+        if absent.iter().any(|symbol| SAME_IN_CUDA.contains(&symbol.family)) {
             continue;
         }
+        lacked.extend(absent.iter().map(|symbol| &*symbol.name));
         let sections =
             if is_narrow(signature_of(&name.targets[0])) { &mut narrow } else { &mut wide };
         match name.class {
@@ -38,7 +48,16 @@ pub(super) fn header(library: Library) -> String {
             }
         }
     }
+    let declare = |target: &&str| {
+        let (name, advice) = (advice_as_name(target), advice(target));
+        format!("IMF_DROP_IN_LACKED(imf_lacks_{target}, {name}, \"{advice}\")\n")
+    };
+    let define = |target: &&str| {
+        format!("#line 1 \"{}\"\nIMF_DROP_IN_REFUSED(imf_lacks_{target})\n", advice(target))
+    };
     include_str!("cuda.h.in")
+        .replace("@LACKED@\n", &String::from_iter(lacked.iter().map(declare)))
+        .replace("@REFUSED@\n", &String::from_iter(lacked.iter().map(define)))
         .replace("@FUNCTIONS@\n", &wide.functions)
         .replace("@NARROW_FUNCTIONS@\n", &narrow.functions)
         .replace("@MACROS@\n", &wide.macros)
@@ -51,45 +70,45 @@ impl Sections {
         self.functions += &format!("{qualifiers} {head} {{ {body}; }}\n");
     }
 
-    fn rename(&mut self, spelling: &str) {
-        self.macros += &format!("#define {spelling} {PREFIX}{spelling}\n");
+    fn rename(&mut self, name: &Name, spelling: &str) {
+        let line = format!("#define {spelling} {PREFIX}{spelling}\n");
+        self.macros += &if name.is_approximate() { unless_fast(&line) } else { line };
     }
 
     fn add(&mut self, name: &Name, library: Library) {
         for target in &name.targets {
             let signature = signature_of(target);
             let head = head(&renamed(&name.spelling), signature, "", spelled);
-            let call = call(&name.spelling, target, signature, library);
+            let call = call(target, library);
             if FOLDED.iter().any(|stem| target.strip_prefix(stem).is_some_and(|f| f.len() < 2)) {
                 let folded = forwarded(&format!("__builtin_{target}"), signature);
                 let body = format!("return IMF_DROP_IN_FOLD({folded}, {call})");
                 self.define("IMF_DROP_IN_CONSTEXPR", &head, &body);
             } else {
-                // CUDA has the modified Bessel functions only on the device.
-                let on_device = library.get(target).is_none() && name.spelling.starts_with("cyl_");
-                let qualifiers = if on_device { "IMF_DROP_IN_DEVICE" } else { "IMF_DROP_IN" };
-                self.define(qualifiers, &head, &format!("return {call}"));
+                self.define("IMF_DROP_IN", &head, &format!("return {call}"));
             }
         }
-        self.rename(&name.spelling);
+        self.rename(name, &name.spelling);
     }
 
     fn add_narrow(&mut self, name: &Name, library: Library) {
         let (one, pair) = (&name.spelling, name.spelling.replacen('h', "h2", 1));
         let f16 = signature_of(&name.targets[0]);
         for (target, kind) in name.targets.iter().zip([Kind::F16, Kind::BF16]) {
-            let signature = retyped(f16, Kind::F16, kind);
-            let call = format!("return {}", call(one, target, &signature, library));
-            self.define("IMF_DROP_IN_DEVICE", &head(&renamed(one), &signature, "", spelled), &call);
-            let lanes = match library.get(target) {
-                Some(_) => format!("a.x = imf::{target}(a.x); a.y = imf::{target}(a.y); return a"),
-                None => format!("return {pair}(a)"),
+            let (signature, own) = (retyped(f16, Kind::F16, kind), renamed(one));
+            let (call, lanes) = match known(target) {
+                Some(_) => {
+                    (call(target, library), format!("a.x = {own}(a.x); a.y = {own}(a.y); return a"))
+                }
+                None => (format!("{one}(a)"), format!("return {pair}(a)")),
             };
+            let single = head(&own, &signature, "", spelled);
+            self.define("IMF_DROP_IN_DEVICE", &single, &format!("return {call}"));
             let head = head(&renamed(&pair), &signature, "", |kind| spelled(kind) + "2");
             self.define("IMF_DROP_IN_DEVICE", &head, &lanes);
         }
-        self.rename(one);
-        self.rename(&pair);
+        self.rename(name, one);
+        self.rename(name, &pair);
     }
 
     fn add_standard(&mut self, name: &Name) {
@@ -134,14 +153,25 @@ fn c_signature(name: &Name) -> &'static Signature {
     signature_of(&name.targets[name.targets.len() - 1])
 }
 
-/// Calls imf's `target`, or CUDA's `spelling` if the library lacks it.
-fn call(spelling: &str, target: &str, signature: &Signature, library: Library) -> String {
-    let callee = match library.get(target) {
-        Some(_) if is_narrow(signature) => format!("imf::{target}"),
-        Some(symbol) => symbol.primary_name(),
-        None => spelling.into(),
-    };
-    forwarded(&callee, signature)
+/// Calls imf's `target`, or what does not compile if the library lacks it.
+fn call(target: &str, library: Library) -> String {
+    let signature = signature_of(target);
+    let returns = signature.returns.map_or("void".into(), spelled);
+    if !library.has(target) {
+        let unused = listed(named(signature).map(|(_, name)| format!("(void){name}")));
+        return format!(
+            "({unused}, imf_lacks_{target}(), imf::detail::exactly<{returns}>::type())"
+        );
+    }
+    let prefix = if is_narrow(signature) { "imf::" } else { imf_abi::PREFIX };
+    let call = forwarded(&[prefix, target].concat(), signature);
+    // For a NaN these give 0, as Intel's do, and CUDA's set the top bit.
+    if target.starts_with("half2ll") || target.starts_with("half2ull") {
+        return format!(
+            "(imf::detail::bits(a) & 0x7fff) > 0x7c00 ? ({returns})(1ull << 63) : {call}"
+        );
+    }
+    call
 }
 
 /// The overload for integers and mixed types, which C++ converts to a common one.

@@ -18,14 +18,15 @@ const NO_INTRINSIC: &str = "sqrt_rd sqrt_rn sqrt_ru sqrt_rz sqrtf_rd sqrtf_rn sq
 /// The other intrinsics, without their `__`.
 const INTRINSICS: &str = "brev brevll byte_perm clz clzll ffs ffsll hadd mul24 mul64hi mulhi popc \
     popcll rhadd sad uhadd umul24 umul64hi umulhi urhadd usad saturatef frsqrt_rn=rsqrtf \
-    float2half=float2half_rn cosf=fast_cosf exp10f=fast_exp10f expf=fast_expf \
-    fdividef=fast_fdividef log10f=fast_log10f log2f=fast_log2f logf=fast_logf powf=fast_powf \
-    sincosf=fast_sincosf sinf=fast_sinf tanf=fast_tanf tanhf=fast_tanhf";
+    float2half=float2half_rn";
+/// The fast intrinsics, without their `__`, and the full functions that take their places.
+const APPROXIMATE: &str =
+    "cosf exp10f expf fdividef=fdiv_rn log10f log2f logf powf sincosf sinf tanf tanhf";
 /// These take the suffix of a rounding mode on both sides.
 const ROUNDED: &str = "dsqrt=sqrt fsqrt=sqrtf";
 /// The functions of `__half` and `__nv_bfloat16`, without their `h` or `h2`.
 const NARROW: &str = "ceil cos exp exp10 exp2 floor log log10 log2 rcp=inv rint rsqrt sin sqrt \
-    tanh trunc";
+    tanh tanh_approx=tanh trunc";
 
 /// How a name is overloaded, beside its functions in imf.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,14 @@ pub(super) struct Name {
     pub class: Class,
     /// imf's name for each overload. The last is the C function.
     pub targets: Vec<String>,
+}
+
+impl Name {
+    /// Whether CUDA's own function is the hardware's approximation, by the program's choice.
+    pub fn is_approximate(&self) -> bool {
+        let stem = self.spelling.strip_prefix("__");
+        self.spelling.ends_with("_approx") || spellings(APPROXIMATE).any(|it| Some(it.0) == stem)
+    }
 }
 
 pub(super) fn all() -> Vec<Name> {
@@ -69,7 +78,7 @@ pub(super) fn all() -> Vec<Name> {
             && NO_INTRINSIC.split_whitespace().all(|name| name != symbol.name)
     };
     let same = imf_abi::symbols().iter().filter(is_intrinsic).map(|one| (&*one.name, &*one.name));
-    for (spelling, target) in same.chain(spellings(INTRINSICS)) {
+    for (spelling, target) in same.chain(spellings(INTRINSICS)).chain(spellings(APPROXIMATE)) {
         add(format!("__{spelling}"), Class::Plain, vec![target.into()]);
     }
     for (spelling, target) in spellings(ROUNDED) {

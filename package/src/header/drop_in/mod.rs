@@ -1,7 +1,7 @@
 //! The headers that send the standard math names to imf.
 //!
-//! A name is redirected if the library has a function for one of its overloads. Its other
-//! overloads, which only a partial library lacks, stay the vendor's.
+//! A partial library redirects the same names as the whole one. Device code that calls a function
+//! which it lacks does not compile, and the error names that function.
 
 mod builtins;
 mod cuda;
@@ -14,15 +14,17 @@ use imf_gpu::catalogue::Definition;
 
 use super::spelling::{declared, listed, named};
 use crate::File;
+pub(crate) use sycl::with_linked_names;
 
 /// What a redirected name is renamed to, before the name itself.
 const PREFIX: &str = "imf_drop_in_";
 
-/// The functions of `<cmath>` that imf has, but for the predicates and `nan`.
+/// The functions of `<cmath>` that imf has, but for the predicates and `nan`. OpenCL and SYCL ask
+/// `remquo` for seven bits, and C for at least three.
 const STANDARD: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf \
     erfc exp exp2 expm1 fabs fdim floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma llrint \
-    llround log log10 log1p log2 logb lrint lround modf nearbyint nextafter pow remainder remquo \
-    rint round scalbn sin sinh sqrt tan tanh tgamma trunc";
+    llround log log10 log1p log2 logb lrint lround modf nearbyint nextafter pow remainder \
+    remquo=remquo7 rint round scalbn sin sinh sqrt tan tanh tgamma trunc";
 
 pub(super) fn files(definitions: &[&Definition]) -> [File; 3] {
     let library = Library(definitions);
@@ -38,9 +40,24 @@ pub(super) fn files(definitions: &[&Definition]) -> [File; 3] {
 struct Library<'a>(&'a [&'a Definition]);
 
 impl Library<'_> {
-    fn get(self, name: &str) -> Option<&'static Symbol> {
-        self.0.iter().map(|definition| definition.symbol).find(|symbol| symbol.name == name)
+    fn has(self, name: &str) -> bool {
+        self.0.iter().any(|definition| definition.symbol.name == name)
     }
+}
+
+/// What a compiler says of a function that the library lacks.
+fn advice(target: &str) -> String {
+    format!("imf: this library lacks {target}; add {target} to imf build")
+}
+
+/// The same for a compiler that says only a name.
+fn advice_as_name(target: &str) -> String {
+    format!("add_{target}_to_imf_build")
+}
+
+/// `text`, which redirects approximations, unless the program wants the hardware's.
+fn unless_fast(text: &str) -> String {
+    format!("#ifndef IMF_DROP_IN_FAST\n{text}#endif\n")
 }
 
 /// A function of the ABI, whether it is being built or not.

@@ -1,32 +1,90 @@
 //! `imf_drop_in_sycl.h`, which defines no macro of a name that programs use.
+//!
+//! Intel's library has most `__imf_*` names too, and would serve a link that misses imf's. So the
+//! header calls each function by a *linked name*, which only `imf-sycl.o` defines.
 
-use super::super::spelling::forwarded;
-use super::{Library, STANDARD, builtins};
+use std::collections::BTreeSet;
+
+use imf_ir::{Validated, build};
+
+use super::super::spelling::{forwarded, prototype};
+use super::builtins::{self, Builtin, inlined};
+use super::{Library, STANDARD, advice_as_name, signature_of, spellings};
+use crate::validated;
+
+const LINKED: &str = "imf_linked_";
 
 pub(super) fn header(library: Library) -> String {
-    let (mut functions, mut exposed) = (String::new(), String::new());
-    for builtin in builtins::all(library) {
-        let name = format!("__spirv_ocl_{}", builtin.name);
-        let vendor = format!("::{name}");
-        functions.extend(builtin.overloads.iter().map(|one| one.definitions(&name, &vendor, "")));
-        exposed += &format!("using imf::drop_in::{name};\n");
+    let builtins = builtins::all();
+    let mut functions = String::new();
+    for Builtin { name, overloads, .. } in &builtins {
+        let (name, vendor) = (format!("__spirv_ocl_{name}"), format!("::__spirv_ocl_{name}"));
+        let definitions =
+            overloads.iter().flat_map(|it| it.definitions(&name, LINKED, &vendor, ""));
+        functions.extend(definitions.map(inlined));
     }
-    // DPC++ refuses `lround` in a kernel, whoever defines it.
-    let names = STANDARD
-        .split_whitespace()
-        .filter(|&name| name != "lround")
-        .flat_map(|name| [format!("{name}f"), name.into()]);
-    let standard = names.filter_map(|name| library.get(&name)).map(|symbol| {
-        let (name, target) = (&symbol.name, symbol.primary_name());
-        let [builtin, call] = [&format!("__builtin_{name}"), &target]
-            .map(|callee| forwarded(callee, &symbol.signature));
-        format!(
-            "#pragma redefine_extname {name} {target}\n\
-             #define {builtin} (__builtin_is_constant_evaluated() ? {builtin} : {call})\n"
-        )
-    });
+    let linked = targets(&builtins).into_iter().map(|target| linked(&target, library));
+    let expose = |name: &str| format!("using imf::drop_in::__spirv_ocl_{name};\n");
+    let standard = standard_names().map(|(name, target)| standard(&name, &target, library));
     include_str!("sycl.h.in")
+        .replace("@LINKED@\n", &linked.collect::<String>())
         .replace("@FUNCTIONS@\n", &functions)
-        .replace("@EXPOSED@\n", &exposed)
+        .replace("@EXPOSED@\n", &builtins::redirections(&builtins, expose))
         .replace("@STANDARD@\n", &standard.collect::<String>())
+}
+
+/// `module`, and the linked names of the functions that it holds.
+pub(crate) fn with_linked_names(module: &Validated) -> Validated {
+    let linked = targets(&builtins::all()).into_iter().filter_map(|target| {
+        let name = [imf_abi::PREFIX, &target].concat();
+        let primary = module.functions.iter().find(|function| function.name == name)?;
+        let types = primary.types_of(&primary.parameters);
+        let call = |arguments: &[_]| build::call(primary, arguments);
+        Some(build::function(&[LINKED, &target].concat(), primary.linkage, &types, call))
+    });
+    validated(module.functions.iter().cloned().chain(linked))
+}
+
+/// C's names, each with its function. DPC++ refuses `lround` in a kernel, whoever defines it.
+fn standard_names() -> impl Iterator<Item = (String, String)> {
+    spellings(STANDARD).filter(|&(name, _)| name != "lround").flat_map(|(name, stem)| {
+        ["f", ""].map(|suffix| ([name, suffix].concat(), [stem, suffix].concat()))
+    })
+}
+
+/// Every function that the header calls.
+fn targets(builtins: &[Builtin]) -> BTreeSet<String> {
+    let overloads = builtins.iter().flat_map(|builtin| &builtin.overloads);
+    let called = overloads.flat_map(|overload| overload.targets().map(String::from));
+    called.chain(standard_names().map(|(_, target)| target)).collect()
+}
+
+/// The header's own definition of a linked name.
+fn linked(target: &str, library: Library) -> String {
+    let signature = signature_of(target);
+    let head = prototype(&[LINKED, target].concat(), signature, "");
+    if library.has(target) {
+        let call = forwarded(&[imf_abi::PREFIX, target].concat(), signature);
+        return format!("IMF_DROP_IN_LINKED({target}, {head}, {call})\n");
+    }
+    let returned = if signature.returns.is_some() { " return 0;" } else { "" };
+    let advice = advice_as_name(target);
+    format!("void {advice}();\ninline {head} {{ {advice}();{returned} }}\n")
+}
+
+fn standard(name: &str, target: &str, library: Library) -> String {
+    let (signature, linked) = (signature_of(target), [LINKED, target].concat());
+    let [builtin, call] =
+        [&format!("__builtin_{name}"), &linked].map(|callee| forwarded(callee, signature));
+    // The compiler finds an undefined function only through the bodies that it can see.
+    let by_name = match library.has(target) {
+        true => format!("#pragma redefine_extname {name} {linked}"),
+        false => format!(
+            "extern \"C\" inline {} noexcept {{ return {call}; }}",
+            prototype(name, signature, "")
+        ),
+    };
+    format!(
+        "{by_name}\n#define {builtin} (__builtin_is_constant_evaluated() ? {builtin} : {call})\n"
+    )
 }

@@ -1,0 +1,89 @@
+//! The CUDA header with partial libraries and with its options, and the self-test in CUDA's forms.
+
+use imf_device_tests::skipped;
+use imf_gpu::catalogue::select;
+use imf_package::{Options, fatbin};
+use imf_runtime::{Api, compile_cuda, devices};
+
+use crate::cuda::{HEADER, NVCC};
+use crate::{Project, partial, write};
+
+const LACKING: &str = include_str!("lacking.cu");
+
+/// The PTX of `lacking.cu` after some macros, or the log.
+fn with_nvrtc(project: &Project, macros: &str) -> Result<String, String> {
+    let header = project.path("dist").join(HEADER);
+    let source = format!("{macros}\n#include \"{}\"\n{LACKING}", header.display());
+    compile_cuda(&source, 90).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_function_that_the_library_lacks_does_not_compile() {
+    let main = "int main(int one, char **) { return tanf(one); }";
+    let sources = [("lacking.cu", LACKING), ("main.cu", main)];
+    let Some(project) = Project::new("nvcc", &partial(&["expf"]), &sources) else { return };
+    let compile = format!("{NVCC} -Werror all-warnings -cubin lacking.cu");
+    project.run(&format!("{compile} -DCALL=0"));
+    let call = "exp(1.0 * *x) + cuda::std::sin(*x) + __fadd_rd(*x, 1) + float(hlog(__half(*x)))";
+    let log = project.failure(&format!("{compile} '-DCALL={}'", call.replace(',', "\\,")));
+    for name in ["exp", "sinf", "fadd_rd", "logf16"] {
+        assert!(log.contains(&format!("add_{name}_to_imf_build")), "{name}: {log}");
+    }
+    let log = with_nvrtc(&project, "#define CALL __sinf(*x)").unwrap_err();
+    assert!(log.contains("add sinf to imf build"), "{log}");
+    let log = project.failure(&format!("{NVCC} -DIMF_DROP_IN_HOST -c main.cu"));
+    assert!(log.contains("add tanf to imf build"), "{log}");
+}
+
+#[test]
+fn fast_intrinsics_stay_the_hardwares_on_request() {
+    let Some(project) = Project::new("nvcc", &partial(&["expf"]), &[]) else { return };
+    let ptx = with_nvrtc(&project, "#define IMF_DROP_IN_FAST\n#define CALL __sinf(*x)").unwrap();
+    assert!(ptx.contains("sin.approx") && !ptx.contains("ex2.approx"), "{ptx}");
+}
+
+#[test]
+fn fast_math_damages_no_form() {
+    if devices(Api::Cuda).is_err() {
+        return skipped("imf_self_test in CUDA's forms: there is no CUDA device");
+    }
+    let sources = [("test.cu", include_str!("self_test.cu"))];
+    let Some(project) = Project::new("nvcc", &partial(&["expf"]), &sources) else { return };
+    let built = fatbin(&select(&["expf"]).unwrap(), &Options::default()).unwrap();
+    write(&project.path("dist"), &[built]).unwrap();
+    let nvcc = "nvcc -arch=native --use_fast_math -Idist/include";
+    for build in [
+        format!("{nvcc} '-DHEADER=<imf.cuh>' test.cu"),
+        format!("{nvcc} -dc dist/lib/imf.ptx; {nvcc} '-DHEADER=<imf.h>' -rdc=true test.cu imf.o"),
+        format!(
+            "{nvcc} '-DHEADER=<imf.h>' -dlto -dc test.cu
+             {nvcc} -dlto -dlink test.o dist/lib/imf.fatbin -o device.o
+             {nvcc} --no-device-link test.o device.o"
+        ),
+    ] {
+        assert_eq!(project.run(&format!("{build}\n./a.out")), "0", "{build}");
+    }
+}
+
+#[test]
+fn host_code_gets_a_partial_library_on_request() {
+    let library = partial(&["expf", "half2ll_rn", "hadd", "pow", "sincosf"]);
+    let sources = [("host.cu", include_str!("host.cu"))];
+    let Some(project) = Project::new("nvcc", &library, &sources) else { return };
+    project.run(&format!(
+        "cc -c -Idist/include dist/src/imf.c
+         {NVCC} -DIMF_DROP_IN_HOST -Werror all-warnings -c host.cu
+         nvcc host.o imf.o; ./a.out"
+    ));
+    let called = project.run("nm -u -j host.o | grep __imf_");
+    assert_eq!(called, "__imf_expf\n__imf_half2ll_rn\n__imf_pow\n__imf_sincosf\n");
+}
+
+#[test]
+fn the_header_refuses_to_follow_others() {
+    let sources =
+        [("late.cu", "#include <chrono>\n#include \"dist/include/imf_drop_in_cuda.h\"\n")];
+    let Some(project) = Project::new("nvcc", &partial(&["floorf"]), &sources) else { return };
+    let log = project.failure("nvcc -E late.cu");
+    assert!(log.contains("must come before every other header"));
+}

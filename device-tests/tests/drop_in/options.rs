@@ -1,0 +1,130 @@
+//! `imf.cl` under a kernel's build options: each is harmless, is refused, or fails `imf_self_test`.
+
+use std::fs;
+
+use imf_device_tests::skipped;
+use imf_runtime::{Api, devices};
+
+use crate::case::Case;
+use crate::program::{Program, ROWS};
+use crate::{Project, opencl, partial, text};
+
+/// Those that lose most when error terms, infinities, signs of zero or f64 constants do.
+const FUNCTIONS: [&str; 7] = ["fadd_rd", "fmul_ru", "fdiv_rn", "expf", "powf", "sinf", "exp"];
+const UNSAFE: &str = "-cl-unsafe-math-optimizations";
+const FINITE: &str = "-cl-finite-math-only";
+const MILD: &str = "-cl-mad-enable -cl-single-precision-constant -Werror";
+/// Hides from `imf.cl` all that it could use against an option, as an old compiler does.
+const DISGUISE: &str = "#undef __clang__\n#undef __FINITE_MATH_ONLY__\n";
+
+/// The bits of `imf_self_test`, as docs/strict.md gives them.
+const FLUSHED: u32 = 1;
+const REORDERED: u32 = 2;
+const FINITE_ONLY: u32 = 4;
+const ZERO_SIGN: u32 = 8;
+const FMA: u32 = 16;
+const ROUNDING: u32 = 32;
+
+#[derive(Debug, PartialEq)]
+enum Outcome {
+    /// The build failed, and its log names the option.
+    Refused,
+    /// What the self-test gave, and whether every result was right.
+    Ran(u32, bool),
+}
+
+const HARMLESS: Outcome = Outcome::Ran(0, true);
+
+struct Bench {
+    project: Project,
+    program: Program,
+    library: String,
+    platform: &'static str,
+}
+
+impl Bench {
+    /// `None`, reported as skipped, if no driver has this platform.
+    fn new(platform: &'static str) -> Option<Self> {
+        let present = devices(Api::OpenCl).unwrap_or_default();
+        if !present.iter().any(|info| info.driver.contains(platform)) {
+            skipped(&format!("OpenCL's options on the platform {platform}: it is absent"));
+            return None;
+        }
+        let cases = FUNCTIONS.map(|name| Case::new(&format!("__imf_{name}"), name));
+        let (program, library) = (Program::new(cases.into()), partial(&FUNCTIONS));
+        let kernels = opencl::kernels(&program)
+            + "kernel void self_test(global uint *word) { *word = imf_self_test(*word); }\n";
+        let sources = [("options.c", include_str!("options.c")), ("cases.cl", &kernels)];
+        let project = Project::new("cc", &[], &sources)?;
+        fs::write(project.path("words"), program.bytes()).unwrap();
+        project.run(&format!(
+            "cc -DROWS={ROWS} -I \"$REPOSITORY\"/examples/opencl options.c -lOpenCL -o options"
+        ));
+        Some(Self { project, program, library: text(&library, "src/imf.cl").into(), platform })
+    }
+
+    fn outcome(&self, preface: &str, options: &str) -> Outcome {
+        fs::write(self.project.path("imf.cl"), [preface, &self.library].concat()).unwrap();
+        let script = format!("./options {} imf.cl cases.cl '{options}'", self.platform);
+        let output = self.project.shell(&script).output().unwrap();
+        if !output.status.success() {
+            let log = String::from_utf8_lossy(&output.stderr);
+            assert!(
+                log.lines().any(|line| line.contains("imf: ") && line.contains(options)),
+                "{log}"
+            );
+            return Outcome::Refused;
+        }
+        let results = fs::read(self.project.path("results")).unwrap();
+        let damage = str::from_utf8(&output.stdout).unwrap().parse().unwrap();
+        Outcome::Ran(damage, self.program.failures(&results, options).is_empty())
+    }
+}
+
+#[test]
+fn on_intels_cpu_runtime() {
+    let Some(bench) = Bench::new("Intel") else { return };
+    // This runtime ignores the last.
+    assert_eq!(bench.outcome("", &format!("{MILD} {FINITE}")), HARMLESS);
+    assert_eq!(bench.outcome("", UNSAFE), Outcome::Refused);
+    assert_eq!(bench.outcome(DISGUISE, UNSAFE), Outcome::Ran(REORDERED | ZERO_SIGN, false));
+    assert!(matches!(bench.outcome("", "-cl-no-signed-zeros"), Outcome::Ran(ZERO_SIGN, _)));
+    assert_eq!(bench.outcome("", "-cl-denorms-are-zero"), Outcome::Ran(FLUSHED, false));
+    let rounded_twice = "#define fma(a, b, c) ((a) * (b) + (c))\n";
+    assert_eq!(bench.outcome(rounded_twice, ""), Outcome::Ran(FMA, false));
+}
+
+#[test]
+fn on_pocl() {
+    let Some(bench) = Bench::new("Portable") else { return };
+    assert_eq!(bench.outcome("", &format!("{MILD} {UNSAFE} -cl-no-signed-zeros")), HARMLESS);
+    assert_eq!(bench.outcome("", FINITE), Outcome::Refused);
+    assert_eq!(bench.outcome(DISGUISE, FINITE), Outcome::Ran(FINITE_ONLY, false));
+    assert_eq!(bench.outcome("", "-cl-denorms-are-zero"), Outcome::Ran(FLUSHED, false));
+}
+
+#[test]
+fn on_nvidias_driver_no_damage_goes_unreported() {
+    let Some(bench) = Bench::new("NVIDIA") else { return };
+    assert_eq!(bench.outcome("", ""), HARMLESS);
+    assert_eq!(bench.outcome("", MILD), HARMLESS);
+    assert_eq!(bench.outcome("", "-cl-denorms-are-zero"), Outcome::Ran(FLUSHED, false));
+    for option in [UNSAFE, FINITE, "-cl-no-signed-zeros"] {
+        let outcome = bench.outcome("", option);
+        println!("{option}: {outcome:?}");
+        assert_ne!(outcome, Outcome::Ran(0, false), "{option}");
+    }
+}
+
+/// No option of OpenCL's changes it, so this is `imf.c` with its guard off.
+#[test]
+fn another_rounding_mode_is_reported() {
+    let main = "#include <fenv.h>\n#include <imf.h>\n#include <stdio.h>\n\
+        int main(void) { int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};\n\
+        for (int i = 0; i < 4; i++) fesetround(modes[i]), printf(\"%u \", imf_self_test(0) & IMF_DAMAGE_ROUNDING); }";
+    let Some(project) = Project::new("cc", &partial(&["abs"]), &[("main.c", main)]) else { return };
+    let run =
+        |flag| project.run(&format!("cc {flag} -Idist/include main.c dist/src/imf.c -lm; ./a.out"));
+    assert_eq!(run(""), "0 0 0 0 ");
+    assert_eq!(run("-DIMF_ASSUME_DEFAULT_ENVIRONMENT"), format!("0 {0} {0} {0} ", ROUNDING));
+}

@@ -1,0 +1,29 @@
+// The body of a function that gives `failed`, the line of the last rule that does not hold, or 0.
+// The including file defines BITS, the encoding of a float, and the two names of `powr`.
+
+#define RULE(condition) \
+  if (!(condition)) failed = __LINE__;
+#define V(x) (T)({ volatile float hidden = x; hidden; })
+#define ENCODED(x) ({ unsigned bits = BITS((float)(x)); bits << 1 > 0xff000000u ? ~0u : bits; })
+#define SAME(x, y) (ENCODED(x) == ENCODED(y))
+
+#define T float
+#define POWR HALF_POWR
+#include "rules.h"
+#undef POWR
+#define POWR NATIVE_POWR
+#include "rules.h"
+#undef POWR
+#undef T
+
+#if IMF_HAS_F64
+#define T double
+#include "rules.h"
+#undef T
+#endif
+
+#if defined(cl_khr_fp16) || defined(SYCL_LANGUAGE_VERSION)
+#define T half
+#include "rules.h"
+#undef T
+#endif
