@@ -3,10 +3,10 @@
 //! Inputs, digests and kernels are written once, in the IR, and run on every [`Subject`]: the
 //! evaluator, an OpenCL device or a CUDA device.
 
+mod answers;
 mod as_text;
 mod batch;
 mod bench;
-pub mod cases;
 mod check;
 pub mod compare;
 mod context;
@@ -20,6 +20,7 @@ mod screen;
 mod subject;
 pub mod vendor;
 
+pub use answers::{Answer, answers};
 pub use batch::Batch;
 pub use bench::{BenchOptions, Counted, Counting, Timing, Timings, Workload, bench, timing_ptx};
 pub use check::{

@@ -2,8 +2,8 @@
 
 use imf_abi::Kind;
 use imf_gpu::catalogue::{Accuracy, Approximations, Definition, type_of};
+use imf_ir::Type;
 use imf_ir::build::{Any, Bool, Handle, Int, thread_index};
-use imf_ir::{Format, Type};
 
 use crate::Batch;
 use crate::batch::Routine;
@@ -43,19 +43,7 @@ pub(crate) fn observe(
             Standard::ImfOnOpenCl => Approximations::OpenCl,
             Standard::Imf | Standard::Cuda => Approximations::Nvidia,
         });
-        let is_pair = definition.symbol.signature.returns == Some(Kind::F16x2);
-        let is_admitted = |shift: u32| {
-            let lane = |x: &Any| {
-                if is_pair { (x.int() >> shift).as_float(Format::F16) } else { x.float() }
-            };
-            let values = Vec::from_iter(inputs.iter().chain(results).map(lane));
-            let (&last, earlier) = values.split_last().expect("a result");
-            values[inputs.len()..].iter().fold((bound.admits)(earlier, last), |admitted, result| {
-                let (magnitude, format) = (result.magnitude_bits(), result.format());
-                admitted & (magnitude.le(format.infinity()) | magnitude.ge(format.quiet_nan()))
-            })
-        };
-        let admitted = if is_pair { is_admitted(0) & is_admitted(16) } else { is_admitted(0) };
+        let admitted = imf_cases::is_within_bound(definition, bound, inputs, results);
         return vec![(!admitted).to_int(Type::U32)];
     }
     let excused = match (standard, cuda_agreement(definition)) {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
 
-use imf_conformance::cases::Value;
+use imf_cases::Value;
 use imf_gpu::catalogue::{HostFunction, find};
 use imf_host_tests::oracle;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use imf_conformance::cases::{self, Case};
+use imf_cases::Case;
 use imf_conformance::record::{Origin, Sampler};
 use imf_conformance::{
     Batch, BenchOptions, CheckOptions, DeviceName, Digests, Error, Library, Outcome, Progress,
@@ -150,8 +150,9 @@ impl Held {
             Ok(Case { definition, export, inputs, expected: Vec::new(), line: 0 })
         };
         let batch = calls.iter().map(case).collect::<Result<Vec<_>, Lost>>()?;
-        let answers = self.attempt(|held| cases::evaluate(&mut held.subject, &batch))?;
-        let bits = |answer: cases::Answer| Ok(answer?.iter().map(|value| value.bits).collect());
+        let answers = self.attempt(|held| imf_conformance::answers(&mut held.subject, &batch))?;
+        let bits =
+            |answer: imf_conformance::Answer| Ok(answer?.iter().map(|value| value.bits).collect());
         Ok(Reply::Answers(answers.into_iter().map(bits).collect()))
     }
 

@@ -7,7 +7,7 @@ mod serve;
 
 use std::path::Path;
 
-use imf_conformance::cases::{Case, Value};
+use imf_cases::{Case, Value};
 use imf_conformance::compare::{self, Calls};
 use imf_conformance::record::Origin;
 use imf_conformance::{Probe, Progress, SideName, Timing, Timings};

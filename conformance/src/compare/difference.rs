@@ -3,11 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use imf_abi::{Kind, Lane};
+use imf_cases::Value;
 use imf_gpu::catalogue::type_of;
 use imf_ir::Type;
 use serde::{Serialize, Serializer};
-
-use crate::cases::Value;
 
 /// The farthest that two floats may be for only their last bits to differ.
 const LAST_BITS: u64 = 16;

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use imf_abi::Lane;
+use imf_cases::Value;
 use imf_gpu::catalogue::Definition;
 use serde::Serialize;
 
 use super::Difference;
 use super::plot::Plot;
-use crate::cases::Value;
 
 /// How the sides stand on one function.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

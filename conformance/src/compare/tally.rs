@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use imf_abi::Kind;
+use imf_cases::{Case, Value};
 use imf_gpu::catalogue::Definition;
 
 use super::difference::{self, Float};
 use super::plot::{self, Plotter};
 use super::truth::{RightValues, Truth, farther};
 use super::{Answer, Detail, Difference, Example, Finding, Shown, Side, pairs};
-use crate::cases::{Case, Value};
 use crate::{Batch, Error};
 
 /// After so many calls of a batch, a plot leaves out those with no error on any side.

@@ -2,12 +2,12 @@
 
 use std::fs;
 
+use imf_cases::Source;
 use imf_gpu::catalogue::{self, Definition};
 use serde_json::{Value, json};
 
 use super::recorded::compare;
 use super::{Calls, Detail, Finding, OwnInputs, Side, State};
-use crate::cases::Source;
 use crate::inputs::Domain;
 use crate::record::{
     self, Content, Entry, Generator, Inputs, Origin, Plan, Recording, Sampler, Shard,

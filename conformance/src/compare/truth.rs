@@ -1,10 +1,10 @@
 //! The right value of a call: from imf's exact, correctly rounded or wider function.
 
 use imf_abi::{Kind, Variant};
+use imf_cases::Value;
 use imf_gpu::catalogue::{Accuracy, Definition, HostFunction};
 
 use super::difference::{Float, power_of_two};
-use crate::cases::Value;
 use crate::{Batch, Error};
 
 /// How many f64 steps a wider result may be from the real value.

@@ -1,11 +1,11 @@
 //! The constants that calls are given, those that compilers treat specially first.
 
 use imf_abi::{Kind, Lane};
+use imf_cases::Value;
 use imf_gpu::catalogue::Definition;
 use imf_ir::Format::F64;
 use imf_ir::{Instruction, Op, Rounding, Type};
 
-use crate::cases::Value;
 use crate::inputs::{ARRAY_LENGTH, Domain};
 
 /// Identities and zeros, values beyond every integer, ordinary values, and the ends of the range.

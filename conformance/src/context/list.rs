@@ -193,7 +193,7 @@ impl Calls {
         let kind = kind_of(&call);
         if !is_native_float(kind) {
             let is_word = kind.lane().is_none() && kind.bits() >= 32;
-            let zero = Term::Constant(crate::cases::Value { kind, bits: 0 });
+            let zero = Term::Constant(imf_cases::Value { kind, bits: 0 });
             return Vec::from_iter(is_word.then(|| own(Greater, [&call, &zero])));
         }
         let [zero, one, eight] = [0.0, 1.0, 8.0].map(|number| Term::Constant(float(kind, number)));

@@ -9,14 +9,13 @@ mod list;
 mod source;
 
 use imf_abi::Kind;
+use imf_cases::Value;
 use imf_gpu::catalogue::{Definition, type_of};
 use imf_ir::{Comparison, Instruction, Op, Rounding, Type};
 
 pub(crate) use expected::{Expected, Rows};
 pub(crate) use list::contexts_of;
 pub use source::contexts_source;
-
-use crate::cases::Value;
 
 /// How often a loop goes round. The kernel learns it at run time.
 pub(crate) const ROUNDS: u32 = 3;

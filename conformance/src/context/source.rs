@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use imf_abi::{Kind, Parameter};
+use imf_cases::Value;
 use imf_gpu::catalogue::Definition;
 
 use super::{Context, Operator, ROUNDS, Term, contexts_of, input_kinds};
-use crate::cases::Value;
 use crate::subject::UNWRITTEN;
 use crate::vendor::c_type;
 

@@ -1,10 +1,10 @@
 //! The sweep of an exhaustive record.
 
+use imf_cases::{Case, Value};
 use imf_gpu::catalogue::Definition;
 
 use super::Origin;
 use super::sample::with_baseline;
-use crate::cases::{Case, Value};
 use crate::check::{BLOCKS_A_LAUNCH, Sweep};
 use crate::digests::Scope;
 use crate::inputs::Domain;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use imf_conformance::cases::{Case, Value};
+use imf_cases::{Case, Value};
 use imf_conformance::{DeviceName, Failure, Outcome, Report, Verdict};
 
 use crate::output::{group_by, join};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use imf_conformance::cases::{Case, Source};
+use imf_cases::{Case, Source};
 use imf_conformance::compare::{Calls, Detail, Finding, OwnInputs, Reply};
 use imf_conformance::record::{Inputs, Plan, Recording, Shard};
 

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use imf_conformance::cases::{Case, ClassJudge, Judgement, ReadError, Source};
+use imf_cases::{Case, ClassJudge, Judgement, ReadError, Source};
 use printer::{Format, Printer, Row};
 use run::Run;
 

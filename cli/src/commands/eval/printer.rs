@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use imf_conformance::cases::{Case, Judgement, Value};
+use imf_cases::{Case, Judgement, Value};
 use serde_json::json;
 
 use crate::output::{Output, join, note};

@@ -1,6 +1,6 @@
 //! One device's share of `imf eval`.
 
-use imf_conformance::cases::{self, Case, Judgement};
+use imf_cases::{Case, Judgement};
 use imf_conformance::{DeviceName, Subject};
 
 use crate::device::Wanted;
@@ -36,7 +36,7 @@ impl Engine {
         match self {
             Self::Worker(worker) => worker.answer(batch),
             Self::Evaluator(subject) => {
-                let answers = cases::evaluate(subject, batch)?.into_iter();
+                let answers = imf_conformance::answers(subject, batch)?.into_iter();
                 Ok(answers.map(|answer| answer.map_err(String::from)).collect())
             }
         }

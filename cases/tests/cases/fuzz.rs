@@ -1,36 +1,11 @@
 //! Random files, whole and damaged. Each round follows from its seed.
 
-use std::panic::catch_unwind;
-use std::time::{Duration, Instant};
-
 use fastrand::Rng;
-use imf_conformance::cases::{Case, Value};
+use imf_cases::{Case, Value};
 use imf_gpu::catalogue::definitions;
 
-use crate::records::record_round;
+use crate::rounds::{self, damage, pick};
 use crate::{Read, array, calls, read_array, read_text, utf16};
-
-/// What a mutation may insert, with `|` between.
-const PIECES: &str =
-    "\t| |,|;|\"|'|#|\n|\r|.|-|0|9999999999|e|f|p|0x|nan|é|\u{feff}|\u{a0}|\0|(|)|[|:";
-
-fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
-    items[rng.usize(..items.len())]
-}
-
-pub fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
-    let pieces = Vec::from_iter(PIECES.split('|'));
-    for _ in 0..rng.usize(1..4) {
-        let start = rng.usize(..=bytes.len());
-        let end = bytes.len().min(start + pick(rng, &[0, 0, 1, 1, 3, 1000]));
-        let patch = match rng.u8(..4) {
-            0 => vec![rng.u8(..)],
-            1 => Vec::new(),
-            _ => pick(rng, &pieces).into(),
-        };
-        bytes.splice(start..end, patch);
-    }
-}
 
 /// A symbol and its values: bits, or decimals that read back.
 fn random_row(rng: &mut Rng) -> Vec<String> {
@@ -130,30 +105,18 @@ fn answered(read: Read) -> Option<(Vec<Case>, Vec<String>)> {
     read.ok()
 }
 
-fn round(seed: u64) {
-    let outcome = catch_unwind(|| {
-        text_round(&mut Rng::with_seed(seed));
-        array_round(&mut Rng::with_seed(seed));
-        record_round(&mut Rng::with_seed(seed));
-    });
-    assert!(outcome.is_ok(), "IMF_FUZZ_SEED={seed} shows it again");
+fn round(rng: &mut Rng) {
+    text_round(&mut rng.clone());
+    array_round(rng);
 }
 
 #[test]
 fn random_files_are_read_whole_or_refused() {
-    (0..1000).for_each(round);
+    rounds::run(round);
 }
 
 #[test]
 #[ignore = "runs for IMF_FUZZ_SECONDS, or a minute"]
 fn at_length() {
-    let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
-    let first = setting("IMF_FUZZ_SEED").unwrap_or_else(|| fastrand::u64(..1 << 63));
-    let end = Instant::now() + Duration::from_secs(setting("IMF_FUZZ_SECONDS").unwrap_or(60));
-    let mut seed = first;
-    while Instant::now() < end {
-        round(seed);
-        seed += 1;
-    }
-    println!("{} rounds from seed {first}", seed - first);
+    rounds::run_at_length(round);
 }

@@ -1,4 +1,4 @@
-use imf_conformance::cases::{ClassJudge, Judgement, Value};
+use imf_cases::{ClassJudge, Judgement, Value};
 use imf_gpu::catalogue::{Accuracy, Approximations, definitions};
 
 use crate::read_text;

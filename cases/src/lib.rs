@@ -1,12 +1,13 @@
-//! Values as text, and case files: one call a line, with or without its expected results.
+//! Values as text, and the files that hold calls: case files, with one call a line and perhaps its
+//! expected results, and NumPy arrays.
 
+mod bound;
 mod case;
 mod cells;
 mod class;
 mod compare;
 mod convert;
 mod decimal_mark;
-mod evaluate;
 mod heading;
 mod lines;
 pub mod npy;
@@ -17,9 +18,9 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+pub use bound::is_within_bound;
 pub use case::Case;
 pub use class::{ClassJudge, Judgement};
-pub use evaluate::{Answer, evaluate};
 pub use lines::LINE_LIMIT;
 pub use reader::Reader;
 pub use source::Source;

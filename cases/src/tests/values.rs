@@ -4,7 +4,7 @@ use rustc_apfloat::Float;
 use rustc_apfloat::ieee::{Double, Single};
 
 use super::scramble;
-use crate::cases::Value;
+use crate::Value;
 
 const KINDS: [Kind; 10] = [I16, U16, I32, U32, I64, U64, F16, BF16, F32, F64];
 

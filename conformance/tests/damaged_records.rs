@@ -1,4 +1,7 @@
-//! Damaged records, for the fuzz.
+//! Records with random damage.
+
+#[path = "../../cases/tests/cases/rounds.rs"]
+mod rounds;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -7,12 +10,12 @@ use imf_conformance::compare::{Detail, Side, State, compare_recordings};
 use imf_conformance::record::{self, Content, Filed, Recording, Values};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
-use crate::fuzz::damage;
+use crate::rounds::damage;
 
-const KEPT: &[u8] = include_bytes!("../version-1/small.imf");
+const KEPT: &[u8] = include_bytes!("version-1/small.imf");
 
 /// A damaged record is refused, or else has the functions of the whole one.
-pub fn record_round(rng: &mut Rng) {
+fn record_round(rng: &mut Rng) {
     let (whole, mut bytes) = (record::read(KEPT).unwrap(), KEPT.to_vec());
     damage(rng, &mut bytes);
     match record::read(&bytes[..]) {
@@ -52,4 +55,15 @@ fn forged_round(rng: &mut Rng, mut recordings: Vec<Recording>) {
     let detail = Detail { examples: 3, plots: true };
     let findings = compare_recordings(&sides, &entries, &[symbol], detail, &|_| {});
     assert_eq!(findings[0].state, State::Differs);
+}
+
+#[test]
+fn a_damaged_record_is_refused_or_whole() {
+    rounds::run(record_round);
+}
+
+#[test]
+#[ignore = "runs for IMF_FUZZ_SECONDS, or a minute"]
+fn at_length() {
+    rounds::run_at_length(record_round);
 }

@@ -1,6 +1,6 @@
 use std::io::{self, Cursor, Read};
 
-use imf_conformance::cases::npy;
+use imf_cases::npy;
 
 use crate::{array, assert_refused, calls, read_array};
 

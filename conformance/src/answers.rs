@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Case, Value};
+use imf_cases::{Case, Value};
+
 use crate::{Batch, Error, Subject};
 
 /// The results of a case, or why the device cannot run it.
 pub type Answer = Result<Vec<Value>, &'static str>;
 
 /// The answer to each case, in order. The device compiles once for all their symbols.
-pub fn evaluate(subject: &mut Subject, cases: &[Case]) -> Result<Vec<Answer>, Error> {
+pub fn answers(subject: &mut Subject, cases: &[Case]) -> Result<Vec<Answer>, Error> {
     let mut answers: Vec<Answer> = Vec::with_capacity(cases.len());
     // Arrays of like length go together, so padding at most doubles them.
     let mut groups: BTreeMap<(&str, usize), Vec<usize>> = BTreeMap::new();
@@ -46,4 +47,25 @@ fn inputs(group: &[&Case]) -> Batch {
     let bits = |case: &Case, column: usize| case.inputs.get(column).map_or(0, |value| value.bits);
     let column = |column| group.iter().map(|case| bits(case, column)).collect();
     Batch { rows: group.len(), columns: (0..width).map(column).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use imf_cases::Reader;
+
+    use super::*;
+    use crate::DeviceName;
+
+    #[test]
+    fn answers_come_in_the_order_of_the_file() {
+        let text = "sqrtf 4\nnormf 3 2 3 6\nfrexpf 10\nsqrtf 9\nnormf 2 3 4\nnormf 0\n\
+                    normf 4 1 1 1 1\nnormf -1";
+        let cases = Reader::new(text.as_bytes(), "-").unwrap().batch().unwrap();
+        let found = answers(&mut Subject::open(DeviceName::Host).unwrap(), &cases).unwrap();
+        let decimals = |answer: Answer| {
+            Vec::from_iter(answer.unwrap().iter().map(|value| value.decimal())).join(" ")
+        };
+        let found = Vec::from_iter(found.into_iter().map(decimals));
+        assert_eq!(found, ["2", "7", "0.625 4", "3", "5", "0", "2", "0"]);
+    }
 }

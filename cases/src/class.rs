@@ -6,14 +6,13 @@
 use std::collections::HashMap;
 use std::f64::consts::FRAC_2_PI;
 
-use imf_gpu::catalogue::{Accuracy, Approximations, Envelope, type_of};
+use imf_gpu::catalogue::{Accuracy, Approximations, Bound, Envelope, type_of};
+use imf_ir::eval::Evaluator;
 use imf_ir::{Format, Type};
 use rustc_apfloat::ieee::Double;
 
 use super::convert::narrowed;
-use super::{Case, Value};
-use crate::Batch;
-use crate::observe::{Observer, Standard};
+use super::{Case, Value, bound};
 
 /// How results stand to the expected ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +28,7 @@ pub enum Judgement {
 #[derive(Default)]
 pub struct ClassJudge {
     /// The bound of each `fast` function met so far.
-    bounds: HashMap<(&'static str, Approximations), Observer>,
+    bounds: HashMap<(&'static str, Approximations), Evaluator>,
 }
 
 impl ClassJudge {
@@ -66,7 +65,7 @@ impl ClassJudge {
                 Some(amplitude) => is_under(4, amplitude),
                 None => is_under(2, 0.0),
             },
-            Accuracy::Fast(_) => self.is_within_bound(case, results, approximations),
+            Accuracy::Fast(bound) => self.is_within_bound(case, results, bound, approximations),
             Accuracy::Measured(_) => {
                 let distance = |(&expected, &found)| match Error::of(expected, found, 0.0) {
                     _ if number(expected) == number(found) => 0.0,
@@ -83,16 +82,14 @@ impl ClassJudge {
         &mut self,
         case: &Case,
         results: &[Value],
+        bound: Bound,
         approximations: Approximations,
     ) -> bool {
-        let standard = Standard::from(approximations);
-        let bound = self.bounds.entry((&case.definition.symbol.name, approximations));
-        let bound = bound.or_insert_with(|| Observer::new(case.definition, standard));
-        let row = |values: &[Value]| Batch {
-            rows: 1,
-            columns: values.iter().map(|value| vec![value.bits]).collect(),
-        };
-        bound.words(&row(&case.inputs), &row(results)).row(0) == [0]
+        let judge = self.bounds.entry((&case.definition.symbol.name, approximations));
+        let judge =
+            judge.or_insert_with(|| bound::judge(case.definition, bound.with(approximations)));
+        let bits = Vec::from_iter(case.inputs.iter().chain(results).map(|value| value.bits));
+        judge.call(&bits) == Ok(vec![1])
     }
 }
 

@@ -3,8 +3,7 @@ use std::io;
 use fastrand::Rng;
 
 use super::scramble;
-use crate::cases::{Case, LINE_LIMIT, ReadError, Reader, Value, evaluate};
-use crate::{DeviceName, Subject};
+use crate::{Case, LINE_LIMIT, ReadError, Reader, Value};
 
 fn read(text: impl AsRef<[u8]>) -> Result<Vec<Case>, ReadError> {
     Reader::new(text.as_ref(), "cases.tsv")?.batch()
@@ -78,15 +77,6 @@ fn scrambled_files_are_refused_or_lose_no_row() {
             Err(error) => assert!(error.line <= text.lines().count() as u64, "{text:?}"),
         }
     }
-}
-
-#[test]
-fn answers_come_in_the_order_of_the_file() {
-    let text = "sqrtf 4\nnormf 3 2 3 6\nfrexpf 10\nsqrtf 9\nnormf 2 3 4\nnormf 0\nnormf 4 1 1 1 1\nnormf -1";
-    let mut host = Subject::open(DeviceName::Host).unwrap();
-    let answers = evaluate(&mut host, &read(text).unwrap()).unwrap();
-    let answers = Vec::from_iter(answers.into_iter().map(|answer| decimals(&answer.unwrap())));
-    assert_eq!(answers, ["2", "7", "0.625 4", "3", "5", "0", "2", "0"]);
 }
 
 #[test]

@@ -4,11 +4,11 @@ mod arrays;
 mod classes;
 mod dialects;
 mod fuzz;
-mod records;
+mod rounds;
 
 use std::io::{self, Cursor};
 
-use imf_conformance::cases::{Case, ReadError, Reader, Value, npy};
+use imf_cases::{Case, ReadError, Reader, Value, npy};
 
 /// The cases of a file, and what the user is told.
 type Read = Result<(Vec<Case>, Vec<String>), ReadError>;

@@ -58,7 +58,7 @@ impl Case {
         Ok(Self { definition, export, inputs, expected, line })
     }
 
-    /// The inputs of one row of a [`Batch`](crate::Batch), without the padding of its array.
+    /// The inputs of one row of a batch, without the padding of its array.
     pub fn inputs_of(signature: &Signature, row: &[u64]) -> Vec<Value> {
         let mut inputs = Value::list(signature.arguments(), row);
         if let Some(kind) = signature.array() {

@@ -8,7 +8,7 @@ use imf_ir::{Format, Type};
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::Quad;
 
-use crate::cases::{Value, excerpt};
+use crate::{Value, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Class {
