@@ -1,13 +1,16 @@
 //! Instructions, decoded from the text that `iga64` prints.
 
 mod alu;
+mod forms;
 mod message;
+mod op;
 mod operand;
 mod parse;
 mod types;
 
-pub(crate) use alu::{Alu, Condition, Estimate, FloatOp, IntegerOp, Op};
+pub(crate) use alu::Alu;
 pub(crate) use message::{Access, Message, Surface};
+pub(crate) use op::{Condition, Estimate, FloatOp, IntegerOp, Op};
 pub(crate) use operand::{Operand, Place, file};
 pub(crate) use types::Type;
 

@@ -45,6 +45,7 @@ impl Region {
         Self { row_stride: 0, width: 32, stride }
     }
 
+    #[inline]
     pub fn is_line(self) -> bool {
         self.width == 32
     }
@@ -125,6 +126,7 @@ impl Operand {
         extension: None,
     };
 
+    #[inline]
     pub fn has_sign_modifier(&self) -> bool {
         self.absolute || self.negated
     }

@@ -155,3 +155,36 @@ impl Parser<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Gpu;
+
+    fn is_known(line: &str) -> bool {
+        let code = Code::decode(line, Machine { gpu: Gpu::Bmg, simd: 16, registers: 128 });
+        !matches!(code.instructions[0].action, Action::Unknown)
+    }
+
+    #[test]
+    fn one_unknown_part_makes_an_instruction_unknown() {
+        let add = "(f0.0) add (16|M0) (lt)f1.0 r4.0<1>:d -r2.0<1;1,0>:d 1:w {I@1}";
+        let load = "load.ugm.d32.a64.ca.ca (16|M0) r4:1 [r2:2+0x10] {$1}";
+        for (line, part, other) in [
+            (add, "add", "line"),
+            (add, "f0.0", "f0.0.anyv"),
+            (add, "(lt)", "(ov)"),
+            (add, "r4.0<1>:d", "r4.0<1>:bf"),
+            (add, "r4.0", "r127.1"),
+            (add, "-r2.0", "~r2.0"),
+            (add, "-r2.0", "tm0.0"),
+            (add, " 1:w", ""),
+            (add, "I@1", "Breakpoint"),
+            (load, "ugm", "slm"),
+            (load, "d32", "d16u32h"),
+            (load, "[r2", "bti[3][r2"),
+        ] {
+            assert!(is_known(line) && !is_known(&line.replace(part, other)), "{other}");
+        }
+    }
+}

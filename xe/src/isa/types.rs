@@ -1,16 +1,17 @@
 //! The types of operands.
 
+/// The low two bits are the logarithm of the size, and the next two mark signed integers and floats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
     U8,
-    I8,
     U16,
-    I16,
     U32,
-    I32,
     U64,
+    I8,
+    I16,
+    I32,
     I64,
-    F16,
+    F16 = 9,
     F32,
     F64,
 }
@@ -33,25 +34,23 @@ impl Type {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bytes(self) -> usize {
-        match self {
-            Self::U8 | Self::I8 => 1,
-            Self::U16 | Self::I16 | Self::F16 => 2,
-            Self::U32 | Self::I32 | Self::F32 => 4,
-            Self::U64 | Self::I64 | Self::F64 => 8,
-        }
+        1 << (self as u8 & 3)
     }
 
+    #[inline(always)]
     pub fn is_float(self) -> bool {
-        matches!(self, Self::F16 | Self::F32 | Self::F64)
+        self as u8 & 8 != 0
     }
 
     /// Whether it is a signed integer.
+    #[inline(always)]
     pub fn is_signed(self) -> bool {
-        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
+        self as u8 & 4 != 0
     }
 
+    #[inline(always)]
     pub fn top_bit(self) -> u64 {
         1 << (8 * self.bytes() - 1)
     }
@@ -65,12 +64,14 @@ impl Type {
     }
 
     /// The least and the greatest integer.
+    #[inline(always)]
     pub fn range(self) -> (i128, i128) {
         let top = i128::from(self.top_bit());
         if self.is_signed() { (-top, top - 1) } else { (0, 2 * top - 1) }
     }
 
     /// The bits of a float's fraction.
+    #[inline(always)]
     pub fn fraction_bits(self) -> u32 {
         match self {
             Self::F16 => 10,
@@ -80,6 +81,7 @@ impl Type {
     }
 
     /// The bits of a float's infinity.
+    #[inline(always)]
     pub fn infinity(self) -> u64 {
         self.top_bit() - (1 << self.fraction_bits())
     }

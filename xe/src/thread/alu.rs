@@ -2,10 +2,12 @@
 
 use super::macros::Macros;
 use super::registers::Registers;
-use super::{Lanes, compare, convert, estimate, float, integer, lanes_of};
+use super::{Lanes, compare, convert, estimate, float, integer, lanes_of, spread};
 use crate::isa::{Alu, Channels, IntegerOp, Op, Operand, Place, file};
 use crate::question::Answers;
 use crate::{Fault, Question, Reading};
+
+const ACCUMULATOR: Place = Place::Direct(file::ACCUMULATORS as u16);
 
 /// Sets each lane of the result from that lane of the sources.
 #[inline(always)]
@@ -24,8 +26,9 @@ pub(super) fn change(lanes: &mut [u64], f: impl Fn(u64) -> u64) {
 
 #[inline(always)]
 fn pick(result: &mut [u64], [a, b, _]: &[Lanes; 3], takes_first: u32) {
-    for (i, ((result, &a), &b)) in result.iter_mut().zip(a).zip(b).enumerate() {
-        *result = if u64::from(takes_first) >> i & 1 != 0 { a } else { b };
+    spread(takes_first, result);
+    for ((result, &a), &b) in result.iter_mut().zip(a).zip(b) {
+        *result = a & *result | b & !*result;
     }
 }
 
@@ -44,8 +47,9 @@ impl Unit {
         Self { answers, sources: [junk; 3], result: junk, wide: junk, macros: Macros::default() }
     }
 
+    /// Computes `N` lanes, of which the instruction may have fewer, and writes the enabled ones.
     #[inline(always)]
-    pub fn execute(
+    pub fn execute<const N: usize>(
         &mut self,
         alu: &Alu,
         channels: Channels,
@@ -53,13 +57,17 @@ impl Unit {
         predicate: u32,
         registers: &mut Registers,
     ) -> Result<(), Fault> {
-        let enabled = if alu.op == Op::Select { enabled } else { enabled & predicate };
+        let selects = matches!(alu.op, Op::Select);
+        let enabled = if selects { enabled } else { enabled & predicate };
         if enabled == 0 {
             return Ok(());
         }
-        let (count, answers) = (usize::from(channels.count).min(32), &mut self.answers);
+        let answers = &mut self.answers;
         for (operand, lanes) in alu.sources.iter().zip(&mut self.sources) {
-            let lanes = &mut lanes[..count];
+            if matches!(operand.place, Place::Null) {
+                break;
+            }
+            let lanes = &mut lanes[..N];
             registers.read(operand, enabled, lanes)?;
             if operand.complemented {
                 change(lanes, |x| !x);
@@ -71,9 +79,9 @@ impl Unit {
                 modify_integers(alu, operand, enabled, lanes, answers);
             }
         }
-        let (sources, result) = (&self.sources, &mut self.result[..count]);
+        let (sources, result) = (&self.sources, &mut self.result[..N]);
         let (from, to) = (alu.sources[0].ty, alu.destination.ty);
-        let is_copy = alu.op == Op::Select || alu.op == Op::Move && from == to;
+        let is_copy = selects || matches!(alu.op, Op::Move) && from == to;
         if !is_copy {
             registers.require_ieee(from)?;
         }
@@ -82,16 +90,16 @@ impl Unit {
             Op::Move => convert::convert(result, sources, (from, to), round, enabled),
             Op::Select => pick(result, sources, predicate),
             Op::SelectBySign(condition) => {
-                let signs = compare::holds(condition, from, &sources[2][..count], &[0; 32]);
+                let signs = compare::holds(condition, from, &sources[2][..N], &[0; 32]);
                 pick(result, sources, signs);
             }
             Op::Extreme(condition) => {
-                let first = compare::is_extreme(condition, from, sources, enabled, answers);
+                let first = compare::is_extreme::<N>(condition, from, sources, enabled, answers);
                 pick(result, sources, first);
             }
             Op::Compare(condition) => {
-                let holds = compare::holds(condition, from, &sources[0][..count], &sources[1]);
-                pick(result, &const { [[u64::MAX; 32], [0; 32], [0; 32]] }, holds);
+                let holds = compare::holds(condition, from, &sources[0][..N], &sources[1]);
+                spread(holds, result);
                 flags = Some(holds);
             }
             Op::Integer(op) => {
@@ -118,8 +126,8 @@ impl Unit {
         if alu.saturates {
             convert::saturate(result, from, to);
         }
-        if alu.destination.place == Place::Direct(file::ACCUMULATORS as u16) && !to.is_float() {
-            lanes_of(enabled).for_each(|i| self.wide[i] = result[i]);
+        if matches!(alu.destination.place, ACCUMULATOR) && !to.is_float() {
+            self.wide[..N].copy_from_slice(result);
         }
         if let Some(condition) = alu.test {
             change(result, to.wrapping());

@@ -34,14 +34,14 @@ pub(super) fn holds(condition: Condition, ty: Type, a: &[u64], b: &Lanes) -> u32
 
 /// The lanes in which the first source is the minimum or maximum. A number wins over a NaN.
 #[inline(always)]
-pub(super) fn is_extreme(
+pub(super) fn is_extreme<const N: usize>(
     condition: Condition,
     ty: Type,
     [a, b, _]: &[Lanes; 3],
     enabled: u32,
     answers: &mut Answers,
 ) -> u32 {
-    let a = &a[..32 - enabled.leading_zeros() as usize];
+    let a = &a[..N];
     let mut first = holds(condition, ty, a, b);
     if ty.is_float() {
         let (sign, infinity) = (ty.top_bit(), ty.infinity());

@@ -34,7 +34,24 @@ fn lanes_of(mut mask: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// For each lane, all ones if the mask has it, and else 0. A table is quicker than the bits.
+#[inline(always)]
+fn spread(mask: u32, lanes: &mut [u64]) {
+    const NIBBLES: [[u64; 4]; 16] = {
+        let (mut all, mut i) = ([[0; 4]; 16], 0);
+        while i < 64 {
+            all[i / 4][i % 4] = ((i as u64 / 4) >> (i % 4) & 1).wrapping_neg();
+            i += 1;
+        }
+        all
+    };
+    for (i, four) in lanes.chunks_exact_mut(4).enumerate() {
+        four.copy_from_slice(&NIBBLES[mask as usize >> (4 * i) & 15]);
+    }
+}
+
 /// A mask of the first lanes, of which there is at least one.
+#[inline(always)]
 fn first_lanes(count: usize) -> u32 {
     u32::MAX >> (32 - count)
 }
@@ -127,7 +144,12 @@ impl<'a> Thread<'a> {
                 Action::Alu(ref alu) => {
                     self.registers.set_word(file::ENABLED, self.active);
                     let enabled = self.enabled(channels);
-                    self.unit.execute(alu, channels, enabled, predicate, &mut self.registers)?;
+                    let (unit, registers) = (&mut self.unit, &mut self.registers);
+                    match channels.count {
+                        32 => unit.execute::<32>(alu, channels, enabled, predicate, registers),
+                        16 => unit.execute::<16>(alu, channels, enabled, predicate, registers),
+                        _ => unit.execute::<8>(alu, channels, enabled, predicate, registers),
+                    }?;
                 }
                 Action::Send(ref message) => {
                     let enabled = self.enabled(channels) & predicate;

@@ -4,13 +4,16 @@ use std::sync::LazyLock;
 
 use rustc_apfloat::Round;
 
-use super::{first_lanes, lanes_of};
+use super::{first_lanes, lanes_of, spread};
 use crate::Fault;
 use crate::isa::{Channels, Flag, Machine, Operand, Place, Type, file};
 use crate::memory::junk;
 
 static JUNK: LazyLock<Vec<u8>> =
     LazyLock::new(|| (0..file::END / 4).flat_map(|i| junk(i).to_le_bytes()).collect());
+
+/// The bytes after the last register, which lanes that an instruction lacks may touch.
+const SLACK: usize = 4096;
 
 pub(super) struct Registers {
     bytes: Vec<u8>,
@@ -32,11 +35,14 @@ fn put<const N: usize>(bytes: &mut [u8], value: u64) {
 
 impl Registers {
     pub fn new(machine: Machine) -> Self {
-        Self { bytes: JUNK.clone(), general: machine.registers * machine.gpu.register_bytes() }
+        Self {
+            bytes: vec![0; file::END + SLACK],
+            general: machine.registers * machine.gpu.register_bytes(),
+        }
     }
 
     pub fn reset(&mut self) {
-        self.bytes.copy_from_slice(&JUNK);
+        self.set_bytes(0, &JUNK);
     }
 
     #[inline(always)]
@@ -58,10 +64,12 @@ impl Registers {
         self.bytes[at..][..bytes.len()].copy_from_slice(bytes);
     }
 
+    #[inline(always)]
     pub fn rounding(&self) -> Round {
         use Round::*;
         let mode = self.word(file::CONTROL) >> 4 & 3;
-        [NearestTiesToEven, TowardPositive, TowardNegative, TowardZero][mode as usize]
+        const MODES: [Round; 4] = [NearestTiesToEven, TowardPositive, TowardNegative, TowardZero];
+        MODES[mode as usize]
     }
 
     /// The compiler's default options keep subnormals, and never choose the mode without infinities.
@@ -175,36 +183,49 @@ impl Registers {
 #[inline(always)]
 fn gather<const N: usize>(bytes: &[u8], operand: &Operand, lanes: &mut [u64]) {
     let (extend, region) = (operand.ty.wrapping(), operand.region);
+    let mut line = |step: usize| {
+        let bytes = &bytes[..step * lanes.len()];
+        for (i, lane) in lanes.iter_mut().enumerate() {
+            *lane = extend(get::<N>(&bytes[i * step..]));
+        }
+    };
     match (region.is_line(), region.stride) {
+        (true, 1) => line(N),
+        (true, 2) if N <= 4 => line(2 * N),
         (true, 0) => lanes.fill(extend(get::<N>(bytes))),
-        (true, 1) => {
-            for (lane, element) in lanes.iter_mut().zip(bytes.chunks_exact(N)) {
-                *lane = extend(get::<N>(element));
-            }
-        }
-        (true, 2) => {
-            for (lane, pair) in lanes.iter_mut().zip(bytes.chunks_exact(2 * N)) {
-                *lane = extend(get::<N>(pair));
-            }
-        }
-        _ => {
-            for (i, lane) in lanes.iter_mut().enumerate() {
-                *lane = extend(get::<N>(&bytes[region.element(i) * N..]));
-            }
-        }
+        _ => gather_any(bytes, operand, lanes),
+    }
+}
+
+fn gather_any(bytes: &[u8], operand: &Operand, lanes: &mut [u64]) {
+    for (i, lane) in lanes.iter_mut().enumerate() {
+        let at = operand.region.element(i) * operand.ty.bytes();
+        *lane = operand.ty.wrapping()(get::<8>(&bytes[at..]));
     }
 }
 
 #[inline(always)]
 fn scatter<const N: usize>(bytes: &mut [u8], operand: &Operand, enabled: u32, lanes: &[u64]) {
-    let stride = usize::from(operand.region.stride);
-    if stride == 1 && enabled == first_lanes(lanes.len()) {
-        for (element, &lane) in bytes.chunks_exact_mut(N).zip(lanes) {
-            put::<N>(element, lane);
+    match usize::from(operand.region.stride) {
+        1 if enabled == first_lanes(lanes.len()) => {
+            for (element, &lane) in bytes[..N * lanes.len()].chunks_exact_mut(N).zip(lanes) {
+                put::<N>(element, lane);
+            }
         }
-    } else {
-        for i in lanes_of(enabled) {
-            put::<N>(&mut bytes[i * stride * N..], lanes[i]);
-        }
+        1 if N >= 4 && enabled > 1 => merge::<N>(bytes, lanes, enabled, u64::MAX),
+        // The low word of each pair.
+        2 if N == 4 && enabled > 1 => merge::<8>(bytes, lanes, enabled, u32::MAX.into()),
+        stride => lanes_of(enabled).for_each(|i| put::<N>(&mut bytes[i * stride * N..], lanes[i])),
+    }
+}
+
+/// Takes some bits of each enabled lane.
+#[inline(always)]
+fn merge<const N: usize>(bytes: &mut [u8], lanes: &[u64], enabled: u32, bits: u64) {
+    let mut masks = [0; 32];
+    spread(enabled, &mut masks[..lanes.len()]);
+    let elements = bytes[..N * lanes.len()].chunks_exact_mut(N);
+    for ((element, &lane), mask) in elements.zip(lanes).zip(&masks) {
+        put::<N>(element, get::<N>(element) & !(mask & bits) | lane & mask & bits);
     }
 }

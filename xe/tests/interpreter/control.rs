@@ -120,7 +120,7 @@ fn subroutines_return_to_their_callers() {
 #[test]
 fn recursive_calls_use_a_stack() {
     fn g(n: u32) -> u32 {
-        if n < 2 { n + 1 } else { g(n - 1) * 3 ^ g(n - 2) }
+        if n < 2 { n + 1 } else { (g(n - 1) * 3) ^ g(n - 2) }
     }
     let source = "uint g(uint n) { return n < 2 ? n + 1 : g(n - 1) * 3 ^ g(n - 2); }
     static uint f(uint x) { return g(x % 6); }";

@@ -20,7 +20,7 @@ fn f16_bits(x: f32) -> u64 {
 
 /// Half are any bits, and half lie within a few binades of 1.
 fn samples(one: u64, spread: u32) -> Vec<u64> {
-    let sample = |x: u64| if x % 2 == 0 { x } else { one + (x >> (64 - spread)) };
+    let sample = |x: u64| if x & 1 == 0 { x } else { one + (x >> (64 - spread)) };
     random(3000).into_iter().map(sample).collect()
 }
 

@@ -24,7 +24,8 @@ pub fn open(gpu: Gpu) -> Option<(Box<dyn Device>, Console)> {
         && !env::var("IMF_SKIP").is_ok_and(|list| list.split(',').any(|item| item == "ocloc"));
     let skip = |error| {
         assert!(!is_required, "{error}");
-        writeln!(io::stderr(), "skipped: {error}").unwrap();
+        // The harness would hide what `eprintln!` prints.
+        io::stderr().write_all(format!("skipped: {error}\n").as_bytes()).unwrap();
     };
     imf_xe::open(gpu).map_err(skip).ok()
 }
