@@ -1,15 +1,12 @@
 //! The math built-ins of OpenCL, which are also those of SYCL, as overloads that call imf.
 
 use imf_abi::Kind::{self, F16, F32, F64};
-use imf_abi::{Parameter, Signature};
+use imf_abi::{OpenCl, Parameter, Signature, Symbol};
 
 use super::super::spelling::{c_type, forwarded, listed, named};
-use super::{STANDARD, head, known, retyped, signature_of, spellings, unless_fast};
+use super::{cmath, head, known, retyped, signature_of, spellings, spelt, unless_fast};
 
 const WIDTHS: [u32; 5] = [2, 3, 4, 8, 16];
-/// The built-ins are [`STANDARD`], less the first of these and with the second.
-const ONLY_IN_C: [&str; 6] = ["llrint", "llround", "lrint", "lround", "nearbyint", "scalbn"];
-const NOT_IN_C: &str = "cospi exp10 pown rsqrt sincos sinpi";
 /// What follows `native_` and `half_`. They get the full accuracy, since SYCLomatic writes
 /// `sycl::native::exp` for `expf`.
 const APPROXIMATE: &str = "cos=cosf divide=fdiv_rn exp=expf exp10=exp10f exp2=exp2f log=logf \
@@ -42,14 +39,21 @@ pub(super) struct Overload {
 /// A function's head, and its statements.
 pub(super) type Text = (String, String);
 
+/// The name of a math function that OpenCL has under its stem. Its `sincos` only returns otherwise.
+fn builtin(Symbol { stem, family, elsewhere, .. }: &'static Symbol) -> Option<&'static str> {
+    let is_same = matches!(&elsewhere.opencl, Some(OpenCl::Builtin(name)) if name == stem);
+    (is_same && *family != "classify" || *stem == "sincos").then_some(stem)
+}
+
 pub(super) fn all() -> Vec<Builtin> {
-    let in_c = spellings(STANDARD).filter(|(name, _)| !ONLY_IN_C.contains(name));
-    let mut builtins =
-        Vec::from_iter(in_c.chain(spellings(NOT_IN_C)).map(|(name, stem)| Builtin {
-            name: name.into(),
-            overloads: [F32, F64, F16].map(|format| overload(stem, format)).into(),
-            is_approximate: false,
-        }));
+    let names = spelt(builtin);
+    let in_c = cmath().filter(|(name, _)| names.iter().any(|it| it.0 == *name));
+    let not_in_c = spelt(|symbol| builtin(symbol).filter(|_| !symbol.elsewhere.is_in_cmath));
+    let mut builtins = Vec::from_iter(in_c.chain(not_in_c).map(|(name, stem)| Builtin {
+        name: name.into(),
+        overloads: [F32, F64, F16].map(|format| overload(stem, format)).into(),
+        is_approximate: false,
+    }));
     for prefix in ["native", "half"] {
         builtins.extend(spellings(APPROXIMATE).map(|(name, target)| Builtin {
             name: format!("{prefix}_{name}"),

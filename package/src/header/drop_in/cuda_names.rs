@@ -2,13 +2,11 @@
 
 use imf_abi::Symbol;
 
-use super::{STANDARD, spellings};
+use super::{cmath, spellings, spelt};
 
-/// CUDA's additions to `<cmath>` that are overloaded for `float`.
-const OVERLOADED: &str = "cospi cyl_bessel_i0=i0 cyl_bessel_i1=i1 erfcinv erfcx erfinv exp10 j0 j1 \
-    jn normcdf=cdfnorm normcdfinv=cdfnorminv rcbrt rsqrt sincos sincospi sinpi y0 y1 yn";
-/// Those whose name without an `f` takes only `double`.
-const NOT_OVERLOADED: &str = "norm norm3d norm4d rhypot rnorm rnorm3d rnorm4d";
+/// The functions whose name without an `f` takes only `double`.
+const NOT_OVERLOADED: [&str; 7] =
+    ["norm", "norm3d", "norm4d", "rhypot", "rnorm", "rnorm3d", "rnorm4d"];
 
 /// Families whose intrinsics are imf's names after `__`, but for [`NO_INTRINSIC`].
 const SAME_NAMES: [&str; 7] =
@@ -56,18 +54,27 @@ impl Name {
     }
 }
 
+/// The name of a function that CUDA adds to `<cmath>`. It is libdevice's name too, unlike that of
+/// an intrinsic or of another function that only does the job.
+fn addition(Symbol { stem, elsewhere, .. }: &'static Symbol) -> Option<&'static str> {
+    let name = elsewhere.cuda.as_ref()?;
+    (elsewhere.libdevice.contains(name) && !elsewhere.is_in_cmath && *stem != "nan").then_some(name)
+}
+
 pub(super) fn all() -> Vec<Name> {
     let mut names = Vec::new();
     let mut add = |spelling, class, targets| names.push(Name { spelling, class, targets });
-    for (list, float_class, class) in [
-        (STANDARD, Class::StandardFloat, Class::Standard),
-        (OVERLOADED, Class::Plain, Class::Plain),
-        (NOT_OVERLOADED, Class::Plain, Class::Plain),
+    let (single, overloaded) =
+        spelt(addition).into_iter().partition(|it| NOT_OVERLOADED.contains(&it.0));
+    for (list, is_overloaded, float_class, class) in [
+        (Vec::from_iter(cmath()), true, Class::StandardFloat, Class::Standard),
+        (overloaded, true, Class::Plain, Class::Plain),
+        (single, false, Class::Plain, Class::Plain),
     ] {
-        for (spelling, target) in spellings(list) {
+        for (spelling, target) in list {
             let float = format!("{target}f");
             add(format!("{spelling}f"), float_class, vec![float.clone()]);
-            let overload = (list != NOT_OVERLOADED).then_some(float);
+            let overload = is_overloaded.then_some(float);
             add(spelling.into(), class, overload.into_iter().chain([target.into()]).collect());
         }
     }

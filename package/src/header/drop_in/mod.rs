@@ -9,7 +9,7 @@ mod cuda_names;
 mod opencl;
 mod sycl;
 
-use imf_abi::{Kind, Parameter, Signature, Symbol};
+use imf_abi::{Kind, Parameter, Signature, Symbol, Variant};
 use imf_gpu::catalogue::Definition;
 
 use super::spelling::{declared, listed, named};
@@ -19,12 +19,24 @@ pub(crate) use sycl::with_linked_names;
 /// What a redirected name is renamed to, before the name itself.
 const PREFIX: &str = "imf_drop_in_";
 
+/// The plain f64 functions that `spelling` names: each name with its stem, in alphabetical order.
+fn spelt(
+    spelling: fn(&'static Symbol) -> Option<&'static str>,
+) -> Vec<(&'static str, &'static str)> {
+    let plain = (Variant::Plain, Some(Kind::F64), None);
+    let symbols =
+        imf_abi::symbols().iter().filter(|it| (it.variant, it.format, it.rounding) == plain);
+    let mut names = Vec::from_iter(symbols.filter_map(|it| Some((spelling(it)?, it.stem))));
+    names.sort_unstable();
+    names
+}
+
 /// The functions of `<cmath>` that imf has, but for the predicates and `nan`. OpenCL and SYCL ask
 /// `remquo` for seven bits, and C for at least three.
-const STANDARD: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf \
-    erfc exp exp2 expm1 fabs fdim floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma llrint \
-    llround log log10 log1p log2 logb lrint lround modf nearbyint nextafter pow remainder \
-    remquo=remquo7 rint round scalbn sin sinh sqrt tan tanh tgamma trunc";
+fn cmath() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let names = spelt(|symbol| symbol.elsewhere.is_in_cmath.then_some(symbol.stem)).into_iter();
+    names.map(|(name, stem)| (name, if stem == "remquo" { "remquo7" } else { stem }))
+}
 
 pub(super) fn files(definitions: &[&Definition]) -> [File; 3] {
     let library = Library(definitions);

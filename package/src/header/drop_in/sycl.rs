@@ -9,7 +9,7 @@ use imf_ir::{Validated, build};
 
 use super::super::spelling::{forwarded, prototype};
 use super::builtins::{self, Builtin, inlined};
-use super::{Library, STANDARD, advice_as_name, signature_of, spellings};
+use super::{Library, advice_as_name, cmath, signature_of};
 use crate::validated;
 
 const LINKED: &str = "imf_linked_";
@@ -47,7 +47,7 @@ pub(crate) fn with_linked_names(module: &Validated) -> Validated {
 
 /// C's names, each with its function. DPC++ refuses `lround` in a kernel, whoever defines it.
 fn standard_names() -> impl Iterator<Item = (String, String)> {
-    spellings(STANDARD).filter(|&(name, _)| name != "lround").flat_map(|(name, stem)| {
+    cmath().filter(|&(name, _)| name != "lround").flat_map(|(name, stem)| {
         ["f", ""].map(|suffix| ([name, suffix].concat(), [stem, suffix].concat()))
     })
 }
