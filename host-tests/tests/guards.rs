@@ -193,6 +193,16 @@ fn an_integer_has_no_absolute_value_for_an_operand_modifier() {
 }
 
 #[test]
+fn nothing_is_strictly_compared_with_infinity() {
+    let tests = |a: Float, b: Float| (a.abs().lt(f64::INFINITY), b.gt(f64::NEG_INFINITY));
+    for function in lowered(&FLOATS, tests) {
+        let comparisons =
+            function.body.walk().filter_map(op_of).filter(|op| matches!(op, Op::Compare(_)));
+        assert_eq!(Vec::from_iter(comparisons), [Op::Compare(imf_ir::Comparison::Le); 2]);
+    }
+}
+
+#[test]
 fn bits_are_never_merged_by_an_or_of_two_ands() {
     let by_masks = |a: Float, b: Float| (a.abs().bits() | b.sign_bits()).as_float(a.format());
     for function in [lowered(&FLOATS, Float::with_sign_of), lowered(&FLOATS, by_masks)].concat() {

@@ -5,7 +5,7 @@ use std::fs;
 
 use imf_conformance::{Batch, first_failure_with};
 use imf_device_tests::skipped;
-use imf_gpu::catalogue::{Approximations, Definition, definitions};
+use imf_gpu::catalogue::{Approximations, Definition, definitions, find};
 use imf_runtime::{Argument, Device, GROUP, ProgramId, Unit};
 use imf_xe::{Console, Gpu, Reading};
 
@@ -175,7 +175,10 @@ impl<'a> Run<'a> {
 fn failures(flags: &str, gpus: &[Gpu], step: usize) -> String {
     let has_f64 = !gpus.contains(&Gpu::Dg2);
     let fits = |it: &&Definition| has_f64 || !it.needs_f64();
-    let table = Table::new(&Vec::from_iter(definitions().iter().step_by(step).filter(fits)));
+    // The compiler has lost a NaN on a rare path of this one.
+    let provoking = (step > 1).then(|| find("cr_j0f").unwrap().0);
+    let sample = definitions().iter().step_by(step).chain(provoking);
+    let table = Table::new(&Vec::from_iter(sample.filter(fits)));
     let expressions = Vec::from_iter(EXPRESSIONS.iter().filter(|it| has_f64 || !it.1));
     let Some(modules) = modules(flags, &table, &expressions) else { return String::new() };
     let failures = |&gpu: &Gpu| {

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use imf_ir::Comparison::{Gt, Lt};
 use imf_ir::Rounding::{self, Down, Nearest, Up, Zero};
-use imf_ir::build::{Any, Float, Handle, Int, compute};
+use imf_ir::build::{Any, Bool, Float, Handle, Int, compute};
 use imf_ir::{Action, Flow, Function, Instruction, Op, Statement, Target, Type, Value};
 
 pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
@@ -21,6 +22,12 @@ pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
                 let is_product = products.contains(&statement.arguments[0]);
                 let x = if is_product { operands[0].unary(Op::Fence) } else { operands[0] };
                 to_integral(x.float(), rounding).any()
+            }
+            (Op::Compare(order @ (Lt | Gt)), Type::Float(_)) => {
+                let side =
+                    |i: usize| (operands[i].float(), function.constant(statement.arguments[i]));
+                if order == Lt { bounded(side(0), side(1)) } else { bounded(side(1), side(0)) }?
+                    .any()
             }
             (Op::ToInteger(..), _) => saturated(instruction, operands[0].float())?.any(),
             _ => return None,
@@ -74,6 +81,23 @@ fn to_integral(x: Float, rounding: Rounding) -> Float {
         Nearest => nearest,
     };
     copy_sign(whole, x)
+}
+
+/// `low < high` where one is an infinity, as a comparison with the last finite number. Each comes
+/// with its bits, if it is a constant.
+///
+/// LLVM makes "less or greater" of `|x| < ∞`. Where that is false, Intel's GPU compiler takes x to be
+/// infinite, though it may be a NaN.
+fn bounded(low: (Float, Option<u64>), high: (Float, Option<u64>)) -> Option<Bool> {
+    let (format, ty) = (low.0.format(), low.0.ty());
+    let finite = |infinity: u64| Any::constant(ty, infinity - 1).float();
+    match (low.1, high.1) {
+        (_, Some(bits)) if bits == format.infinity() => Some(low.0.le(finite(bits))),
+        (Some(bits), _) if bits == format.infinity() | format.sign_mask() => {
+            Some(finite(bits).le(high.0))
+        }
+        _ => None,
+    }
 }
 
 /// A conversion that gives the highest integer by itself, if that is no float.
