@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
-use imf_conformance::record::{self, Origin, RecordError, Recording};
+use imf_compare::record::{self, Origin, RecordError, Recording};
 
 use crate::destination::{Destination, Outputs};
 use crate::records::plain;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use imf_conformance::record::{self, Content, Entry, Filed, RecordError};
+use imf_compare::record::{self, Content, Entry, Filed, RecordError};
 
 /// The whole recordings in some files, each given with its position among the arguments.
 pub fn load<'a>(paths: impl IntoIterator<Item = (usize, &'a Path)>) -> Result<Vec<Filed>, String> {

@@ -21,35 +21,42 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// What `generator`, a function of the thread's index alone, gives for the first `rows` threads.
+    pub fn generated(generator: &Function, rows: usize) -> Self {
+        Routine::of(generator).run(0..rows, &[])
+    }
+
     /// The values of one call.
     pub fn row(&self, row: usize) -> Vec<u64> {
         self.columns.iter().map(|column| column[row]).collect()
     }
 
     /// The first `rows` calls.
-    pub(crate) fn head(&self, rows: usize) -> Self {
+    pub fn head(&self, rows: usize) -> Self {
         self.part(0..rows.min(self.rows))
     }
 
-    pub(crate) fn part(&self, rows: Range<usize>) -> Self {
+    /// The calls in this range.
+    pub fn part(&self, rows: Range<usize>) -> Self {
         let columns = self.columns.iter().map(|column| column[rows.clone()].to_vec()).collect();
         Self { rows: rows.len(), columns }
     }
 
     /// The calls at these places.
-    pub(crate) fn picked(&self, rows: &[usize]) -> Self {
+    pub fn picked(&self, rows: &[usize]) -> Self {
         let column = |values: &Vec<u64>| rows.iter().map(|&row| values[row]).collect();
         Self { rows: rows.len(), columns: self.columns.iter().map(column).collect() }
     }
 
     /// Adds the calls of `next`, which has as many columns unless this has no calls yet.
-    pub(crate) fn append(&mut self, next: &Self) {
+    pub fn append(&mut self, next: &Self) {
         self.columns.resize(next.columns.len(), Vec::new());
         self.columns.iter_mut().zip(&next.columns).for_each(|(own, more)| own.extend(more));
         self.rows += next.rows;
     }
 
-    pub(crate) fn agrees_with(&self, other: &Self, row: usize) -> bool {
+    /// Whether one call has the same values in both.
+    pub fn agrees_with(&self, other: &Self, row: usize) -> bool {
         self.columns.iter().zip(&other.columns).all(|(a, b)| a[row] == b[row])
     }
 

@@ -3,6 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
+use imf_gpu::catalogue::Definition;
+
+use crate::Batch;
+use crate::observe::{Observer, Standard};
+
 const HEADER: &str = "symbol\tsample\tsweep";
 
 /// Which inputs a digest covers.
@@ -51,6 +56,16 @@ impl Digests {
     /// Whether both digests of the function of this name are there.
     pub fn covers(&self, name: &str) -> bool {
         self.0.get(name).is_some_and(|digests| digests.iter().all(Option::is_some))
+    }
+
+    /// That of the sweep of the function of this name.
+    pub fn sweep(&self, name: &str) -> Option<u64> {
+        self.get(name, Scope::Sweep)
+    }
+
+    /// The digest that the file would hold for these results on a function's sample.
+    pub fn of_sample(definition: &Definition, inputs: &Batch, results: &Batch) -> u64 {
+        Observer::new(definition, Standard::Imf).digest(0, inputs, results)
     }
 
     pub(crate) fn get(&self, name: &str, scope: Scope) -> Option<u64> {

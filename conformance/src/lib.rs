@@ -4,18 +4,15 @@
 //! evaluator, an OpenCL device or a CUDA device.
 
 mod answers;
-mod as_text;
 mod batch;
 mod bench;
 mod check;
-pub mod compare;
 mod context;
 mod digests;
 mod error;
 pub mod inputs;
 mod kernels;
 mod observe;
-pub mod record;
 mod screen;
 mod subject;
 pub mod vendor;
@@ -24,14 +21,16 @@ pub use answers::{Answer, answers};
 pub use batch::Batch;
 pub use bench::{BenchOptions, Counted, Counting, Timing, Timings, Workload, bench, timing_ptx};
 pub use check::{
-    CheckOptions, Failure, Outcome, Report, Verdict, check, check_each, first_failure,
-    first_failure_with,
+    CheckOptions, Failure, Outcome, Report, SAMPLE_ROWS, Verdict, check, check_each, first_failure,
+    first_failure_with, is_fast,
 };
 pub use context::contexts_source;
 pub use digests::Digests;
 pub use error::Error;
 pub use screen::{Screened, screen};
-pub use subject::{DeviceName, Library, Probe, SideName, Source, Subject, Tamper, present};
+pub use subject::{
+    DeviceName, Library, Probe, SideName, Source, Subject, Tamper, baseline, present,
+};
 
 /// How far a long job has come.
 #[derive(Clone, Copy, Debug)]

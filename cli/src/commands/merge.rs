@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use imf_conformance::record::{Filed, Recording};
+use imf_compare::record::{Filed, Recording};
 
 use crate::destination::Outputs;
 use crate::output::{Output, note};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use imf_cases::Case;
-use imf_conformance::record::{Origin, Sampler};
+use imf_compare::record::{Origin, Sampler};
 use imf_conformance::{
     Batch, BenchOptions, CheckOptions, DeviceName, Digests, Error, Library, Outcome, Progress,
     Report, SideName, Source, Subject, Timing, Verdict, Workload,

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
-use imf_conformance::record::{Entry, Origin};
-use imf_conformance::{Batch, Probe, Report, compare};
+use imf_compare::record::{Entry, Origin};
+use imf_conformance::{Batch, Probe, Report};
 use serde::{Deserialize, Serialize};
 
 /// Starts each reply, since a driver may print on the same stream.
@@ -71,7 +71,7 @@ pub enum Reply {
     Verdict(imf_sync_check::Verdict),
     /// The end of a run.
     Done,
-    Results(Vec<compare::Reply>),
+    Results(Vec<imf_compare::Reply>),
     Answers(Vec<Result<Vec<u64>, String>>),
     Probed(Probe),
     Timed {

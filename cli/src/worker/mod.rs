@@ -8,8 +8,8 @@ mod serve;
 use std::path::Path;
 
 use imf_cases::{Case, Value};
-use imf_conformance::compare::{self, Calls};
-use imf_conformance::record::Origin;
+use imf_compare::Calls;
+use imf_compare::record::Origin;
 use imf_conformance::{Probe, Progress, SideName, Timing, Timings};
 use imf_gpu::catalogue::Definition;
 use imf_runtime::Api;
@@ -109,7 +109,7 @@ impl Worker {
     }
 
     /// A reply for each of `calls`.
-    pub fn evaluate(&mut self, calls: &[Calls]) -> Result<Vec<compare::Reply>, Lost> {
+    pub fn evaluate(&mut self, calls: &[Calls]) -> Result<Vec<imf_compare::Reply>, Lost> {
         let call = |it: &Calls| (it.definition.symbol.primary_name(), it.inputs.clone());
         match self.process.ask(&Request::Evaluate(calls.iter().map(call).collect()))? {
             Reply::Results(replies) => Ok(replies),

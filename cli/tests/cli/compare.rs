@@ -105,7 +105,7 @@ fn a_fast_function_that_differs_is_a_difference_unless_it_is_left_out() {
 
 #[test]
 fn the_samples_show_every_difference_of_the_vendors_and_none_of_imf() {
-    let run = |line: &str| imf_in("../samples", &format!("compare {line} --format json"));
+    let run = |line: &str| imf_in("../examples/samples", &format!("compare {line} --format json"));
     let own = run("imf-h100.imf imf-intel-cpu.imf --no-fast").exits(0).json();
     assert!(list(&own["functions"]).iter().all(|function| function["state"] == "identical"));
     let vendors = run("cuda-h100.imf intel-cpu.imf --only trig,decompose").exits(1).json();

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::imf_in;
 use crate::records::{bytes, forge};
 
-const KEPT: &str = "../conformance/tests/version-1";
+const KEPT: &str = "../compare/tests/version-1";
 
 fn copy_of_kept() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -71,7 +71,7 @@ fn another_numerics_version_compares_and_explains_only_what_it_changes() {
     forge(&folder, "c", "other", |it| {
         (it.origin.side, it.plan.numerics_version) = ("host".parse().unwrap(), 0);
         for entry in &mut it.entries {
-            let imf_conformance::record::Content::Ran(results) = &mut entry.content else {
+            let imf_compare::record::Content::Ran(results) = &mut entry.content else {
                 continue;
             };
             results.all.baseline = results.results;

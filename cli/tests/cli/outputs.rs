@@ -99,8 +99,7 @@ fn not_even_a_forced_output_goes_where_an_input_or_another_output_is() {
 fn shards_of_format_version_1_merge_over_their_earlier_record() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["shard-1.imf", "shard-2.imf", "merged.imf"] {
-        fs::copy(format!("../conformance/tests/version-1/{name}"), folder.path().join(name))
-            .unwrap();
+        fs::copy(format!("../compare/tests/version-1/{name}"), folder.path().join(name)).unwrap();
     }
     let merged = || fs::read(folder.path().join("merged.imf")).unwrap();
     let earlier = merged();

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use imf_conformance::record::Content;
+use imf_compare::record::Content;
 use imf_host_tests::tools;
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use imf_conformance::record::{self, Content, Recording, Results};
+use imf_compare::record::{self, Content, Recording, Results};
 use serde_json::json;
 use tempfile::TempDir;
 

@@ -1,5 +1,6 @@
 //! The conformance suite: each form on a device against the evaluator and the committed digests.
 
+mod any_library;
 mod context;
 mod findings;
 mod reference;
@@ -20,11 +21,12 @@ use crate::vendor::{Agreement, cuda_agreement, cuda_has};
 use crate::{Batch, Digests, Error, Probe, Progress, Subject};
 use context::Contexts;
 use findings::Findings;
-pub(crate) use reference::{Reference, differing_rows, is_fast};
-pub(crate) use sweep::{BLOCKS_A_LAUNCH, Sweep};
+pub use reference::is_fast;
+pub(crate) use reference::{Reference, differing_rows};
+use sweep::Sweep;
 
 /// How many aimed inputs each function gets.
-pub(crate) const SAMPLE_ROWS: usize = 1 << 19;
+pub const SAMPLE_ROWS: usize = 1 << 19;
 
 /// Enough to show that another name reaches the same body: the corner values, and as many more.
 const ALIAS_ROWS: usize = 1 << 16;

@@ -13,7 +13,8 @@ pub(crate) struct Reference<'a> {
     results: Batch,
 }
 
-pub(crate) fn is_fast(definition: &Definition) -> bool {
+/// Whether its results may differ between devices.
+pub fn is_fast(definition: &Definition) -> bool {
     matches!(definition.accuracy, Accuracy::Fast(_))
 }
 

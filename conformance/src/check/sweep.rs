@@ -13,7 +13,7 @@ use crate::subject::{Form, Host};
 use crate::{Error, Subject};
 
 /// Short enough for a display's watchdog.
-pub(crate) const BLOCKS_A_LAUNCH: usize = 1 << 13;
+pub(super) const BLOCKS_A_LAUNCH: usize = 1 << 13;
 
 /// What the evaluator recomputes at a time, looking for a difference.
 const BLOCKS_A_SEARCH: usize = 1 << 6;
@@ -23,7 +23,7 @@ fn pieces(blocks: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// One function's sweep in one form: a digest for each block.
-pub(crate) struct Sweep {
+pub(super) struct Sweep {
     form: Form,
     definition: &'static Definition,
     blocks: Vec<u64>,

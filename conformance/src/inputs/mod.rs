@@ -55,7 +55,7 @@ impl Domain {
     }
 
     /// The same with ordinary ranges that are not the function's.
-    pub(crate) fn unranged(self) -> Self {
+    pub fn unranged(self) -> Self {
         Self { ordinary: Vec::from([-4.0..4.0]), small_integers: None, ..self }
     }
 
@@ -75,7 +75,7 @@ impl Domain {
     }
 
     /// Whether a sweep has every input, and so depends on no range.
-    pub(crate) fn is_swept_whole(&self) -> bool {
+    pub fn is_swept_whole(&self) -> bool {
         self.bits() <= 32
     }
 
@@ -111,7 +111,7 @@ impl Domain {
     }
 
     /// Input `index` of a sweep.
-    pub(crate) fn swept(&self, index: Int) -> Vec<Any> {
+    pub fn swept(&self, index: Int) -> Vec<Any> {
         if !self.is_swept_whole() {
             return self.aimed(index);
         }
@@ -125,7 +125,7 @@ impl Domain {
     }
 
     /// Corner values crossed, then a seeded mix of special, patterned, related and random values.
-    pub(crate) fn aimed(&self, index: Int) -> Vec<Any> {
+    pub fn aimed(&self, index: Int) -> Vec<Any> {
         let mut random = Random::new(index);
         self.packed(|lane| {
             let mut inputs = self.aimed_lane(&mut random);

@@ -18,6 +18,11 @@ use crate::kernels::sweep::BLOCK;
 use crate::observe::{Observer, Standard};
 use crate::{Batch, Error};
 
+/// imf's results on `inputs`, from the evaluator.
+pub fn baseline(definition: &'static Definition, inputs: &Batch) -> Result<Batch, Error> {
+    Host::default().evaluate(definition, inputs)
+}
+
 /// The evaluator. The default one is the reference for every device.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Host {

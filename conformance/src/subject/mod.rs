@@ -15,11 +15,12 @@ use imf_abi::{AddressSpace, Export};
 use imf_gpu::catalogue::Definition;
 use imf_ir::Function;
 use imf_ptx_backend::Ptx;
-use imf_runtime::{Api, Unit};
+use imf_runtime::{Api, Info, Unit};
 
 pub(crate) use driver::{Contrary, Driver, Purpose, Request, Threads, UNWRITTEN};
 pub(crate) use form::{Form, Language};
 pub(crate) use host::Host;
+pub use host::baseline;
 pub use library::Library;
 pub(crate) use library::identifiers;
 pub use name::{DeviceName, present};
@@ -101,12 +102,28 @@ impl Subject {
         self.name
     }
 
+    /// Its name together with its library's. What `/vendor` means in OpenCL depends on what is
+    /// installed, so there it is spelt out.
+    pub fn side(&self) -> SideName {
+        let source = match self.form() {
+            Form::Intel => Source::Intel,
+            form if !form.is_vendors() => Source::Imf,
+            _ if self.name.takes_opencl() => Source::BuiltIns,
+            _ => Source::Vendor,
+        };
+        SideName { device: self.name, source }
+    }
+
+    /// What its driver reports. The evaluator has none.
+    pub fn info(&self) -> Option<&Info> {
+        let Engine::Driver(driver) = &self.engine else { return None };
+        Some(&driver.info)
+    }
+
     /// Its model and driver.
     pub fn description(&self) -> String {
-        match &self.engine {
-            Engine::Host(_) => "the built-in evaluator".to_owned(),
-            Engine::Driver(driver) => format!("{} ({})", driver.info.name, driver.info.driver),
-        }
+        let described = self.info().map(|info| format!("{} ({})", info.name, info.driver));
+        described.unwrap_or_else(|| "the built-in evaluator".to_owned())
     }
 
     /// What runs on it: imf, or a vendor's library with its version.

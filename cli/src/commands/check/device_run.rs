@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
+use imf_compare::Journal;
+use imf_compare::record::{Entry, Plan, Recording, Shard};
 use imf_conformance::Digests;
-use imf_conformance::record::{Entry, Plan, Recording, Shard};
 use imf_gpu::catalogue::Definition;
 
-use super::journal::Journal;
 use super::{math_run, sync_run};
 use crate::device::Wanted;
 use crate::output::Output;
 use crate::status::{Status, Stop};
-use crate::worker::{Lost, Task};
+use crate::worker::{Finished, Lost, Task};
 
 /// The work that every device gets.
 pub struct Job {
@@ -21,7 +21,7 @@ pub struct Job {
     /// That of the math.
     pub plan: Plan,
     pub task: Task,
-    pub journal: Option<Journal>,
+    pub journal: Option<Journal<Finished>>,
 }
 
 /// What one device gives for one catalogue.

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::time::Instant;
 
-use imf_conformance::record::{Content, Entry, Origin};
+use imf_compare::Journal;
+use imf_compare::record::{Content, Entry, Origin};
 use imf_conformance::{DeviceName, Report, Verdict};
 use imf_gpu::catalogue::Definition;
 
 use super::device_run::Part;
-use super::journal::Journal;
 use super::report;
 use crate::device::Wanted;
 use crate::output::Output;
@@ -22,7 +22,7 @@ const MOST_CRASHES: usize = 16;
 pub struct Run<'a> {
     pub device: &'a Wanted,
     pub task: Task,
-    pub journal: Option<&'a mut Journal>,
+    pub journal: Option<&'a mut Journal<Finished>>,
 }
 
 /// A failure of the device or library, and the function that it was running, if any.

@@ -2,7 +2,6 @@
 
 mod device_run;
 mod digest_file;
-mod journal;
 mod math_run;
 mod report;
 mod sync_run;
@@ -12,8 +11,8 @@ use std::path::PathBuf;
 
 use device_run::Job;
 use digest_file::DigestFile;
-use imf_conformance::record::{Inputs, Plan, Recording, Shard};
-use journal::Journal;
+use imf_compare::Journal;
+use imf_compare::record::{Inputs, Plan, Recording, Shard};
 
 use super::Selection;
 use super::sync::Chosen;
@@ -22,7 +21,7 @@ use crate::device::{self, Choice};
 use crate::output::{Output, join, note};
 use crate::record_file::RecordFile;
 use crate::status::{Status, Stop};
-use crate::worker::{Patience, Task};
+use crate::worker::{Finished, Patience, Task};
 
 /// Run the conformance suite, and record results for `imf compare`
 #[derive(clap::Args)]
@@ -126,8 +125,11 @@ impl Check {
             saving: self.save_digests.is_some(),
         };
         let resumable = self.record.as_deref().filter(|_| self.exhaustive);
-        let journal =
-            resumable.map(|path| Journal::open(outputs, path, &plan, task)).transpose()?;
+        let open = |record| {
+            outputs.claim(&Journal::<Finished>::path_for(record))?;
+            Journal::open(record, &plan, task)
+        };
+        let journal = resumable.map(open).transpose()?;
         Ok(Job { math, sync, plan, task, journal })
     }
 }

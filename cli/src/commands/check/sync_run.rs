@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use imf_compare::record::{Content, Entry};
 use imf_conformance::DeviceName;
-use imf_conformance::record::{Content, Entry};
 use imf_sync::Definition;
 use imf_sync_check::Verdict;
 

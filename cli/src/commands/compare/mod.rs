@@ -1,7 +1,6 @@
 //! `imf compare`.
 
 mod own_inputs;
-mod page;
 mod sides;
 mod suite_inputs;
 mod summary;
@@ -10,7 +9,7 @@ mod text;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use imf_conformance::compare::{Detail, Finding};
+use imf_compare::{Detail, Finding, page};
 use imf_gpu::catalogue::{Accuracy, Definition};
 use sides::{Argument, Sides};
 use summary::Comparison;

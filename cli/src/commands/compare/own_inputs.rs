@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use imf_cases::{Case, Source};
-use imf_conformance::compare::{Calls, Detail, Finding, OwnInputs, Reply};
-use imf_conformance::record::{Inputs, Plan, Recording, Shard};
+use imf_compare::record::{Inputs, Plan, Recording, Shard};
+use imf_compare::{Calls, Detail, Finding, OwnInputs, Reply};
 
 use super::Filter;
 use super::sides::Sides;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use imf_conformance::compare::Side;
-use imf_conformance::record::{Entry, Filed, Inputs};
+use imf_compare::Side;
+use imf_compare::record::{Entry, Filed, Inputs};
 use imf_gpu::NUMERICS_VERSION;
 
 use crate::device::{self, Choice, Wanted};

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use imf_conformance::compare::{self, Detail, Finding};
-use imf_conformance::record::{Content, Entry};
+use imf_compare::record::{Content, Entry};
+use imf_compare::{Detail, Finding};
 use imf_gpu::catalogue::{self, Definition};
 
 use super::Filter;
@@ -21,7 +21,7 @@ pub fn compare(sides: &mut Sides, filter: &Filter, detail: Detail) -> Result<Vec
 
     let entries: Vec<&[Entry]> = sides.members.iter().map(|member| &member.entries[..]).collect();
     Ok(progress::with_bar("compare", |progress| {
-        compare::compare_recordings(&sides.described(), &entries, &symbols, detail, progress)
+        imf_compare::compare_recordings(&sides.described(), &entries, &symbols, detail, progress)
     }))
 }
 

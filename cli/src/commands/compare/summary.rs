@@ -1,6 +1,6 @@
 //! What a whole comparison comes to. The JSON and the page are this structure.
 
-use imf_conformance::compare::{Finding, Side, State, pairs};
+use imf_compare::{Finding, Side, State, pairs};
 use serde::Serialize;
 
 use super::sides::{Loss, Member, Sides};

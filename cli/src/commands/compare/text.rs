@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use imf_conformance::compare::{Example, Finding, Shown, Side, State};
-use imf_conformance::record::Inputs;
+use imf_compare::record::Inputs;
+use imf_compare::{Example, Finding, Shown, Side, State};
 
 use super::summary::{Comparison, Pair, functions};
 use crate::output::{Output, group_by, join};

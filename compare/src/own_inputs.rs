@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use imf_cases::Case;
+use imf_conformance::Batch;
 use imf_gpu::catalogue::{Definition, HostFunction};
 
-use super::recorded::{by_symbol, results_of};
-use super::tally::{Rows, Tally};
-use super::{Detail, Finding, Side, Standing, State, numerics};
-use crate::Batch;
 use crate::record::{Content, Entry, Fingerprint, Player, Recorder, Results, with_one_nan};
+use crate::recorded::{by_symbol, results_of};
+use crate::tally::{Rows, Tally};
+use crate::{Detail, Finding, Side, Standing, State, numerics};
 
 /// The most values in a batch whose arrays are padded to one length.
 const PADDED_VALUES: usize = 1 << 20;

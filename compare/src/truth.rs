@@ -2,10 +2,10 @@
 
 use imf_abi::{Kind, Variant};
 use imf_cases::Value;
+use imf_conformance::{Batch, Error};
 use imf_gpu::catalogue::{Accuracy, Definition, HostFunction};
 
-use super::difference::{Float, power_of_two};
-use crate::{Batch, Error};
+use crate::difference::{Float, power_of_two};
 
 /// How many f64 steps a wider result may be from the real value.
 const WIDER_ERROR: f64 = 4.0;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use imf_conformance::Batch;
 use imf_gpu::catalogue::{Definition, HostFunction};
 
-use crate::Batch;
 use crate::record::{
     DAMAGED, Decoder, Excerpt, Fingerprint, Generator, Results, Values, frozen, with_one_nan,
 };

@@ -1,11 +1,11 @@
 //! Calls of the sample, stored whole: their inputs, the device's results and imf's.
 
+use imf_conformance::Batch;
+use imf_conformance::inputs::Domain;
 use imf_gpu::catalogue::Definition;
 use serde::{Deserialize, Serialize};
 
 use super::block::{Block, DAMAGED};
-use crate::Batch;
-use crate::inputs::Domain;
 
 /// The first calls, and each later one in which the device departs from imf.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ mod rounds;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use fastrand::Rng;
-use imf_conformance::compare::{Detail, Side, State, compare_recordings};
-use imf_conformance::record::{self, Content, Filed, Recording, Values};
+use imf_compare::record::{self, Content, Filed, Recording, Values};
+use imf_compare::{Detail, Side, State, compare_recordings};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use crate::rounds::damage;

@@ -3,16 +3,16 @@
 use std::fs;
 
 use imf_cases::Source;
+use imf_conformance::inputs::Domain;
+use imf_conformance::{DeviceName, Probe, Report, Subject};
 use imf_gpu::catalogue::{self, Definition};
 use serde_json::{Value, json};
 
-use super::recorded::compare;
-use super::{Calls, Detail, Finding, OwnInputs, Side, State};
-use crate::inputs::Domain;
 use crate::record::{
     self, Content, Entry, Generator, Inputs, Origin, Plan, Recording, Sampler, Shard,
 };
-use crate::{Probe, Report, Subject};
+use crate::recorded::compare;
+use crate::{Calls, Detail, Finding, OwnInputs, Side, State};
 
 const DETAIL: Detail = Detail { examples: 2, plots: true };
 
@@ -57,7 +57,7 @@ fn finding(reader: &'static Definition, recordings: &[&Recording]) -> Finding {
 #[test]
 fn version_1_gives_the_same_counts_values_errors_and_plots() {
     let [cuda, intel, nvidia, cpu] = ["cuda-h100", "intel-cpu", "imf-h100", "imf-intel-cpu"]
-        .map(|name| read(&format!("../samples/{name}.imf")).remove(0));
+        .map(|name| read(&format!("../examples/samples/{name}.imf")).remove(0));
     let kept = read("tests/version-1/merged.imf");
     let later = planted("cr_tanf", 3.0);
     for sides in
@@ -82,8 +82,7 @@ fn version_1_gives_the_same_on_a_file() {
     let mut after = json!(own.finish()[0]);
     let labels = after.to_string().replace("\"side\":\"host", "\"side\":\"file:host");
     after = serde_json::from_str(&labels).unwrap();
-    let before: Value =
-        serde_json::from_str(include_str!("../../tests/version-1/file.json")).unwrap();
+    let before: Value = serde_json::from_str(include_str!("../tests/version-1/file.json")).unwrap();
     assert!(before.as_array().unwrap().contains(&after) && after["differing"] == 3, "{after}");
 }
 
@@ -154,7 +153,7 @@ fn damaged_calls_still_differ_and_say_why_they_show_nothing() {
 fn an_entry_holds_the_faults_of_the_probe() {
     let probe = Probe { keeps_subnormals: false, fuses_fma: true };
     let report = Report { probe, outcomes: Vec::new(), digests: Default::default() };
-    let mut host = Subject::open(crate::DeviceName::Host).unwrap();
+    let mut host = Subject::open(DeviceName::Host).unwrap();
     let entry = Sampler::new(false).entry(&mut host, named("ceilf16"), Some(&report)).unwrap();
     let Entry { content: Content::Ran(_), failures, .. } = entry else { panic!("it ran") };
     assert_eq!(failures, ["FAILED the probe: it flushes subnormals to zero"]);

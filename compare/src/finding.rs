@@ -7,8 +7,8 @@ use imf_cases::Value;
 use imf_gpu::catalogue::Definition;
 use serde::Serialize;
 
-use super::Difference;
-use super::plot::Plot;
+use crate::Difference;
+use crate::plot::Plot;
 
 /// How the sides stand on one function.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -4,14 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use imf_conformance::record::{FILE_LIMIT, JOURNAL_MARK, Origin, Plan};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::destination::Outputs;
-use crate::worker::{Finished, Task};
+use crate::record::{FILE_LIMIT, JOURNAL_MARK, Origin, Plan};
 
 /// A line that names the run, then one for each finished function.
-pub struct Journal {
+pub struct Journal<Finished> {
     path: PathBuf,
     heading: String,
     earlier: Vec<(Origin, Finished)>,
@@ -19,16 +19,11 @@ pub struct Journal {
     length: u64,
 }
 
-impl Journal {
-    /// That of the record at `record`. No file is made before a function is finished.
-    pub fn open(
-        outputs: &mut Outputs,
-        record: &Path,
-        plan: &Plan,
-        task: Task,
-    ) -> Result<Self, String> {
-        let path = PathBuf::from([record.as_os_str(), ".partial".as_ref()].join("".as_ref()));
-        outputs.claim(&path)?;
+impl<Finished: Serialize + DeserializeOwned> Journal<Finished> {
+    /// That of the record at `record`, for a run that does `task` with each function of `plan`. No
+    /// file is made before a function is finished.
+    pub fn open(record: &Path, plan: &Plan, task: impl Serialize) -> Result<Self, String> {
+        let path = Self::path_for(record);
         let heading = format!("{JOURNAL_MARK},\"run\":{}}}\n", json!([plan, task]));
         let (name, mut bytes) = (path.display(), Vec::new());
         match File::open(&path).and_then(|file| file.take(FILE_LIMIT).read_to_end(&mut bytes)) {
@@ -55,10 +50,17 @@ impl Journal {
         Ok(Self { path, heading, earlier, length: length as u64 })
     }
 
+    /// Where that of the record at `record` lies.
+    pub fn path_for(record: &Path) -> PathBuf {
+        [record.as_os_str(), ".partial".as_ref()].join("".as_ref()).into()
+    }
+
+    /// Its file.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// The bytes of its whole lines.
     pub fn length(&self) -> u64 {
         self.length
     }
@@ -68,6 +70,7 @@ impl Journal {
         self.earlier.iter().filter(move |line| line.0 == *origin).map(|line| &line.1)
     }
 
+    /// Writes a finished function through to the disk.
     pub fn add(&mut self, origin: &Origin, finished: &Finished) -> Result<(), String> {
         let heading = if self.length == 0 { &self.heading } else { "" };
         let text = format!("{heading}{}\n", json!([origin, finished]));

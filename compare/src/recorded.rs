@@ -4,16 +4,15 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use imf_abi::PREFIX;
+use imf_conformance::{Batch, Error, Progress};
 use imf_gpu::catalogue::{self, Definition};
 use rayon::prelude::*;
 
-use super::restore::{self, Restored};
-use super::tally::{Rows, Tally};
-use super::truth::{is_exact, is_right_itself};
-use super::{Detail, Finding, Side, Standing, State, numerics, pairs};
 use crate::record::{Content, Entry, Inputs, Results, frozen, with_one_nan};
-use crate::subject::Host;
-use crate::{Batch, Error, Progress};
+use crate::restore::{self, Restored};
+use crate::tally::{Rows, Tally};
+use crate::truth::{is_exact, is_right_itself};
+use crate::{Detail, Finding, Side, Standing, State, numerics, pairs};
 
 /// How many calls are plotted of a function for which version 1 has stored nothing on any side.
 const AGREED_ROWS: u64 = 1 << 13;
@@ -177,7 +176,7 @@ fn count(
     let mut are_right = false;
     // A function may have become correctly rounded since it was recorded.
     if is_right_itself(definition) {
-        let right = with_one_nan(definition, Host::default().evaluate(definition, &inputs)?);
+        let right = with_one_nan(definition, imf_conformance::baseline(definition, &inputs)?);
         are_right = right == baseline;
         baseline = right;
     }

@@ -3,8 +3,9 @@
 //! For each call that deviates: how many calls before it do not, then each result minus the
 //! evaluator's, zigzag-coded. The numbers are LEB128, in zlib, in Base64.
 
+use imf_conformance::Batch;
+
 use super::block::{DAMAGED, inflated};
-use crate::Batch;
 
 /// The most bytes of one function's deviations, before compression.
 const DEVIATIONS_LIMIT: usize = 1 << 25;

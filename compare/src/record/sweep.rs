@@ -1,19 +1,10 @@
 //! The sweep of an exhaustive record.
 
 use imf_cases::{Case, Value};
+use imf_conformance::{Digests, Error, Report, Subject, Verdict};
 use imf_gpu::catalogue::Definition;
 
-use super::Origin;
 use super::sample::with_baseline;
-use crate::check::{BLOCKS_A_LAUNCH, Sweep};
-use crate::digests::Scope;
-use crate::inputs::Domain;
-use crate::kernels::sweep::BLOCK;
-use crate::observe::Standard;
-use crate::{Digests, Error, Report, Subject, Verdict};
-
-/// The standard under which all NaNs are one value.
-pub(super) const STANDARD: Standard = Standard::Cuda;
 
 /// The digest of the sweep. One that passes has only quiet NaNs, so the suite's digest of it is
 /// the same.
@@ -23,9 +14,9 @@ pub(super) fn digest(
     checked: Option<&Report>,
 ) -> Result<u64, Error> {
     let passed = checked.filter(|report| !matches!(report.outcomes[0].verdict, Verdict::Failed(_)));
-    match passed.and_then(|report| report.digests.get(&definition.symbol.name, Scope::Sweep)) {
+    match passed.and_then(|report| report.digests.sweep(&definition.symbol.name)) {
         Some(digest) => Ok(digest),
-        None => Ok(Sweep::run(subject, subject.form(), STANDARD, definition)?.digest()),
+        None => subject.sweep_digest(definition),
     }
 }
 
@@ -36,8 +27,8 @@ pub(super) fn witness(
     definition: &'static Definition,
     digest: u64,
 ) -> Result<Option<String>, Error> {
-    let committed = Digests::committed().get(&definition.symbol.name, Scope::Sweep);
-    if !vendors.form().is_vendors() || committed == Some(digest) {
+    let committed = Digests::committed().sweep(&definition.symbol.name);
+    if !vendors.side().is_vendors() || committed == Some(digest) {
         return Ok(None);
     }
     let mut own = Subject::open(vendors.name())?;
@@ -48,28 +39,16 @@ pub(super) fn witness(
     }
 }
 
-/// Compares digests of ever more blocks, and then the calls of the first block that differs.
+/// The first call that differs, in the first block that does.
 fn first_difference(
     subject: &mut Subject,
     own: &mut Subject,
     definition: &'static Definition,
 ) -> Result<Option<String>, Error> {
-    let (domain, mut blocks) = (Domain::of(definition), 0..1);
-    let all = (domain.sweep_size() / BLOCK as u64) as usize;
-    while blocks.start < all {
-        let found = subject.sweep(subject.form(), STANDARD, definition, blocks.clone())?;
-        let expected = own.sweep(own.form(), STANDARD, definition, blocks.clone())?;
-        if let Some(place) = found.iter().zip(&expected).position(|(a, b)| a != b) {
-            let first = (blocks.start + place) * BLOCK;
-            let inputs = domain.sweep(first..first + BLOCK);
-            let [found, baseline] = with_baseline(subject, definition, &inputs)?;
-            let rows = |row| [&inputs, &found, &baseline].map(|batch| batch.row(row));
-            let calls = found.first_difference(&baseline).map(rows);
-            return Ok(calls.map(|call| describe(subject, definition, call)));
-        }
-        blocks = blocks.end..blocks.end + blocks.end.min(BLOCKS_A_LAUNCH);
-    }
-    Ok(None)
+    let Some(inputs) = subject.first_differing_block(own, definition)? else { return Ok(None) };
+    let [found, baseline] = with_baseline(subject, definition, &inputs)?;
+    let rows = |row| [&inputs, &found, &baseline].map(|batch| batch.row(row));
+    Ok(found.first_difference(&baseline).map(|row| describe(subject, definition, rows(row))))
 }
 
 fn describe(subject: &Subject, definition: &Definition, call: [Vec<u64>; 3]) -> String {
@@ -81,7 +60,7 @@ fn describe(subject: &Subject, definition: &Definition, call: [Vec<u64>; 3]) -> 
     });
     let decimals = Vec::from_iter(inputs.iter().map(|input| input.decimal())).join(", ");
     let bits = Vec::from_iter(inputs.iter().map(|input| input.hex())).join(" ");
-    let side = Origin::of(subject).side;
+    let side = subject.side();
     format!(
         "in the sweep, {name}({decimals}) = {found}, and imf gives {expected}; \
          imf eval {name} {bits} --on {side}"
@@ -90,10 +69,10 @@ fn describe(subject: &Subject, definition: &Definition, call: [Vec<u64>; 3]) -> 
 
 #[cfg(test)]
 mod tests {
+    use imf_conformance::DeviceName;
     use imf_ir::build::{Handle, Int};
 
     use super::*;
-    use crate::DeviceName;
 
     #[test]
     fn one_wrong_result_in_a_later_block_is_found() {

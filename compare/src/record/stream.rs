@@ -1,5 +1,6 @@
 //! One function's results on a user's file, into a record and out of it, a batch at a time.
 
+use imf_conformance::Batch;
 use imf_gpu::catalogue::{Definition, HostFunction};
 
 use super::block::BLOCK_ROWS;
@@ -7,7 +8,6 @@ use super::{
     Block, DAMAGED, Decoder, Digest, FILE_LIMIT, Fingerprint, Results, Stored, Values, frozen,
     with_one_nan,
 };
-use crate::Batch;
 
 /// Digests the results that it is given, and may store them.
 #[derive(Default)]

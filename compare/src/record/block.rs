@@ -2,10 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use imf_conformance::Batch;
 use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize};
-
-use crate::Batch;
 
 /// The most rows in a block.
 pub(super) const BLOCK_ROWS: usize = 1 << 16;

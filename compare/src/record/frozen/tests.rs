@@ -1,11 +1,12 @@
 //! The frozen data gives the digests of release 0.1.0. In `digests.tsv`, `inputs` and `baseline` are
 //! from its records, and `sample` from its own `digests.tsv`. Each paragraph has a row.
 
+use imf_conformance::Digests;
+use imf_conformance::inputs::Domain;
 use imf_gpu::catalogue;
 use rayon::prelude::*;
 
 use super::*;
-use crate::observe::{Observer, Standard};
 use crate::record::{Digest, Generator, with_one_nan};
 
 #[test]
@@ -32,7 +33,7 @@ fn each_function_and_generator_gives_the_digests_of_numerics_2() {
             if row[3] != "-" {
                 let order = suites_order(inputs.rows);
                 let [inputs, results] = [&*inputs, &results].map(|batch| batch.picked(&order));
-                let sample = Observer::new(definition, Standard::Imf).digest(0, &inputs, &results);
+                let sample = Digests::of_sample(definition, &inputs, &results);
                 assert_eq!(format!("{sample:016x}"), row[3], "{name}");
             }
             let baseline = Digest::of(0, &with_one_nan(definition, results));
@@ -69,7 +70,7 @@ fn later_functions_keep_their_inputs() {
     let mut digest = Digest::default();
     for name in ["expf", "pow", "fmaf", "jnf", "normf", "vadd2", "ll2float_rn", "powf16", "ceilf16"]
     {
-        let domain = crate::inputs::Domain::of(catalogue::find(name).unwrap().0);
+        let domain = Domain::of(catalogue::find(name).unwrap().0);
         digest += Digest::of(0, &Generator::of_suite(domain.unranged()).first(1 << 16));
     }
     assert_eq!(

@@ -2,17 +2,14 @@
 
 use std::collections::VecDeque;
 
-use imf_abi::AddressSpace;
+use imf_conformance::inputs::Domain;
+use imf_conformance::{Batch, Error, Report, Subject, baseline, is_fast};
 use imf_gpu::catalogue::{self, Accuracy, Definition};
 
 use super::{
     Content, Digest, Entry, Excerpt, Fingerprint, Generator, Results, Stored, StoredCalls, Values,
     sweep, with_one_nan,
 };
-use crate::check::is_fast;
-use crate::inputs::Domain;
-use crate::subject::{Host, Purpose};
-use crate::{Batch, Error, Report, Subject};
 
 /// How many of the first calls are stored, whatever their results.
 const LEADING_ROWS: usize = 1 << 10;
@@ -44,10 +41,8 @@ impl Sampler {
         let mut runnable = definitions.to_vec();
         runnable.retain(|definition| subject.lacks(definition).is_none());
         subject.prepare(&Vec::from_iter(runnable.iter().map(|it| (*it, primary(it)))))?;
-        let form = subject.form();
-        let swept = runnable.iter().filter(|definition| self.sweeps(definition));
-        let callees = swept.map(|definition| form.callee_for(definition, AddressSpace::Private));
-        subject.prepare_for(form, Purpose::Sweep(sweep::STANDARD), &Vec::from_iter(callees))
+        runnable.retain(|definition| self.sweeps(definition));
+        subject.prepare_sweeps(&runnable)
     }
 
     /// The sweep of a `fast` function gives no digest of its results.
@@ -135,6 +130,6 @@ pub(super) fn with_baseline(
     inputs: &Batch,
 ) -> Result<[Batch; 2], Error> {
     let found = subject.evaluate(definition, primary(definition), inputs)?;
-    let baseline = Host::default().evaluate(definition, inputs)?;
+    let baseline = baseline(definition, inputs)?;
     Ok([found, baseline].map(|results| with_one_nan(definition, results)))
 }

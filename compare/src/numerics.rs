@@ -2,9 +2,9 @@
 
 use imf_gpu::catalogue::Definition;
 
-use super::truth::{is_exact, is_the_version};
-use super::{Finding, Side};
 use crate::record::Results;
+use crate::truth::{is_exact, is_the_version};
+use crate::{Finding, Side};
 
 /// Marks the differing pairs in which each side is imf, and gave just what its own version defines.
 pub(super) fn explain(

@@ -2,10 +2,9 @@
 
 use std::ops::AddAssign;
 
+use imf_conformance::Batch;
 use imf_gpu::catalogue::{Accuracy, Definition};
 use serde::{Deserialize, Serialize};
-
-use crate::Batch;
 
 /// A sum of hashes, written as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

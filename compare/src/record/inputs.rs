@@ -1,14 +1,12 @@
 //! The inputs of a record. Unlike the suite's, they never change, so that any two records compare.
 
+use imf_conformance::inputs::Domain;
+use imf_conformance::{Batch, SAMPLE_ROWS};
 use imf_gpu::catalogue::Definition;
 use imf_ir::build::{self, thread_index};
 use imf_ir::{Function, Linkage};
 
 use super::frozen;
-use crate::Batch;
-use crate::batch::Routine;
-use crate::check::SAMPLE_ROWS;
-use crate::inputs::Domain;
 
 /// What makes a function's inputs.
 #[derive(Clone, PartialEq)]
@@ -31,7 +29,7 @@ impl Generator {
     /// The first `rows` inputs, or all.
     pub fn first(&self, rows: u64) -> Batch {
         let function = self.frozen.map_or_else(|| in_record_order(&self.domain), frozen::parsed);
-        Routine::of(&function).run(0..rows.min(size(&self.domain)) as usize, &[])
+        Batch::generated(&function, rows.min(size(&self.domain)) as usize)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A record holds digests of the results, and some calls whole. `docs/records.md` defines the format.
 
+mod as_text;
 mod block;
 mod calls;
 mod deviations;
@@ -15,6 +16,7 @@ mod shard;
 mod stream;
 mod sweep;
 
+use imf_conformance::{SideName, Subject};
 use imf_gpu::NUMERICS_VERSION;
 use imf_gpu::catalogue::Definition;
 use serde::{Deserialize, Serialize};
@@ -33,9 +35,6 @@ pub use sample::Sampler;
 pub use shard::{Filed, Shard, assemble};
 pub(crate) use stream::{Player, Recorder};
 
-use crate::subject::{Engine, Form};
-use crate::{DeviceName, SideName, Source, Subject};
-
 /// The results of one library on one device. A record holds one or more.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recording {
@@ -51,7 +50,7 @@ pub struct Recording {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     /// What `--on` calls it on its own machine.
-    #[serde(with = "crate::as_text")]
+    #[serde(with = "as_text")]
     pub side: SideName,
     /// The device's model.
     pub device: String,
@@ -64,19 +63,11 @@ pub struct Origin {
 impl Origin {
     /// The origin of what `subject` gives.
     pub fn of(subject: &Subject) -> Self {
-        // What `/vendor` means in OpenCL depends on what is installed, so it is spelt out.
-        let source = match (subject.form(), subject.name()) {
-            (Form::Intel, _) => Source::Intel,
-            (form, _) if !form.is_vendors() => Source::Imf,
-            (_, DeviceName::OpenCl(_)) => Source::BuiltIns,
-            _ => Source::Vendor,
+        let (device, driver) = match subject.info() {
+            Some(info) => (info.name.clone(), info.driver.clone()),
+            None => (subject.description(), "none".to_owned()),
         };
-        let (device, driver) = match &subject.engine {
-            Engine::Host(_) => (subject.description(), "none".to_owned()),
-            Engine::Driver(driver) => (driver.info.name.clone(), driver.info.driver.clone()),
-        };
-        let side = SideName { device: subject.name(), source };
-        Self { side, device, driver, library: subject.library_name() }
+        Self { side: subject.side(), device, driver, library: subject.library_name() }
     }
 }
 
@@ -97,7 +88,7 @@ pub struct Plan {
     /// The digest of their names.
     pub selection: Digest,
     /// The part of them that ran.
-    #[serde(with = "crate::as_text")]
+    #[serde(with = "as_text")]
     pub shard: Shard,
 }
 

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use imf_abi::Kind;
 use imf_cases::{Case, Value};
+use imf_conformance::{Batch, Error};
 use imf_gpu::catalogue::Definition;
 
-use super::difference::{self, Float};
-use super::plot::{self, Plotter};
-use super::truth::{RightValues, Truth, farther};
-use super::{Answer, Detail, Difference, Example, Finding, Shown, Side, pairs};
-use crate::{Batch, Error};
+use crate::difference::{self, Float};
+use crate::plot::{self, Plotter};
+use crate::truth::{RightValues, Truth, farther};
+use crate::{Answer, Detail, Difference, Example, Finding, Shown, Side, pairs};
 
 /// After so many calls of a batch, a plot leaves out those with no error on any side.
 const PLOTTED_ROWS: usize = 1 << 16;

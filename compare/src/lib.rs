@@ -1,10 +1,13 @@
-//! Where the results of several sides differ, and which is right.
+//! Records of a device's results; where the results of several sides differ, and which is right.
 
 mod difference;
 mod finding;
+mod journal;
 mod numerics;
 mod own_inputs;
+pub mod page;
 mod plot;
+pub mod record;
 mod recorded;
 mod restore;
 mod tally;
@@ -16,6 +19,7 @@ use serde::Serialize;
 
 pub use difference::Difference;
 pub use finding::{Answer, Example, Finding, Shown, Standing, State};
+pub use journal::Journal;
 pub use own_inputs::{Calls, OwnInputs, Reply};
 pub use recorded::compare_recordings;
 
