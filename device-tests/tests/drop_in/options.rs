@@ -97,7 +97,8 @@ fn on_intels_cpu_runtime() {
 #[test]
 fn on_pocl() {
     let Some(bench) = Bench::new("Portable") else { return };
-    assert_eq!(bench.outcome("", &format!("{MILD} {UNSAFE} -cl-no-signed-zeros")), HARMLESS);
+    assert_eq!(bench.outcome("", &format!("{MILD} -cl-no-signed-zeros")), HARMLESS);
+    assert_eq!(bench.outcome("", UNSAFE), Outcome::Refused);
     assert_eq!(bench.outcome("", FINITE), Outcome::Refused);
     assert_eq!(bench.outcome(DISGUISE, FINITE), Outcome::Ran(FINITE_ONLY, false));
     assert_eq!(bench.outcome("", "-cl-denorms-are-zero"), Outcome::Ran(FLUSHED, false));

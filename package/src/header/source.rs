@@ -23,9 +23,11 @@ pub fn host_source(definitions: &[&Definition]) -> String {
 
 /// The text of `imf.cl`, which holds all of `imf.h`. Its head names the macros that it heeds.
 pub fn opencl_source(definitions: &[&Definition]) -> String {
-    include_str!("imf.cl.in")
+    let text = include_str!("imf.cl.in")
         .replace("@IMF_H@\n", &declarations(definitions))
-        .replace("@PRELUDE@\n", &prelude(Dialect::OpenCl))
+        .replace("@PRELUDE@\n", &prelude(Dialect::OpenCl));
+    let lines_before = text.lines().take_while(|line| !line.contains("@NEXT_LINE@")).count();
+    text.replace("@NEXT_LINE@", &(lines_before + 2).to_string())
         .replace("@DEFINITIONS@\n", &all(definitions, Dialect::OpenCl))
 }
 
