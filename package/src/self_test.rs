@@ -3,8 +3,8 @@
 //! It is lowered and printed like any function of the library, and so suffers what they suffer.
 
 use imf_ir::Format::F32;
-use imf_ir::build::{self, Bool, Float, Int};
-use imf_ir::{Function, Linkage, Target, Type, Validated};
+use imf_ir::build::{self, Bool, Float, Handle, Int};
+use imf_ir::{Function, Linkage, Op, Rounding, Target, Type, Validated};
 
 use crate::validated;
 
@@ -22,9 +22,15 @@ const DAMAGES: [Damage; 6] = [
     Damage {
         name: "FLUSHED",
         meaning: "subnormal operands or results become zeros",
+        // A compiler may flush in some kinds of operation and not in others.
         is_found: |x| {
-            differs(x.of(power(-126)) * x.of(0.5), power(-127))
-                | differs(x.of(power(-127)) * x.of(2.0), power(-126))
+            let [small, smaller] = [-127, -128].map(|exponent| x.of(power(exponent)));
+            let sum = 3.0 * power(-128);
+            differs(small * x.of(0.5), power(-128))
+                | differs(small + smaller, sum)
+                | differs(small.mul_add(x.of(1.0), smaller), sum)
+                | small.le(smaller)
+                | differs(x.of(-power(-127)).unary(Op::RoundToIntegral(Rounding::Down)), -1.0)
         },
     },
     Damage {

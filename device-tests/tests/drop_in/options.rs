@@ -3,7 +3,6 @@
 use std::fs;
 
 use imf_device_tests::skipped;
-use imf_runtime::{Api, devices};
 
 use crate::case::Case;
 use crate::program::{Program, ROWS};
@@ -16,6 +15,9 @@ const FINITE: &str = "-cl-finite-math-only";
 const MILD: &str = "-cl-mad-enable -cl-single-precision-constant -Werror";
 /// Hides from `imf.cl` all that it could use against an option, as an old compiler does.
 const DISGUISE: &str = "#undef __clang__\n#undef __FINITE_MATH_ONLY__\n";
+
+/// The exit status of `options.c` without its platform.
+const NO_PLATFORM: i32 = 3;
 
 /// The bits of `imf_self_test`, as docs/strict.md gives them.
 const FLUSHED: u32 = 1;
@@ -45,11 +47,6 @@ struct Bench {
 impl Bench {
     /// `None`, reported as skipped, if no driver has this platform.
     fn new(platform: &'static str) -> Option<Self> {
-        let present = devices(Api::OpenCl).unwrap_or_default();
-        if !present.iter().any(|info| info.driver.contains(platform)) {
-            skipped(&format!("OpenCL's options on the platform {platform}: it is absent"));
-            return None;
-        }
         let cases = FUNCTIONS.map(|name| Case::new(&format!("__imf_{name}"), name));
         let (program, library) = (Program::new(cases.into()), partial(&FUNCTIONS));
         let kernels = opencl::kernels(&program)
@@ -60,6 +57,12 @@ impl Bench {
         project.run(&format!(
             "cc -DROWS={ROWS} -I \"$REPOSITORY\"/examples/opencl options.c -lOpenCL -o options"
         ));
+        // The program looks for its platform before it reads a file.
+        let probe = project.shell(&format!("./options {platform} absent absent ''")).output();
+        if probe.unwrap().status.code() == Some(NO_PLATFORM) {
+            skipped(&format!("OpenCL's options on the platform {platform}: it is absent"));
+            return None;
+        }
         Some(Self { project, program, library: text(&library, "src/imf.cl").into(), platform })
     }
 
@@ -92,6 +95,9 @@ fn on_intels_cpu_runtime() {
     assert_eq!(bench.outcome("", "-cl-denorms-are-zero"), Outcome::Ran(FLUSHED, false));
     let rounded_twice = "#define fma(a, b, c) ((a) * (b) + (c))\n";
     assert_eq!(bench.outcome(rounded_twice, ""), Outcome::Ran(FMA, false));
+    let only_fma_flushes = "float flush(float x) { return fabs(x) < FLT_MIN ? 0 : x; }\n\
+        #define fma(a, b, c) fma(a, b, sizeof(c) == 4 ? flush(c) : c)\n";
+    assert!(matches!(bench.outcome(only_fma_flushes, ""), Outcome::Ran(FLUSHED, _)));
 }
 
 #[test]
