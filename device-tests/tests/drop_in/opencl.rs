@@ -32,7 +32,7 @@ pub fn kernels(program: &Program) -> String {
     [include_str!("cases.cl"), &program.functions(), &program.kernels().0].concat()
 }
 
-fn present() -> Vec<Info> {
+pub fn present() -> Vec<Info> {
     devices(Api::OpenCl).unwrap_or_else(|why| {
         skipped(&format!("the OpenCL drop-in: {why}"));
         Vec::new()

@@ -3,10 +3,12 @@
 use std::fs;
 
 use imf_device_tests::skipped;
+use imf_runtime::{Argument, Unit, open};
+use imf_xe::Gpu;
 
 use crate::case::Case;
 use crate::program::{Program, ROWS};
-use crate::{Project, opencl, partial, text};
+use crate::{Project, bytes, opencl, partial, text};
 
 /// Those that lose most when error terms, infinities, signs of zero or f64 constants do.
 const FUNCTIONS: [&str; 7] = ["fadd_rd", "fmul_ru", "fdiv_rn", "expf", "powf", "sinf", "exp"];
@@ -15,6 +17,9 @@ const FINITE: &str = "-cl-finite-math-only";
 const MILD: &str = "-cl-mad-enable -cl-single-precision-constant -Werror";
 /// Hides from `imf.cl` all that it could use against an option, as an old compiler does.
 const DISGUISE: &str = "#undef __clang__\n#undef __FINITE_MATH_ONLY__\n";
+
+const SELF_TEST: &str = "kernel void self_test(global uint *word) {
+    if (get_global_id(0) == 0) *word = imf_self_test(*word); }\n";
 
 /// The exit status of `options.c` without its platform.
 const NO_PLATFORM: i32 = 3;
@@ -49,8 +54,7 @@ impl Bench {
     fn new(platform: &'static str) -> Option<Self> {
         let cases = FUNCTIONS.map(|name| Case::new(&format!("__imf_{name}"), name));
         let (program, library) = (Program::new(cases.into()), partial(&FUNCTIONS));
-        let kernels = opencl::kernels(&program)
-            + "kernel void self_test(global uint *word) { *word = imf_self_test(*word); }\n";
+        let kernels = opencl::kernels(&program) + SELF_TEST;
         let sources = [("options.c", include_str!("options.c")), ("cases.cl", &kernels)];
         let project = Project::new("cc", &[], &sources)?;
         fs::write(project.path("words"), program.bytes()).unwrap();
@@ -81,6 +85,26 @@ impl Bench {
         let results = fs::read(self.project.path("results")).unwrap();
         let damage = str::from_utf8(&output.stdout).unwrap().parse().unwrap();
         Outcome::Ran(damage, self.program.failures(&results, options).is_empty())
+    }
+}
+
+#[test]
+fn default_options_damage_neither_form() {
+    let library = partial(&["abs"]);
+    let drivers = opencl::present().into_iter().map(|info| (open(&info).unwrap(), info));
+    let intels = imf_xe::info(Gpu::Bmg).inspect_err(|why| skipped(&why.to_string()));
+    let intels = intels.map(|info| (imf_xe::open(Gpu::Bmg).unwrap().0, info));
+    for (mut device, info) in drivers.chain(intels) {
+        let source = |first| Unit::OpenClC([text(&library, first), SELF_TEST].concat());
+        let linked =
+            vec![Unit::Spirv(bytes(&library, "lib/imf.spv").into()), source("include/imf.h")];
+        for units in [vec![source("src/imf.cl")]].into_iter().chain(info.spirv.then_some(linked)) {
+            let (loaded, mut word) = (device.load(&units).unwrap(), [0; 4]);
+            let buffer = device.upload(&word).unwrap();
+            device.launch(loaded, "self_test", 256, &[Argument::Buffer(buffer)]).unwrap();
+            device.download(buffer, &mut word).unwrap();
+            assert_eq!(word, [0; 4], "{}, {} units", info.driver, units.len());
+        }
     }
 }
 
