@@ -36,7 +36,7 @@ fn built(forms: &str) -> TempDir {
     )
     .unwrap();
     let contexts = dist.path().join("contexts.cpp");
-    fs::write(&contexts, contexts_source(&select(SAMPLE))).unwrap();
+    fs::write(&contexts, contexts_source(&select(SAMPLE), &select(SAMPLE))).unwrap();
     let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/check-forms"));
     script.env("DIST", dist.path()).env("CONTEXTS", contexts).env("FORMS", forms);
     run(script.arg("build").arg(folder.path()));

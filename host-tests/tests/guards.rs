@@ -203,6 +203,24 @@ fn nothing_is_strictly_compared_with_infinity() {
 }
 
 #[test]
+fn ptx_quiets_what_its_assembler_may_drop_and_widens_by_a_move() {
+    let ptx = imf_ptx_backend::Ptx { sm: 90 };
+    let code = |name: &str, target: &dyn Target| {
+        let body = imf_gpu::catalogue::find(name).unwrap().0.by_value(imf_ir::Space::Global);
+        imf_lower::lower(&body, target)
+    };
+    for name in ["fmaxf", "fmin", "fast_fdividef"] {
+        for target in [&ptx as &dyn Target, &Flavour::Nvptx(ptx), &Flavour::Nvvm(ptx)] {
+            assert_eq!(returned(&code(name, target)), [Some(Op::Quiet)], "{name}");
+        }
+    }
+    let widening = imf_ir::Instruction { op: Op::Resize, operand: Type::U32, result: Type::U64 };
+    assert!(imf_ptx_backend::template(widening, ptx).unwrap().text.starts_with("mov.b64"));
+    let choice = code("vibmax_u16x2", &ptx);
+    assert_eq!(feeding(&choice, |op| matches!(op, Op::Compare(_))), [Some(Op::And); 2]);
+}
+
+#[test]
 fn bits_are_never_merged_by_an_or_of_two_ands() {
     let by_masks = |a: Float, b: Float| (a.abs().bits() | b.sign_bits()).as_float(a.format());
     for function in [lowered(&FLOATS, Float::with_sign_of), lowered(&FLOATS, by_masks)].concat() {

@@ -159,8 +159,6 @@ pub enum Op {
     LaneMask(Comparison),
     /// 1 in each lane where the relation holds, else 0. Packed types only.
     LaneFlag(Comparison),
-    /// Whether two values agree in lane 0 or 1, as a `Bool`. Packed 16-bit lanes only.
-    SameLane(u8),
     /// An integer at another width: truncated, or extended by the operand's signedness.
     Resize,
 

@@ -30,6 +30,11 @@ pub trait Target: Sync {
         false
     }
 
+    /// Whether the target's assembler makes x of max(x, x), min(x, x) and an approximate x/1.
+    fn drops_idle_instructions(&self) -> bool {
+        false
+    }
+
     /// Whether the target has `effect`, whose first argument may point to an `element`.
     fn has_effect(&self, effect: Parallel, element: Option<Type>) -> bool {
         effect.is_portable(element)

@@ -20,7 +20,7 @@ impl Instruction {
                 vec![ty; 2]
             }
             FloatAdd(_) | FloatMul(_) | ExactMul | Divide(_) | CopySign => vec![ty; 2],
-            Approximate(Approximation::Divide) | SameLane(_) => vec![ty; 2],
+            Approximate(Approximation::Divide) => vec![ty; 2],
             Bitcast | Neg | Abs | Not | CountOnes | LeadingZeros | ReverseBits | Resize => vec![ty],
             SaturatingNeg | SaturatingAbs | Reciprocal(_) | Sqrt(_) | Rsqrt | Saturate => vec![ty],
             RoundToIntegral(_) | Quiet | Fence | Convert(_) | ToInteger(..) => vec![ty],
@@ -57,9 +57,6 @@ impl Instruction {
             Add | Sub | Average(_) => same && (word || packed),
             Mul24 => same && word && operand.bits() == 32,
             SaturatingAdd | SaturatingSub | AbsDiff | LaneMask(_) | LaneFlag(_) => same && packed,
-            SameLane(lane) => {
-                matches!(operand, Type::S16X2 | Type::U16X2) && lane < 2 && result == Type::Bool
-            }
             SaturatingNeg | SaturatingAbs => same && packed && signed,
             SumAbsDiff => (word || packed) && operand.bits() == 32 && result == Type::U32,
             Resize => {

@@ -49,6 +49,10 @@ impl Target for Flavour {
     fn simplifies(&self) -> bool {
         *self == Self::Spir
     }
+
+    fn drops_idle_instructions(&self) -> bool {
+        self.ptx().is_some_and(|ptx| ptx.drops_idle_instructions())
+    }
 }
 
 /// Something that a library of this flavour cannot hold.

@@ -28,10 +28,9 @@ pub fn lower(function: &Function, target: &dyn Target) -> Function {
     let has_effects = function.parallel_effects().next().is_some();
     let expanded = has_effects.then(|| parallel::expand_all(function, target));
     let lowered = expand_all(expanded.as_ref().unwrap_or(function), target, &[]);
-    if target.fuses() {
-        expand_all(&guard::guarded(&lowered, target), target, &[])
-    } else {
-        lowered
+    match guard::guarded(&lowered, target) {
+        Some(guarded) => expand_all(&guarded, target, &[]),
+        None => lowered,
     }
 }
 
@@ -62,7 +61,6 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
         (Op::ToInteger(rounding, nan), _) => {
             convert::to_integer(float(0), result, rounding, nan, target).any()
         }
-        (Op::SameLane(lane), _) => packed::same_lane(int(0), int(1), lane).any(),
         (_, Type::Packed(_)) => packed::expand(op, operands, target).any(),
         (Op::Abs, Type::Int(_)) if target.simplifies() => guard::wrapping_abs(int(0)).any(),
         (_, Type::Int(_)) => integer::expand(op, int(0), &operands[1..]).any(),

@@ -61,6 +61,10 @@ pub fn template(instruction: Instruction, target: Ptx) -> Option<Template> {
         (Op::ToGeneric, _) => plain(format!("cvta{}.u64", space(operand))),
         (Op::Form(form), _) => crate::form::template(form),
         (Op::RoundToTf32, _) => plain("cvt.rna.tf32.f32".into()).map(|cvt| cvt.since(80)),
+        // With `cvt`, ptxas 13.0 may make an integer 1 of the bits of a 1.0 that a comparison chose.
+        (Op::Resize, Type::U32) if result.bits() == 64 => {
+            Some(Template::new("mov.b64 $0, {$1, 0};"))
+        }
         (Op::Resize, _) => plain(format!("cvt.{result}.{operand}")),
         (Op::Convert(rounding), _) => to_float(instruction, rounding),
         (Op::ToInteger(rounding, nan), _) => to_integer(instruction, rounding, nan),
@@ -138,13 +142,6 @@ fn packed(instruction: Instruction, lane: Integer) -> Option<Template> {
         },
         (Op::Min, 16) => halves("min"),
         (Op::Max, 16) => halves("max"),
-        // In this form ptxas takes the answer from the minimum or maximum that made an operand.
-        (Op::SameLane(n), 16) => Template::new(format!(
-            "{{ .reg .b16 l<2>, t<2>; mov.b32 {{l0, l1}}, $1; mov.b32 {{t0, t1}}, $2; \
-             setp.eq.{} $0, l{n}, t{n}; }}",
-            Type::Int(lane)
-        ))
-        .since(90),
         (Op::AbsDiff, 8) if !lane.signed => differences("", "0"),
         (Op::SumAbsDiff, 8) if !lane.signed => differences(".add", "$3"),
         _ => return None,

@@ -82,6 +82,10 @@ impl Target for Ptx {
         }
     }
 
+    fn drops_idle_instructions(&self) -> bool {
+        true
+    }
+
     fn has_effect(&self, effect: Parallel, _: Option<Type>) -> bool {
         parallel::is_native(effect, *self)
     }

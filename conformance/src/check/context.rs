@@ -51,9 +51,9 @@ impl Contexts {
             Form::Shipped(_) | Form::Library(_) => false,
             _ => return Ok(None),
         };
-        let can_run = |context: &Context| {
-            context.term.callees().all(|callee| subject.lacks_in(form, callee).is_none())
-                && (!is_compiled_in || subject.has(&context.name))
+        let can_run = |context: &Context| match is_compiled_in {
+            true => subject.has(&context.name),
+            false => context.term.callees().all(|it| subject.lacks_in(form, it).is_none()),
         };
         let mut all: Vec<_> = definitions.par_iter().flat_map_iter(|it| contexts_of(it)).collect();
         all.retain(can_run);

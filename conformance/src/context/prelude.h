@@ -21,9 +21,8 @@ template <class T> static inline IMF_CONTEXT_PLACE T imf_value(unsigned long lon
   return both.value;
 }
 
-template <class T> static inline IMF_CONTEXT_PLACE unsigned long long imf_bits(T value) {
-  union { unsigned long long bits; T value; } both = {0};
-  both.value = value;
-  return both.bits;
+// The word starts as zero.
+template <class T> static inline IMF_CONTEXT_PLACE void imf_store(unsigned long long *word, T value) {
+  *(T *)word = value;
 }
 

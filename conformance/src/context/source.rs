@@ -122,7 +122,7 @@ impl Context {
             if returns { "r0 = " } else { "" },
             self.term.text(Reader::Compiler)
         );
-        body.extend((0..results.len()).map(|i| format!("out[{i}] = imf_bits(r{i}); ")));
+        body.extend((0..results.len()).map(|i| format!("imf_store(out + {i}, r{i}); ")));
 
         let is_float =
             |terms: &[Term]| terms.iter().any(|it| matches!(it.kinds()[0], Kind::F32 | Kind::F64));
@@ -133,9 +133,10 @@ impl Context {
     }
 }
 
-/// C++ that defines the contexts of some functions, for `imf check --library`.
-pub fn contexts_source(definitions: &[&'static Definition]) -> String {
-    let is_chosen = |callee: &Definition| definitions.iter().any(|&it| std::ptr::eq(it, callee));
+/// C++ that defines the contexts of some functions, for `imf check --library`. It calls only
+/// functions of `library`.
+pub fn contexts_source(definitions: &[&'static Definition], library: &[&Definition]) -> String {
+    let is_chosen = |callee: &Definition| library.iter().any(|&it| std::ptr::eq(it, callee));
     let contexts = definitions.iter().flat_map(|definition| contexts_of(definition));
     let contexts = contexts.filter(|context| context.term.callees().all(is_chosen));
     include_str!("prelude.h").to_owned() + &String::from_iter(contexts.map(|it| it.as_cpp()))

@@ -47,7 +47,8 @@ pub(crate) fn kernel(name: &str, contexts: &[Context], reach: Reach) -> Function
 fn compiled_in(context: &Context, words: Vec<Any>, rounds: Int) -> Vec<Int> {
     let count = context.term.kinds().len() as u32;
     let inputs = private_array(&words).unwrap_or_else(|| Pointer::variable(Type::U64, 1));
-    let results = Pointer::variable(Type::U64, count);
+    let results =
+        private_array(&vec![Any::constant(Type::U64, 0); count as usize]).expect("a result");
     build::call(&import(context), &[inputs.generic().any(), results.generic().any(), rounds.any()]);
     (0..count).map(|i| results.offset(i).load().int()).collect()
 }

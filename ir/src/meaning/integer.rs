@@ -48,7 +48,6 @@ pub(super) fn packed(op: Op, lane: Integer, [a, b, c]: [u64; 3]) -> u64 {
     let shifts = (0..32).step_by(lane.bits as usize);
     let at = |shift: u32| scalar(op, lane, [a >> shift, b >> shift, 0]) & lane.mask();
     match op {
-        Op::SameLane(n) => ((a ^ b) >> (lane.bits * u32::from(n)) & lane.mask() == 0).into(),
         Op::SumAbsDiff => shifts.map(at).fold(c, u64::wrapping_add),
         _ => shifts.map(|shift| at(shift) << shift).sum(),
     }

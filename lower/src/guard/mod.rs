@@ -3,16 +3,20 @@
 
 mod boundary;
 mod constants;
+mod idle;
 mod patterns;
 mod replace;
 
 use imf_ir::build::{Float, Int};
 use imf_ir::{Function, Target};
 
-/// `function`, which has only instructions of `target`, with every rule applied.
-pub(crate) fn guarded(function: &Function, target: &dyn Target) -> Function {
+/// `function`, which has only instructions of `target`, with every rule that it needs, if any.
+pub(crate) fn guarded(function: &Function, target: &dyn Target) -> Option<Function> {
+    if !target.fuses() {
+        return target.drops_idle_instructions().then(|| idle::quieted(function))?;
+    }
     let replaced = replace::replaced(function, target);
-    boundary::fenced(&patterns::broken(&replaced, target), target)
+    Some(boundary::fenced(&patterns::broken(&replaced, target), target))
 }
 
 /// An unsigned minimum that changes only the payload of some negative NaNs. To remove it, a

@@ -15,7 +15,7 @@ mod lanes;
 mod saturating;
 mod wrapping;
 
-use imf_ir::build::{Any, Bool, Handle, Int};
+use imf_ir::build::{Any, Handle, Int};
 use imf_ir::{Op, Target};
 
 use lanes::Lanes;
@@ -42,8 +42,4 @@ pub(crate) fn expand(op: Op, operands: &[Any], target: &dyn Target) -> Int {
         _ => panic!("{op:?} has no expansion for packed lanes"),
     };
     result.cast(operands[0].ty())
-}
-
-pub(crate) fn same_lane(a: Int, b: Int, lane: u8) -> Bool {
-    ((a.unsigned() ^ b.unsigned()) & 0xffff_u32 << (16 * lane)).eq(0)
 }

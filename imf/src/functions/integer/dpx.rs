@@ -1,7 +1,7 @@
 //! The fused minima and maxima of dynamic programming.
 
 use imf_abi::Modifier;
-use imf_ir::build::{Bool, Handle, Int, compute};
+use imf_ir::build::{Handle, Int};
 use imf_ir::{Op, Type};
 
 use super::lanes;
@@ -30,10 +30,10 @@ impl Extremum {
     /// The extremum, and for each lane from the highest whether a is it.
     fn with_choice(self, a: Int, b: Int) -> (Int, Vec<Int>) {
         let extremum = self.of(a, b);
-        let keeps_a = |lane| {
-            let operands = [extremum.any(), a.cast(self.ty).any()];
-            Bool::from_any(compute(Op::SameLane(lane), Type::Bool, &operands))
-        };
+        // Not a comparison of halves: ptxas 13.0 takes that from the instruction that made the
+        // extremum, and has it the wrong way round when a is a constant.
+        let keeps_a =
+            |lane: u32| ((extremum.unsigned() ^ a.unsigned()) & 0xffff_u32 << (16 * lane)).eq(0);
         let chosen = match (self.ty, self.op) {
             (Type::Packed(_), _) => vec![keeps_a(1), keeps_a(0)],
             (_, Op::Max) => vec![a.ge(b)],
