@@ -51,6 +51,21 @@ pub struct Export {
     pub pointers: AddressSpace,
 }
 
+impl Export {
+    pub(crate) fn primary(name: &str) -> Self {
+        Self {
+            name: format!("{PREFIX}{name}"),
+            role: Role::Primary,
+            pointers: AddressSpace::Generic,
+        }
+    }
+
+    pub(crate) fn in_space(name: &str, pointers: AddressSpace) -> Self {
+        let name = format!("{PREFIX}{name}_{}", format!("{pointers:?}").to_lowercase());
+        Self { name, role: Role::AddressSpace, pointers }
+    }
+}
+
 impl Symbol {
     /// `__imf_<name>`.
     pub fn primary_name(&self) -> String {
@@ -60,7 +75,7 @@ impl Symbol {
     /// The names that every shipped form has, the primary one first.
     pub fn exports(&self) -> Vec<Export> {
         let generic = |name, role| Export { name, role, pointers: AddressSpace::Generic };
-        let mut exports = vec![generic(self.primary_name(), Role::Primary)];
+        let mut exports = vec![Export::primary(&self.name)];
         if self.has_twin {
             exports.push(generic(format!("{TWIN_PREFIX}{}", self.name), Role::Twin));
         }
@@ -68,11 +83,7 @@ impl Symbol {
             let prefixes = [PREFIX, TWIN_PREFIX].into_iter().take(1 + usize::from(alias.has_twin));
             exports.extend(prefixes.map(|p| generic(format!("{p}{}", alias.name), Role::Alias)));
         }
-        exports.extend(self.address_spaces().iter().map(|&pointers| Export {
-            name: format!("{PREFIX}{}_{}", self.name, format!("{pointers:?}").to_lowercase()),
-            role: Role::AddressSpace,
-            pointers,
-        }));
+        exports.extend(self.address_spaces().iter().map(|&it| Export::in_space(&self.name, it)));
         exports
     }
 

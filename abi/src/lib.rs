@@ -4,6 +4,7 @@
 //! Names here carry no `__imf_` prefix; [`Symbol::exports`] spells what a linker sees. A name is
 //! spelt from a symbol's facts, so nothing needs to read them back from it.
 
+pub mod effect;
 mod elsewhere;
 mod export;
 mod facts;
@@ -21,7 +22,7 @@ pub use kind::{Kind, Lane};
 pub use signature::{Parameter, Signature};
 pub use symbol::{Alias, Symbol};
 
-/// Every function, family by family.
+/// Every function of values, family by family.
 pub fn symbols() -> &'static [Symbol] {
     static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(table::symbols);
     &SYMBOLS

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use imf_abi::{Export, Kind, Signature};
-use imf_gpu::catalogue::{self, Definition, UnknownName};
+use imf_gpu::catalogue::{self, Definition};
 
 use super::Value;
 
@@ -77,12 +77,8 @@ impl Case {
 
 /// The function and export of a name in any letter case.
 pub(super) fn find(symbol: &str) -> Result<(&'static Definition, &'static Export), String> {
-    let unknown = |error: UnknownName| error.to_string().replace(char::is_control, " ");
-    let symbol = symbol.to_ascii_lowercase();
-    catalogue::find(&symbol).map_err(|error| match imf_sync::find(&symbol) {
-        Some((_, export)) => format!("{} {}", export.name, imf_sync::HAS_NO_VALUE),
-        None => unknown(error),
-    })
+    let found = catalogue::find(&symbol.to_ascii_lowercase());
+    found.map_err(|error| error.to_string().replace(char::is_control, " "))
 }
 
 /// How many elements follow `arguments`. As in C, a negative count reads none.

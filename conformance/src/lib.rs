@@ -9,6 +9,7 @@ mod bench;
 mod check;
 mod context;
 mod digests;
+pub mod effects;
 mod error;
 pub mod inputs;
 mod kernels;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use imf_device_tests::skipped;
-use imf_gpu::catalogue::select;
+use imf_gpu::catalogue::select_rows;
 use imf_host_tests::tools::{run, tool};
-use imf_package::{Options, build};
+use imf_package::{Options, Overwrite, build};
 use tempfile::TempDir;
 
 /// What the examples' programs exit with when there is no GPU.
@@ -21,7 +21,8 @@ impl Project {
         let folder = TempDir::new().unwrap();
         let patterns = ["f???_r?", "logf", "float_as_uint", "float2half_ru"];
         let first = folder.path().join("first");
-        build(&first, &select(&patterns).unwrap(), &Options::default()).unwrap();
+        build(&first, &select_rows(&patterns).unwrap(), &Options::default(), Overwrite::OwnFiles)
+            .unwrap();
         fs::rename(first, folder.path().join("dist")).unwrap();
         Self(folder)
     }

@@ -31,8 +31,9 @@ fn built(forms: &str) -> TempDir {
     let [dist, folder] = [(); 2].map(|()| TempDir::new().unwrap());
     imf_package::build(
         dist.path(),
-        &select(SAMPLE),
+        &Vec::from_iter(select(SAMPLE).into_iter().map(catalogue::Row::Value)),
         &Options { arch: TARGET, ..Options::default() },
+        imf_package::Overwrite::OwnFiles,
     )
     .unwrap();
     let contexts = dist.path().join("contexts.cpp");
@@ -53,7 +54,7 @@ fn verdicts(device: DeviceName, library: &Path, names: &str) -> Vec<(&'static st
     };
     let report = check(&mut subject, &select(names), &options, &|_| ());
     let outcomes = report.unwrap().outcomes.into_iter();
-    outcomes.map(|outcome| (outcome.definition.symbol.name.as_str(), outcome.verdict)).collect()
+    outcomes.map(|outcome| (outcome.row.name(), outcome.verdict)).collect()
 }
 
 fn assert_passes(device: DeviceName, library: &Path) {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use imf_conformance::timing_ptx;
-use imf_gpu::catalogue::{definitions, select};
+use imf_gpu::catalogue::{definitions, effects, select};
 use imf_host_tests::tools::{run, tool};
+use imf_package::sync;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Error, compile_cuda};
 
@@ -48,9 +49,9 @@ fn a_toolkit_gives_what_the_device_runs_or_counts_as_missing() {
 #[test]
 fn the_sync_functions_kernels_compile_for_the_oldest_architecture() {
     let Some(_) = tool("ptxas") else { return };
-    let all = Vec::from_iter(imf_sync::definitions());
-    let kernels = imf_sync_check::kernels(&all);
-    for library in [imf_sync::files::inlined_cuda(&all), imf_sync::files::header(&all)] {
+    let all = Vec::from_iter(effects());
+    let kernels = imf_conformance::effects::kernels(&all);
+    for library in [sync::inlined_cuda(&all), sync::header(&all)] {
         let compiled = compile_cuda(&(library + &kernels), Ptx::for_nvrtc(75).sm);
         compiled.unwrap_or_else(|error| panic!("{error}"));
     }

@@ -36,7 +36,7 @@ fn failures_among(outcomes: Vec<Outcome>, device: &str) -> Vec<String> {
     let (all, mut passed, mut failures) = (outcomes.len(), 0, Vec::new());
     let mut skips = BTreeMap::<String, usize>::new();
     for outcome in outcomes {
-        let (name, form) = (&outcome.definition.symbol.name, outcome.form);
+        let (name, form) = (outcome.row.name(), outcome.form);
         match outcome.verdict {
             Verdict::Passed { .. } => passed += 1,
             Verdict::Skipped(why) => *skips.entry(format!("{form}: {why}")).or_default() += 1,

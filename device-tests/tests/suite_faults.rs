@@ -16,7 +16,7 @@ fn run(subject: Subject, tamper: Tamper, names: &[&str], exhaustive: bool) -> Re
 
 /// The failure of a function in the device's first form.
 fn failure<'a>(report: &'a Report, name: &str) -> Option<&'a Failure> {
-    let outcome = report.outcomes.iter().find(|outcome| outcome.definition.symbol.name == name);
+    let outcome = report.outcomes.iter().find(|outcome| outcome.row.name() == name);
     match &outcome.unwrap().verdict {
         Verdict::Failed(failure) => Some(failure),
         Verdict::Passed { .. } => None,

@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::{env, fs};
 
-use imf_gpu::catalogue::{definitions, find, select};
+use imf_gpu::catalogue::{Row, definitions, find, select};
 use imf_ir::Action;
 use imf_package::{File, Form, Options, Ptx, files, ptx_library, reference, show, write};
 use tempfile::TempDir;
@@ -59,7 +59,7 @@ fn a_twin_is_shown_with_its_body() {
         (Form::C, " + "),
     ];
     for (form, instruction) in forms {
-        let text = show(definition, twin, form, &Options::default());
+        let text = show(Row::Value(definition), twin, form, &Options::default()).unwrap();
         assert!(text.contains(instruction) && text.contains(&twin.name), "{text}");
     }
 }

@@ -5,11 +5,11 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use imf_gpu::catalogue::{Accuracy, definitions, find};
+use imf_gpu::catalogue::{Accuracy, definitions, effects, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::build::{self, Handle};
 use imf_ir::{Action, Block, Linkage, Module, Op, Rounding, Space, Type, Validated};
-use imf_package::{Options, SpirvPart, files, spirv_libraries, sync_files};
+use imf_package::{Options, SpirvPart, files, spirv_libraries, sync};
 use imf_spirv_backend::{Spirv, disassemble, emit};
 use rspirv::dr::{self, Operand};
 use rspirv::spirv::{self, Capability, LinkageType};
@@ -116,7 +116,7 @@ fn no_file_declares_a_capability_beyond_its_promise() {
     ];
     let options = Options { nv_names: true, ..Options::default() };
     let mut built = files(&Vec::from_iter(definitions()), &options);
-    built.extend(sync_files(&Vec::from_iter(imf_sync::definitions()), &options));
+    built.extend(sync::files(&Vec::from_iter(effects()), &options));
     built.retain(|file| file.path.extension().is_some_and(|end| end == "spv"));
     let bytes = |path| &built.iter().find(|file| file.path == Path::new(path)).unwrap().bytes;
     assert_eq!(built.len(), promises.len());

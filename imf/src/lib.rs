@@ -32,12 +32,13 @@
 //! # Ok::<(), imf_gpu::Error>(())
 //! ```
 
-// Each module uses only those after it, in the order: api, catalogue, functions, definition,
-// kernels, fitted.
+// Each module uses only those after it, in the order: api, catalogue, effects, functions,
+// definition, kernels, fitted.
 mod api;
 #[doc(hidden)]
 pub mod catalogue;
 mod definition;
+mod effects;
 mod fitted;
 mod functions;
 mod kernels;

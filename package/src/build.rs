@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use imf_gpu::catalogue::{self, Definition};
+use imf_gpu::catalogue::{self, Row};
 
 use crate::write::replace;
-use crate::{Error, File, NoFatbin, Options, fatbin, files, manifest};
+use crate::{Error, File, NoFatbin, Options, fatbin, files, manifest, sync};
 
 /// What a build did.
 #[derive(Debug)]
@@ -28,36 +28,26 @@ pub enum Overwrite {
 }
 
 /// `chosen`, and the functions without which a program cannot tell which library it got.
-pub fn with_essentials(chosen: &[&Definition]) -> Vec<&'static Definition> {
-    let mut names: Vec<&str> = chosen.iter().map(|chosen| chosen.symbol.name.as_str()).collect();
+pub fn with_essentials(chosen: &[Row]) -> Vec<Row> {
+    let mut names = Vec::from_iter(chosen.iter().map(|row| row.name()));
     names.push("numerics_version");
     names.sort_unstable();
-    let is_kept = |one: &&Definition| names.binary_search(&one.symbol.name.as_str()).is_ok();
-    catalogue::definitions().iter().filter(is_kept).collect()
+    catalogue::rows().filter(|row| names.binary_search(&row.name()).is_ok()).collect()
 }
 
-/// Writes a library of `definitions` under `directory`, and removes what else an earlier build
-/// wrote there, unless it has been changed since.
+/// Writes a library of `rows` under `directory`, and removes what else an earlier build wrote
+/// there, unless it has been changed since.
 pub fn build(
     directory: &Path,
-    definitions: &[&Definition],
-    options: &Options,
-) -> Result<Built, Error> {
-    build_with_sync(directory, definitions, &[], options, Overwrite::OwnFiles)
-}
-
-/// The same, with some warp operations, atomics and reductions too.
-pub fn build_with_sync(
-    directory: &Path,
-    definitions: &[&Definition],
-    sync: &[&imf_sync::Definition],
+    rows: &[Row],
     options: &Options,
     overwrite: Overwrite,
 ) -> Result<Built, Error> {
+    let (values, effects) = &Row::split(rows);
     let (mut files, fatbin) =
-        rayon::join(|| files(definitions, options), || fatbin::fatbin(definitions, options));
+        rayon::join(|| files(values, options), || fatbin::fatbin(values, options));
     let no_fatbin = fatbin.map(|file| files.push(file)).err();
-    files.extend(crate::sync_files(sync, options));
+    files.extend(sync::files(effects, options));
     files.sort_by(|a, b| a.path.cmp(&b.path));
 
     files.push(manifest::of(&files));

@@ -1,5 +1,6 @@
 //! Links imf and writes the files that it ships.
 
+mod asm;
 mod build;
 mod discovery;
 mod errors;
@@ -15,10 +16,10 @@ mod reference;
 mod self_test;
 mod show;
 mod sycl;
-mod sync;
+pub mod sync;
 mod write;
 
-pub use build::{Built, Overwrite, build, build_with_sync, with_essentials};
+pub use build::{Built, Overwrite, build, with_essentials};
 pub use errors::{LargestError, largest_errors};
 pub use fatbin::{NoFatbin, fatbin};
 pub use files::{File, Options, files};
@@ -30,5 +31,4 @@ pub use link::{Pointers, SpirvPart, exports, library, ptx_library, spirv_librari
 pub use llvm::llvm_source;
 pub use reference::reference;
 pub use show::{Form, show};
-pub use sync::sync_files;
 pub use write::{Error, write, write_file};

@@ -96,6 +96,13 @@ pub fn spirv_libraries(definitions: &[&Definition]) -> [Validated; 3] {
     parts.map(validated)
 }
 
+pub(crate) fn lowered(
+    functions: impl IntoIterator<Item = Function>,
+    target: &dyn Target,
+) -> Validated {
+    validated(functions.into_iter().map(|function| imf_lower::lower(&function, target)))
+}
+
 /// An invalid body is a bug in imf, and every test would show it.
 pub fn validated(functions: impl IntoIterator<Item = Function>) -> Validated {
     Module::from_iter(functions).validate().unwrap_or_else(|error| panic!("{error}"))

@@ -3,7 +3,7 @@
 use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX, Role, Symbol};
 use imf_gpu::catalogue::{Definition, definitions};
 
-use crate::errors;
+use crate::{errors, sync};
 
 /// The text of `docs/reference.md`: every function, family by family.
 pub fn reference() -> String {
@@ -14,16 +14,16 @@ pub fn reference() -> String {
         let rows = grouped(family, |one| (all_but_mode(one.symbol), shared_cells(one)));
         page.extend(rows.iter().map(|modes| row(modes)));
     }
-    page += &imf_sync::reference();
+    page += &sync::reference::section();
     page + &errors::section()
 }
 
 /// Those with equal keys together, in the order in which the keys first appear.
-fn grouped<'a, K: PartialEq>(
-    definitions: impl IntoIterator<Item = &'a Definition>,
-    key_of: impl Fn(&Definition) -> K,
-) -> Vec<Vec<&'a Definition>> {
-    let mut groups: Vec<(K, Vec<&Definition>)> = Vec::new();
+pub(crate) fn grouped<'a, T, K: PartialEq>(
+    definitions: impl IntoIterator<Item = &'a T>,
+    key_of: impl Fn(&T) -> K,
+) -> Vec<Vec<&'a T>> {
+    let mut groups: Vec<(K, Vec<&T>)> = Vec::new();
     for definition in definitions {
         let key = key_of(definition);
         match groups.iter_mut().find(|group| group.0 == key) {

@@ -2,13 +2,13 @@
 
 use imf_abi::{Export, Role};
 use imf_c_backend::Dialect;
-use imf_gpu::catalogue::Definition;
+use imf_gpu::catalogue::{Definition, Effect, Row, space};
 use imf_ir::Target;
 use imf_spirv_backend::Spirv;
 
 use crate::files::printed;
-use crate::link::validated;
-use crate::{Flavour, Options, Pointers, header, libdevice};
+use crate::link::lowered;
+use crate::{Flavour, Options, Pointers, header, libdevice, sync};
 
 /// A language to show code in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +21,33 @@ pub enum Form {
     Ptx,
     /// LLVM IR for NVPTX, likewise.
     Llvm,
-    /// C for the host, as in `imf.c`: with every name of the function.
+    /// C for the host, as in `imf.c`: with every name of the function. For an effect, OpenCL C.
     C,
 }
 
-/// The code behind `export`. A name that only forwards is shown with the body that it reaches.
-pub fn show(definition: &Definition, export: &Export, form: Form, options: &Options) -> String {
+/// The code behind `export`, or which forms it has instead.
+pub fn show(row: Row, export: &Export, form: Form, options: &Options) -> Result<String, String> {
+    match row {
+        Row::Value(definition) => Ok(value(definition, export, form, options)),
+        Row::Effect(one) => effect(one, export, form, options),
+    }
+}
+
+fn effect(one: &Effect, export: &Export, form: Form, options: &Options) -> Result<String, String> {
+    let function = one.exported(&export.name, space(export.pointers));
+    let lacks = |choices| Err(format!("{} has no such form; use --as {choices}", export.name));
+    match form {
+        Form::Ir => Ok(function.to_string()),
+        Form::Ptx => Ok(sync::ptx(&[one], sync::oldest_for(one, options.arch))),
+        _ if one.is_native_only() => lacks("ir or ptx, or show its _each form"),
+        Form::Spirv => Ok(printed(imf_spirv_backend::disassemble(&lowered([function], &Spirv)))),
+        Form::C => Ok(sync::opencl_c(function)),
+        Form::Llvm => lacks("ir, ptx, spirv or c"),
+    }
+}
+
+/// A name that only forwards is shown with the body that it reaches.
+fn value(definition: &Definition, export: &Export, form: Form, options: &Options) -> String {
     let function = |pointers: Pointers| {
         let function = definition.exported(&export.name, pointers.space(export.pointers));
         if export.role != Role::Libdevice {
@@ -34,8 +55,7 @@ pub fn show(definition: &Definition, export: &Export, form: Form, options: &Opti
         }
         libdevice::with_its_abi(&export.name, &function, |arguments| function.inline(arguments))
     };
-    let lowered =
-        |target: &dyn Target, pointers| validated([imf_lower::lower(&function(pointers), target)]);
+    let lowered = |target: &dyn Target, pointers| lowered([function(pointers)], target);
     match form {
         Form::Ir => function(Pointers::Typed).to_string(),
         Form::Spirv => printed(imf_spirv_backend::disassemble(&lowered(&Spirv, Pointers::Typed))),

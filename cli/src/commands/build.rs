@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use imf_gpu::catalogue::Definition;
 use imf_package::{Options, Overwrite, Ptx};
 
 use super::Selection;
@@ -34,19 +33,13 @@ pub struct Build {
 
 impl Build {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
-        let variant =
-            if self.correctly_rounded { Definition::correctly_rounded } else { Clone::clone };
-        let super::sync::Chosen { math, sync } = self.selection.of_both_catalogues()?;
-        let chosen = imf_package::with_essentials(&math);
-        let definitions = Vec::from_iter(chosen.into_iter().map(variant));
+        let mut rows = imf_package::with_essentials(&self.selection.rows()?);
+        if self.correctly_rounded {
+            rows.iter_mut().for_each(|row| *row = row.correctly_rounded());
+        }
         let options = Options { arch: self.arch, nv_names: self.nv_names };
-        let built = imf_package::build_with_sync(
-            &self.out,
-            &Vec::from_iter(&definitions),
-            &sync,
-            &options,
-            if self.force { Overwrite::Anything } else { Overwrite::OwnFiles },
-        )?;
+        let overwrite = if self.force { Overwrite::Anything } else { Overwrite::OwnFiles };
+        let built = imf_package::build(&self.out, &rows, &options, overwrite)?;
         out.table(&Vec::from_iter(built.files.iter().map(|file| {
             [
                 self.out.join(&file.path).display().to_string(),
@@ -63,7 +56,7 @@ impl Build {
                 writeln!(out, "kept {}, which is not from this build", fatbin.display())?;
             }
         }
-        let count = definitions.len() + sync.len();
+        let count = rows.len();
         let plural = if count == 1 { "" } else { "s" };
         writeln!(out, "{count} function{plural}; PTX for {} and up", self.arch)?;
         Ok(Status::Success)

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use imf_abi::Export;
-use imf_gpu::catalogue::Definition;
+use imf_gpu::catalogue::Row;
 
 use super::Selection;
 use crate::output::Output;
@@ -32,26 +32,15 @@ enum Format {
 const COLUMNS: [&str; 7] =
     ["symbol", "primary", "family", "signature", "accuracy", "detail", "summary"];
 
-fn row(definition: &Definition, export: Export) -> [String; COLUMNS.len()] {
-    let Definition { symbol, accuracy, summary, .. } = definition;
-    [
-        export.name,
-        symbol.primary_name(),
-        symbol.family.into(),
-        symbol.signature.to_string(),
-        accuracy.to_string(),
-        accuracy.detail().unwrap_or_default(),
-        summary.clone(),
-    ]
+fn cells(row: Row, export: Export) -> [String; COLUMNS.len()] {
+    let (family, summary) = (row.family().into(), row.summary().into());
+    [export.name, row.primary_name(), family, row.signature(), row.class(), row.detail(), summary]
 }
 
 impl List {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
-        let chosen = self.selection.of_both_catalogues()?;
-        let rows = chosen.math.into_iter().flat_map(|definition| {
-            definition.symbol.all_exports().into_iter().map(move |export| row(definition, export))
-        });
-        let rows = rows.chain(chosen.sync.into_iter().flat_map(super::sync::rows));
+        let of_exports = |row: Row| row.all_exports().into_iter().map(move |it| cells(row, it));
+        let rows = self.selection.rows()?.into_iter().flat_map(of_exports);
         match self.format {
             Format::Text => {
                 let primaries = rows.filter(|[symbol, primary, ..]| symbol == primary);

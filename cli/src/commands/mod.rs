@@ -10,11 +10,8 @@ pub mod eval;
 pub mod list;
 pub mod merge;
 pub mod show;
-pub mod sync;
 
-use imf_gpu::catalogue::{self, Definition};
-
-use crate::status::Stop;
+use imf_gpu::catalogue::{self, Definition, NameError, Row};
 
 /// The functions that a command works on.
 #[derive(clap::Args)]
@@ -25,14 +22,12 @@ struct Selection {
 }
 
 impl Selection {
-    /// The math functions, for a command that has no use for the others.
-    fn definitions(&self) -> Result<Vec<&'static Definition>, Stop> {
-        let is_sync_alone = |&pattern: &&String| {
-            catalogue::select(&[pattern]).is_err() && !imf_sync::select(&[pattern]).is_empty()
-        };
-        match self.patterns.iter().find(is_sync_alone) {
-            Some(pattern) => Err(format!("`{pattern}` {}", imf_sync::HAS_NO_VALUE).into()),
-            None => Ok(catalogue::select(&self.patterns)?),
-        }
+    fn rows(&self) -> Result<Vec<Row>, NameError> {
+        catalogue::select_rows(&self.patterns)
+    }
+
+    /// For a command that has no use for effects.
+    fn definitions(&self) -> Result<Vec<&'static Definition>, NameError> {
+        catalogue::select(&self.patterns)
     }
 }

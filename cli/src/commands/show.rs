@@ -5,7 +5,6 @@ use std::io::Write;
 use imf_gpu::catalogue;
 use imf_package::{Form, Options, Ptx};
 
-use super::sync;
 use crate::output::Output;
 use crate::status::{Status, Stop};
 
@@ -40,17 +39,9 @@ impl Show {
             Language::Llvm => Form::Llvm,
             Language::C => Form::C,
         };
-        if let Some((definition, export)) = imf_sync::find(&self.symbol) {
-            writeln!(out, "{}", sync::show(definition, &export, form, self.arch)?.trim_end())?;
-            return Ok(Status::Success);
-        }
-        let (definition, export) = catalogue::find(&self.symbol).map_err(sync::with_sync_names)?;
-        let code = imf_package::show(
-            definition,
-            export,
-            form,
-            &Options { arch: self.arch, ..Options::default() },
-        );
+        let (row, export) = catalogue::find_row(&self.symbol)?;
+        let options = Options { arch: self.arch, ..Options::default() };
+        let code = imf_package::show(row, export, form, &options)?;
         writeln!(out, "{}", code.trim_end())?;
         Ok(Status::Success)
     }

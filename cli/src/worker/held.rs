@@ -3,14 +3,12 @@
 use std::path::Path;
 
 use imf_cases::Case;
-use imf_compare::record::{Origin, Sampler};
+use imf_compare::record::{Entry, Origin, Sampler};
 use imf_conformance::{
     Batch, BenchOptions, CheckOptions, DeviceName, Digests, Error, Library, Outcome, Progress,
     Report, SideName, Source, Subject, Timing, Verdict, Workload,
 };
-use imf_gpu::catalogue::{self, Definition};
-use imf_runtime::Info;
-use imf_sync_check::Form;
+use imf_gpu::catalogue::{self, Definition, Row};
 
 use super::message::{Finished, Lost, Reply, Request, Task};
 use super::serve::{before_work, send};
@@ -27,8 +25,8 @@ fn show(Progress { done, total, doing }: Progress) {
     send(&Reply::Progress { done, total, doing: doing.to_owned() });
 }
 
-fn find(symbols: &[String]) -> Result<Vec<&'static Definition>, Lost> {
-    symbols.iter().map(|symbol| Ok(catalogue::find(symbol)?.0)).collect()
+fn find(symbols: &[String]) -> Result<Vec<Row>, Lost> {
+    symbols.iter().map(|symbol| Ok(catalogue::find_row(symbol)?.0)).collect()
 }
 
 impl Held {
@@ -41,34 +39,22 @@ impl Held {
     }
 
     pub fn opened(&self) -> Reply {
-        let forms = self.info().map_or(&[][..], |info| Form::for_device(&info));
-        Reply::Opened {
-            origin: Origin::of(&self.subject),
-            description: self.subject.description(),
-            sync_forms: forms.iter().map(Form::to_string).collect(),
-        }
-    }
-
-    /// What a driver says of it, if one lists it.
-    fn info(&self) -> Option<Info> {
-        let (api, index) = self.subject.name().place();
-        imf_runtime::devices(api).ok()?.into_iter().nth(index)
+        Reply::Opened { origin: Origin::of(&self.subject), description: self.subject.description() }
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Reply, Lost> {
         match request {
             Request::Run { symbols, task } => {
-                let (definitions, mut done) = (find(&symbols)?, 0);
-                self.attempt(|held| held.run(&definitions[done..], task, &mut done))?;
+                let (rows, mut done) = (find(&symbols)?, 0);
+                self.attempt(|held| held.run(&rows[done..], task, &mut done))?;
                 Ok(Reply::Done)
             }
             Request::Evaluate(calls) => self.evaluate(&calls),
             Request::Answer(calls) => self.answer_cases(&calls),
             Request::Probe => Ok(Reply::Probed(self.attempt(|held| held.subject.probe())?)),
             Request::Bench { symbols, streaming, builtins } => {
-                self.bench(&find(&symbols)?, streaming, builtins)
+                self.bench(&Row::split(&find(&symbols)?).0, streaming, builtins)
             }
-            Request::CheckSync { symbols, form } => self.check_sync(&symbols, form),
             Request::List(_) | Request::Open { .. } | Request::Close => {
                 unreachable!("it is no request to a device")
             }
@@ -92,22 +78,25 @@ impl Held {
     /// Sends each function as it is finished, and counts it in `done`.
     fn run(
         &mut self,
-        definitions: &[&'static Definition],
+        rows: &[Row],
         Task { checks, records, exhaustive, saving }: Task,
         done: &mut usize,
     ) -> Result<(), Error> {
         let (Self { subject, refused }, mut sampler) = (self, Sampler::new(exhaustive));
         if !checks {
-            show(Progress { done: 0, total: definitions.len(), doing: "compiling" });
-            sampler.prepare(subject, definitions)?;
+            show(Progress { done: 0, total: rows.len(), doing: "compiling" });
+            sampler.prepare(subject, &Row::split(rows).0)?;
         }
-        let mut finish = |subject: &mut Subject, definition, mut report: Option<Report>| {
-            if let (Some(report), Some(form)) = (&mut report, refused.clone()) {
+        let mut finish = |subject: &mut Subject, row: Row, mut report: Option<Report>| {
+            if let (Some(report), Some(form), Row::Value(_)) = (&mut report, refused.clone(), row) {
                 let verdict = Verdict::Skipped(REFUSED.into());
-                report.outcomes.push(Outcome { definition, form, verdict });
+                report.outcomes.push(Outcome { row, form, verdict });
             }
-            let entry = records.then(|| sampler.entry(subject, definition, report.as_ref()));
-            let (symbol, entry) = (definition.symbol.primary_name(), entry.transpose()?);
+            let entry = records.then(|| match row {
+                Row::Value(definition) => sampler.entry(subject, definition, report.as_ref()),
+                Row::Effect(effect) => Ok(Entry::of_effect(effect, report.as_ref())),
+            });
+            let (symbol, entry) = (row.primary_name(), entry.transpose()?);
             send(&Reply::Finished(Finished { symbol, report, entry }));
             *done += 1;
             Ok(())
@@ -115,14 +104,12 @@ impl Held {
         if checks {
             let digests = if saving { Digests::default() } else { Digests::committed() };
             let options = CheckOptions { exhaustive, contexts: true, digests, saving };
-            let each =
-                |subject: &mut _, definition, report| finish(subject, definition, Some(report));
-            return imf_conformance::check_each(subject, definitions, &options, &show, each)
-                .map(drop);
+            let each = |subject: &mut _, row, report| finish(subject, row, Some(report));
+            return imf_conformance::check_each(subject, rows, &options, &show, each).map(drop);
         }
-        for (done, &definition) in definitions.iter().enumerate() {
-            show(Progress { done, total: definitions.len(), doing: &definition.symbol.name });
-            finish(subject, definition, None)?;
+        for (done, &row) in rows.iter().enumerate() {
+            show(Progress { done, total: rows.len(), doing: row.name() });
+            finish(subject, row, None)?;
         }
         Ok(())
     }
@@ -180,22 +167,5 @@ impl Held {
         let speeds = |it: Timing| (finite(it.ours), finite(it.vendor), it.copy);
         let speeds = timings.functions.into_iter().map(speeds).collect();
         Ok(Reply::Timed { against: timings.against, speeds })
-    }
-
-    fn check_sync(&self, symbols: &[String], form: usize) -> Result<Reply, Lost> {
-        let info = self.info().expect("only a listed device has such forms");
-        let find = |symbol: &String| imf_sync::find(symbol).expect("a name of this program's").0;
-        let (definitions, form) =
-            (Vec::from_iter(symbols.iter().map(find)), Form::for_device(&info)[form]);
-        let reached = |verdict| send(&Reply::Verdict(verdict));
-        match imf_sync_check::check_each(&info, form, &definitions, &|text| text, reached) {
-            Err(error @ imf_runtime::Error::RefusedSpirv(_)) => {
-                send(&Reply::Note(format!("note: {}: {form}: {error}", self.subject.name())));
-                let skipped = || imf_sync_check::Verdict::Skipped(REFUSED.into());
-                definitions.iter().for_each(|_| reached(skipped()));
-            }
-            ending => ending?,
-        }
-        Ok(Reply::Done)
     }
 }

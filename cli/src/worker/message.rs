@@ -31,11 +31,6 @@ pub enum Request {
         streaming: bool,
         builtins: bool,
     },
-    /// Checks warp operations, atomics and reductions, in the form at this place of `sync_forms`.
-    CheckSync {
-        symbols: Vec<String>,
-        form: usize,
-    },
     /// Exit in good order.
     Close,
 }
@@ -60,7 +55,6 @@ pub enum Reply {
     Opened {
         origin: Origin,
         description: String,
-        sync_forms: Vec<String>,
     },
     Progress {
         done: usize,
@@ -68,7 +62,6 @@ pub enum Reply {
         doing: String,
     },
     Finished(Finished),
-    Verdict(imf_sync_check::Verdict),
     /// The end of a run.
     Done,
     Results(Vec<imf_compare::Reply>),

@@ -11,9 +11,8 @@ use imf_cases::{Case, Value};
 use imf_compare::Calls;
 use imf_compare::record::Origin;
 use imf_conformance::{Probe, Progress, SideName, Timing, Timings};
-use imf_gpu::catalogue::Definition;
+use imf_gpu::catalogue::{Definition, Row};
 use imf_runtime::Api;
-use imf_sync_check::Verdict;
 pub use message::{Finished, Listed, Lost, Task};
 use message::{Reply, Request};
 pub use process::Patience;
@@ -33,18 +32,12 @@ pub struct Worker {
     process: Process,
     pub origin: Origin,
     pub description: String,
-    /// The forms of the warp operations, atomics and reductions that it takes.
-    pub sync_forms: Vec<String>,
     /// The step that it last began: a function's name, or a compile.
     pub doing: String,
 }
 
 fn out_of_turn<T>() -> Result<T, Lost> {
     Err(Lost::Failed("its worker replied out of turn".into()))
-}
-
-fn names(definitions: &[&Definition]) -> Vec<String> {
-    definitions.iter().map(|it| it.symbol.primary_name()).collect()
 }
 
 /// The devices that an API lists.
@@ -61,8 +54,8 @@ impl Worker {
         let request =
             Request::Open { side: side.to_string(), library: library.map(Path::to_owned) };
         match process.ask(&request)? {
-            Reply::Opened { origin, description, sync_forms } => {
-                Ok(Self { process, origin, description, sync_forms, doing: String::new() })
+            Reply::Opened { origin, description } => {
+                Ok(Self { process, origin, description, doing: String::new() })
             }
             _ => out_of_turn(),
         }
@@ -72,16 +65,17 @@ impl Worker {
     /// and is the outer one.
     pub fn run<E>(
         &mut self,
-        definitions: &[&Definition],
+        rows: &[Row],
         task: Task,
         mut finished: impl FnMut(Finished) -> Result<(), E>,
     ) -> Result<Result<(), Lost>, E> {
-        if definitions.is_empty() {
+        if rows.is_empty() {
             return Ok(Ok(()));
         }
         self.doing.clear();
+        let symbols = rows.iter().map(|row| row.primary_name()).collect();
         progress::with_bar(self.origin.side, |show| {
-            let mut reply = self.process.ask(&Request::Run { symbols: names(definitions), task });
+            let mut reply = self.process.ask(&Request::Run { symbols, task });
             loop {
                 match self.after_progress(reply, show) {
                     Ok(Reply::Finished(function)) => finished(function)?,
@@ -142,7 +136,8 @@ impl Worker {
         streaming: bool,
         builtins: bool,
     ) -> Result<Timings, Lost> {
-        let request = Request::Bench { symbols: names(definitions), streaming, builtins };
+        let symbols = definitions.iter().map(|it| it.symbol.primary_name()).collect();
+        let request = Request::Bench { symbols, streaming, builtins };
         let reply = progress::with_bar(self.origin.side, |show| {
             let first = self.process.ask(&request);
             self.after_progress(first, show)
@@ -151,21 +146,5 @@ impl Worker {
         let timing =
             |(&definition, (ours, vendor, copy))| Timing { definition, ours, vendor, copy };
         Ok(Timings { against, functions: definitions.iter().zip(speeds).map(timing).collect() })
-    }
-
-    /// Checks each function in one of [`Self::sync_forms`], and adds to `verdicts` until it is lost.
-    pub fn check_sync(
-        &mut self,
-        definitions: &[&imf_sync::Definition],
-        form: usize,
-        verdicts: &mut Vec<Verdict>,
-    ) -> Result<(), Lost> {
-        let symbols = definitions.iter().map(|it| it.primary_name()).collect();
-        let mut reply = self.process.ask(&Request::CheckSync { symbols, form })?;
-        while let Reply::Verdict(verdict) = reply {
-            verdicts.push(verdict);
-            reply = self.process.receive()?;
-        }
-        if matches!(reply, Reply::Done) { Ok(()) } else { out_of_turn() }
     }
 }

@@ -16,9 +16,9 @@ mod shard;
 mod stream;
 mod sweep;
 
-use imf_conformance::{SideName, Subject};
+use imf_conformance::{Report, SideName, Subject, Verdict};
 use imf_gpu::NUMERICS_VERSION;
-use imf_gpu::catalogue::Definition;
+use imf_gpu::catalogue::{Definition, Effect};
 use serde::{Deserialize, Serialize};
 
 pub use block::Block;
@@ -98,7 +98,7 @@ impl Plan {
         Self::of_names(definitions.iter().map(|it| it.symbol.primary_name()), inputs, shard)
     }
 
-    /// The same for the functions of these primary names, which may be of either catalogue.
+    /// The same for the functions of these primary names, which may be effects.
     pub fn of_names(names: impl IntoIterator<Item = String>, inputs: Inputs, shard: Shard) -> Self {
         let lines = Vec::from_iter(names.into_iter().map(|name| name + "\n"));
         Self {
@@ -155,5 +155,19 @@ impl Entry {
     /// One without failures.
     pub fn new(definition: &Definition, content: Content) -> Self {
         Self { symbol: definition.symbol.primary_name(), content, failures: Vec::new() }
+    }
+
+    /// That of an effect, which has a verdict but no results; still without the failures.
+    pub fn of_effect(effect: &Effect, checked: Option<&Report>) -> Self {
+        let reasons =
+            checked.iter().flat_map(|report| &report.outcomes).map(|it| match &it.verdict {
+                Verdict::Skipped(why) => Some(why.clone()),
+                _ => None,
+            });
+        let content = match reasons.collect::<Option<Vec<_>>>() {
+            Some(all) => Content::Skipped(all.into_iter().next().unwrap_or("not checked".into())),
+            None => Content::Checked {},
+        };
+        Self { symbol: effect.symbol.primary_name(), content, failures: Vec::new() }
     }
 }

@@ -1,4 +1,5 @@
-//! The conformance suite: each form on a device against the evaluator and the committed digests.
+//! The conformance suite: each form on a device against the evaluator and the committed digests,
+//! or for an effect against its model.
 
 mod any_library;
 mod context;
@@ -8,12 +9,13 @@ mod report;
 mod sweep;
 
 use imf_abi::{AddressSpace, Kind};
-use imf_gpu::catalogue::Definition;
+use imf_gpu::catalogue::{Definition, Row};
 
 pub use reference::{first_failure, first_failure_with};
 pub use report::{Failure, Outcome, Report, Verdict};
 
 use crate::digests::Scope;
+use crate::effects;
 use crate::inputs::Domain;
 use crate::kernels::Callee;
 use crate::subject::{Driver, Form, Purpose};
@@ -52,7 +54,8 @@ pub fn check(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Report, Error> {
     let mut reports = Vec::new();
-    let probe = check_each(subject, definitions, options, progress, |_, _, report| {
+    let rows = Vec::from_iter(definitions.iter().copied().map(Row::Value));
+    let probe = check_each(subject, &rows, options, progress, |_, _, report| {
         reports.push(report);
         Ok(())
     })?;
@@ -61,15 +64,44 @@ pub fn check(
     Ok(whole)
 }
 
-/// The same, with a report for each function as soon as it is `finished`.
+/// Checks `rows`, the values first, with a report for each as soon as it is `finished`. There may
+/// be effects only if [`crate::SideName::lacks_effects`] allows it.
 pub fn check_each(
     subject: &mut Subject,
-    definitions: &[&'static Definition],
+    rows: &[Row],
     options: &CheckOptions,
     progress: &(dyn Fn(Progress) + Sync),
-    mut finished: impl FnMut(&mut Subject, &'static Definition, Report) -> Result<(), Error>,
+    mut finished: impl FnMut(&mut Subject, Row, Report) -> Result<(), Error>,
 ) -> Result<Probe, Error> {
-    let (forms, probe) = (subject.forms(), subject.probe()?);
+    let ((values, effects), probe) = (Row::split(rows), subject.probe()?);
+    if !values.is_empty() {
+        check_values(subject, &values, probe, options, progress, &mut finished)?;
+    }
+    if !effects.is_empty() {
+        let forms = effects::Form::for_device(&subject.driver().info);
+        let (mut trials, total) = (effects::Trials::new(&effects), forms.len() + effects.len());
+        for (done, &form) in forms.iter().enumerate() {
+            progress(Progress { done, total, doing: &format!("compiling {form}") });
+            trials.compile(subject, form, &|text| text)?;
+        }
+        for (effect, done) in effects.into_iter().zip(forms.len()..) {
+            progress(Progress { done, total, doing: &effect.symbol.name });
+            let report = Report { outcomes: trials.run(subject, effect)?, ..Report::new(probe) };
+            finished(subject, Row::Effect(effect), report)?;
+        }
+    }
+    Ok(probe)
+}
+
+fn check_values(
+    subject: &mut Subject,
+    definitions: &[&'static Definition],
+    probe: Probe,
+    options: &CheckOptions,
+    progress: &(dyn Fn(Progress) + Sync),
+    mut finished: impl FnMut(&mut Subject, Row, Report) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let forms = subject.forms();
     let total = forms.len() + definitions.len();
 
     let (mut unavailable, mut contexts) = (Vec::new(), Vec::new());
@@ -93,7 +125,7 @@ pub fn check_each(
             samples.push((domain.clone(), domain.sample(SAMPLE_ROWS)));
             samples.len() - 1
         });
-        let mut report = Report::new(probe);
+        let (row, mut report) = (Row::Value(definition), Report::new(probe));
         let mut trial = Trial::new(definition, &samples[known].1, options, &mut report.digests)?;
         for (&form, unavailable) in forms.iter().zip(&unavailable) {
             let verdict =
@@ -101,7 +133,7 @@ pub fn check_each(
                     Some(reason) => Verdict::Skipped(reason.to_owned()),
                     None => trial.run(subject, form)?,
                 };
-            report.outcomes.push(Outcome { definition, form: form.to_string(), verdict });
+            report.outcomes.push(Outcome { row, form: form.to_string(), verdict });
         }
         for (index, contexts) in contexts.iter().enumerate() {
             let Some(contexts) = contexts else { continue };
@@ -110,11 +142,11 @@ pub fn check_each(
                 Verdict::Skipped(why) => Verdict::Skipped(why.clone()),
                 _ => contexts.run(subject, definition)?,
             };
-            report.outcomes.push(Outcome { definition, form: contexts.label(), verdict });
+            report.outcomes.push(Outcome { row, form: contexts.label(), verdict });
         }
-        finished(subject, definition, report)?;
+        finished(subject, row, report)?;
     }
-    Ok(probe)
+    Ok(())
 }
 
 /// Why a function is not checked in a form.

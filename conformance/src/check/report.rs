@@ -1,6 +1,6 @@
 //! What a check finds.
 
-use imf_gpu::catalogue::{self, Definition};
+use imf_gpu::catalogue::{self, Row};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Digests, Probe};
@@ -38,21 +38,21 @@ impl Report {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Outcome {
     /// The function.
-    #[serde(serialize_with = "to_name", deserialize_with = "from_name")]
-    pub definition: &'static Definition,
+    #[serde(rename = "definition", serialize_with = "to_name", deserialize_with = "from_name")]
+    pub row: Row,
     /// Which code ran.
     pub form: String,
     /// What came of it.
     pub verdict: Verdict,
 }
 
-fn to_name<S: Serializer>(definition: &Definition, to: S) -> Result<S::Ok, S::Error> {
-    definition.symbol.primary_name().serialize(to)
+fn to_name<S: Serializer>(row: &Row, to: S) -> Result<S::Ok, S::Error> {
+    row.primary_name().serialize(to)
 }
 
-fn from_name<'a, D: Deserializer<'a>>(from: D) -> Result<&'static Definition, D::Error> {
-    let found = catalogue::find(&String::deserialize(from)?);
-    found.map(|(definition, _)| definition).map_err(serde::de::Error::custom)
+fn from_name<'a, D: Deserializer<'a>>(from: D) -> Result<Row, D::Error> {
+    let found = catalogue::find_row(&String::deserialize(from)?);
+    found.map(|(row, _)| row).map_err(serde::de::Error::custom)
 }
 
 /// What came of checking one function.
@@ -60,7 +60,7 @@ fn from_name<'a, D: Deserializer<'a>>(from: D) -> Result<&'static Definition, D:
 pub enum Verdict {
     /// Every result was right.
     Passed {
-        /// How many inputs were tried.
+        /// How many inputs were tried: for an effect, threads.
         inputs: u64,
     },
     /// The check could not run, for this reason.
@@ -110,6 +110,8 @@ pub enum Failure {
         /// The device's.
         found: String,
     },
+    /// An effect departs from the model, in this way.
+    Model(String),
     /// The digest is not the committed one, and no single call differs from the evaluator's.
     Digest {
         /// What was expected.

@@ -44,6 +44,16 @@ impl SideName {
     pub fn is_vendors(self) -> bool {
         self.source != Source::Imf
     }
+
+    /// Why it can run no effect, if it can run none.
+    pub fn lacks_effects(self) -> Option<&'static str> {
+        match self.device {
+            _ if self.is_vendors() => Some("a vendor's library has none of these functions"),
+            DeviceName::Host => Some("the host has no warps, blocks or atomics"),
+            DeviceName::Xe(_) => Some("the interpreter has no lanes that work together"),
+            DeviceName::Cuda(_) | DeviceName::OpenCl(_) => None,
+        }
+    }
 }
 
 impl Source {

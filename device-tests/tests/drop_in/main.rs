@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use imf_gpu::catalogue::{Definition, definitions, select};
+use imf_gpu::catalogue::{Definition, Row, definitions, select};
 use imf_host_tests::tools::{run, tool};
 use imf_package::{File, Options, files, with_essentials, write};
 use tempfile::TempDir;
@@ -29,8 +29,9 @@ static WHOLE: LazyLock<Vec<File>> = LazyLock::new(|| {
     library(&Vec::from_iter(definitions().iter().filter(is_needed)))
 });
 
-fn library(definitions: &[&Definition]) -> Vec<File> {
-    files(&with_essentials(definitions), &Options::default())
+fn library(definitions: &[&'static Definition]) -> Vec<File> {
+    let rows = Vec::from_iter(definitions.iter().copied().map(Row::Value));
+    files(&Row::split(&with_essentials(&rows)).0, &Options::default())
 }
 
 /// What `imf build PATTERN…` writes.

@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use imf_package::Ptx;
-use imf_sync::{files, select};
-use imf_sync_check::kernels;
+use imf_conformance::effects::kernels;
+use imf_gpu::catalogue::Row;
+use imf_package::{Form, Options, Ptx, show, sync};
 
-use crate::{dist, printed, sample, shell};
+use crate::{dist, printed, sample, select, shell};
 
 /// The text of each function of a PTX file, after its name.
 fn functions(ptx: &str) -> Vec<(&str, &str)> {
@@ -46,7 +46,7 @@ fn each_native_reduction_is_the_instruction_that_it_is_named_after() {
 #[test]
 fn each_atomic_has_at_least_the_ordering_and_scope_of_its_name() {
     for (sm, cluster) in [(70, "gpu"), (90, "cluster")] {
-        let ptx = files::ptx(&select(&["nvvm-atomic", "multimem-each"]), Ptx { sm });
+        let ptx = sync::ptx(&select(&["nvvm-atomic", "multimem-each"]), Ptx { sm });
         for (name, body) in functions(&ptx) {
             let order = if name.contains("_release_") { "release" } else { "relaxed" };
             let scope =
@@ -56,7 +56,9 @@ fn each_atomic_has_at_least_the_ordering_and_scope_of_its_name() {
         }
     }
     for one in select(&["multimem-each"]) {
-        let spirv = files::show_spirv(one, &one.exports()[0]);
+        let spirv =
+            show(Row::Effect(one), &one.symbol.exports()[0], Form::Spirv, &Options::default())
+                .unwrap();
         let atomic = spirv.lines().find(|line| line.contains("OpAtomic")).unwrap();
         let constant = |from_end| {
             let definition =
@@ -65,15 +67,15 @@ fn each_atomic_has_at_least_the_ordering_and_scope_of_its_name() {
             line.split_whitespace().last().unwrap().parse::<u32>().unwrap()
         };
         // SPIR-V's CrossDevice, Workgroup and Device; and Release for both kinds of memory.
-        let scope = if one.name.contains("_sys_") {
+        let scope = if one.symbol.name.contains("_sys_") {
             0
-        } else if one.name.contains("_cta_") {
+        } else if one.symbol.name.contains("_cta_") {
             2
         } else {
             1
         };
-        let order = if one.name.contains("_release_") { 0x304 } else { 0 };
-        assert_eq!([constant(2), constant(1)], [scope, order], "{}", one.name);
+        let order = if one.symbol.name.contains("_release_") { 0x304 } else { 0 };
+        assert_eq!([constant(2), constant(1)], [scope, order], "{}", one.symbol.name);
     }
 }
 
@@ -104,7 +106,7 @@ fn the_spirv_is_valid_and_links_together() {
 #[test]
 fn intels_gpu_compiler_builds_kernels_that_call_it() {
     let definitions = sample(3);
-    let source = files::header(&sample(1)) + &kernels(&definitions);
+    let source = sync::header(&sample(1)) + &kernels(&definitions);
     let script = "ocloc compile -spv_only -file kernels.cl -options -cl-std=CL2.0 -device pvc -output_no_suffix -output kernels
         ocloc link -file kernels.spv $(printf -- '-file %s ' $DIST/lib/imf-sync*.spv) -out linked.bc
         ocloc compile -llvm_input -file linked.bc -device pvc -output_no_suffix -output program

@@ -1,11 +1,12 @@
 //! The library against the model, on each device present.
 
+use imf_conformance::effects::{Form, Trials};
+use imf_conformance::{DeviceName, Subject, Verdict};
 use imf_device_tests::skipped;
+use imf_gpu::catalogue::{Effect, Need};
 use imf_runtime::{Api, Info};
-use imf_sync::{Definition, Need, select};
-use imf_sync_check::{Form, Verdict, check};
 
-use crate::sample;
+use crate::{sample, select};
 
 fn devices() -> Vec<Info> {
     let of = |api| imf_runtime::devices(api).map_err(|why| skipped(&format!("{api}: {why}")));
@@ -15,11 +16,24 @@ fn devices() -> Vec<Info> {
     all
 }
 
+fn check(
+    info: &Info,
+    form: Form,
+    effects: &[&'static Effect],
+    alter: &dyn Fn(String) -> String,
+) -> Vec<Verdict> {
+    let name = if info.api == Api::Cuda { DeviceName::Cuda } else { DeviceName::OpenCl };
+    let (mut subject, mut trials) =
+        (Subject::open(name(info.index)).unwrap(), Trials::new(effects));
+    trials.compile(&mut subject, form, alter).unwrap();
+    effects.iter().map(|one| trials.run(&mut subject, one).unwrap().remove(0).verdict).collect()
+}
+
 /// A function may be skipped only for something that the device or the form is known to lack.
-fn assert_agrees(info: &Info, form: Form, definitions: &[&'static Definition]) {
-    let verdicts = check(info, form, definitions, &|text| text).unwrap();
+fn assert_agrees(info: &Info, form: Form, effects: &[&'static Effect]) {
+    let verdicts = check(info, form, effects, &|text| text);
     let mut reasons = Vec::new();
-    for (one, verdict) in definitions.iter().zip(verdicts) {
+    for (one, verdict) in effects.iter().zip(verdicts) {
         let is_absent = |need: &Need| match need {
             Need::F16 => !info.f16,
             Need::F64 => !info.f64,
@@ -27,9 +41,9 @@ fn assert_agrees(info: &Info, form: Form, definitions: &[&'static Definition]) {
             _ => !info.warps || form == Form::OldSource,
         };
         match verdict {
-            Verdict::Passed => {}
+            Verdict::Passed { .. } => {}
             Verdict::Skipped(why) if one.needs().iter().any(is_absent) => reasons.push(why),
-            verdict => panic!("{} as {form} on {}: {verdict:?}", one.name, info.name),
+            verdict => panic!("{} as {form} on {}: {verdict:?}", one.symbol.name, info.name),
         }
     }
     reasons.sort();
@@ -48,18 +62,18 @@ fn every_function_agrees_with_the_model() {
 /// Drivers are slow to build them all; `imf check sync` does.
 #[test]
 fn a_sample_agrees_in_every_other_form() {
-    let mut definitions = sample(11);
+    let mut effects = sample(11);
     let emulated = select(&[
         "nvvm_atom_cas_gen_us",
         "nvvm_atom_add_gen_?",
         "nvvm_atom_??c_gen_ui",
         "nvvm_mem???",
     ]);
-    definitions.retain(|one| emulated.iter().all(|other| other.name != one.name));
-    definitions.extend(emulated);
+    effects.retain(|one| emulated.iter().all(|other| other.symbol.name != one.symbol.name));
+    effects.extend(emulated);
     for info in devices() {
         for &form in &Form::for_device(&info)[usize::from(info.warps)..] {
-            assert_agrees(&info, form, &definitions);
+            assert_agrees(&info, form, &effects);
         }
     }
 }
@@ -79,11 +93,11 @@ fn a_broken_library_fails() {
                       #define BLIND_STORE(p, old, x, order, other, scope) atomic_store(p, x)\n";
         macros.to_owned() + &faults.iter().fold(text, |text, fault| text.replace(fault.1, fault.2))
     };
-    let definitions = select(&faults.map(|fault| fault.0));
+    let effects = select(&faults.map(|fault| fault.0));
     for info in devices().iter().filter(|info| info.api == Api::OpenCl && info.warps) {
-        let verdicts = check(info, Form::LinkedSource, &definitions, &alter).unwrap();
-        for (one, verdict) in definitions.iter().zip(verdicts) {
-            assert!(matches!(verdict, Verdict::Failed(_)), "{}: {verdict:?}", one.name);
+        let verdicts = check(info, Form::LinkedSource, &effects, &alter);
+        for (one, verdict) in effects.iter().zip(verdicts) {
+            assert!(matches!(verdict, Verdict::Failed(_)), "{}: {verdict:?}", one.symbol.name);
         }
     }
 }

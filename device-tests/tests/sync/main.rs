@@ -8,19 +8,23 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
+use imf_gpu::catalogue::{Effect, Row, effects, select_rows};
 use imf_host_tests::tools::tool;
-use imf_package::{Options, sync_files, write};
-use imf_sync::{Definition, definitions};
+use imf_package::{Options, sync, write};
+
+fn select(patterns: &[&str]) -> Vec<&'static Effect> {
+    Row::split(&select_rows(patterns).unwrap()).1
+}
 
 /// Every `step`-th function, which is some of each family.
-fn sample(step: usize) -> Vec<&'static Definition> {
-    definitions().iter().step_by(step).collect()
+fn sample(step: usize) -> Vec<&'static Effect> {
+    effects().iter().step_by(step).collect()
 }
 
 fn dist() -> &'static Path {
     static DIST: LazyLock<PathBuf> = LazyLock::new(|| {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sync-dist");
-        write(&folder, &sync_files(&sample(1), &Options::default())).unwrap();
+        write(&folder, &sync::files(&sample(1), &Options::default())).unwrap();
         folder
     });
     &DIST

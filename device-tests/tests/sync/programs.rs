@@ -3,10 +3,10 @@
 use std::process::Output;
 
 use imf_device_tests::skipped;
+use imf_package::sync;
 use imf_runtime::{Api, Unit};
-use imf_sync::{files, select};
 
-use crate::{printed, shell};
+use crate::{printed, select, shell};
 
 /// The exit status of a program that finds no device.
 const NO_DEVICE: i32 = 3;
@@ -76,7 +76,7 @@ fn sycl_calls_each_kind_of_signature_and_hears_of_sub_groups_that_are_no_warps()
 #[test]
 fn opencl_without_warps_refuses_a_warp_function_and_says_why() {
     let kernel = "__kernel void k(__global unsigned *p) { *p = __imf_nvvm_activemask(); }";
-    let source = files::opencl_source(&select(&["nvvm_activemask"])) + kernel;
+    let source = sync::opencl_source(&select(&["nvvm_activemask"])) + kernel;
     for info in imf_runtime::devices(Api::OpenCl)
         .map_err(|why| skipped(&why.to_string()))
         .unwrap_or_default()

@@ -4,9 +4,25 @@ use std::sync::LazyLock;
 
 use imf_abi::{Kind, Symbol, Variant};
 
-use crate::definition::{Definition, Library};
+use super::row::Row;
+use crate::definition::{Definition, Effect, Effects, Library};
 
-/// Every function, in the order of [`imf_abi::symbols`].
+/// The whole catalogue: the values, then the effects.
+pub fn rows() -> impl Iterator<Item = Row> {
+    definitions().iter().map(Row::Value).chain(effects().iter().map(Row::Effect))
+}
+
+/// Every effect, in the order of [`imf_abi::effect::symbols`].
+pub fn effects() -> &'static [Effect] {
+    static EFFECTS: LazyLock<Vec<Effect>> = LazyLock::new(|| {
+        let mut effects = Effects::new();
+        crate::effects::define(&mut effects);
+        effects.finish()
+    });
+    &EFFECTS
+}
+
+/// Every function of values, in the order of [`imf_abi::symbols`].
 pub fn definitions() -> &'static [Definition] {
     static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
         let mut library = Library::default();
@@ -14,6 +30,16 @@ pub fn definitions() -> &'static [Definition] {
         library.finish()
     });
     &DEFINITIONS
+}
+
+impl Row {
+    /// See [`Definition::correctly_rounded`]. An effect rounds nothing.
+    pub fn correctly_rounded(self) -> Self {
+        static FORMS: LazyLock<Vec<Definition>> =
+            LazyLock::new(|| definitions().iter().map(Definition::correctly_rounded).collect());
+        let form = |value: &Definition| FORMS.iter().find(|it| it.symbol.name == value.symbol.name);
+        self.value().and_then(form).map_or(self, Self::Value)
+    }
 }
 
 impl Definition {

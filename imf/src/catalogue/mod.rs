@@ -1,14 +1,16 @@
-//! Every function's body and accuracy. For imf's own crates: no part of it is stable.
+//! Every function's body and contract. For imf's own crates: no part of it is stable.
 
 mod all;
 mod host;
+mod row;
 mod select;
 
-pub use all::definitions;
+pub use all::{definitions, effects, rows};
 pub use host::HostFunction;
-pub use select::{UnknownName, find, select};
+pub use row::Row;
+pub use select::{NameError, find, find_row, select, select_rows};
 
 pub use crate::definition::{
-    Accuracy, Approximations, Body, Bound, Definition, Envelope, NUMERICS_VERSION, StandIn,
-    WorstCase, space, type_of,
+    Accuracy, Approximations, Body, Bound, Definition, Effect, Envelope, NUMERICS_VERSION, Need,
+    StandIn, WorstCase, passed_as, space, type_of,
 };

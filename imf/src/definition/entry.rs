@@ -12,7 +12,7 @@ use super::evidence::{StandIn, WorstCase};
 use super::types::{parameter_type, type_of};
 use crate::kernels::narrow::short::ShortBody;
 
-/// One function of the library.
+/// A function of values: its results depend on its arguments alone.
 #[derive(Clone)]
 pub struct Definition {
     /// Its names and signature.

@@ -3,16 +3,21 @@
 mod accuracy;
 mod body;
 mod declaration;
+mod effect;
 mod entry;
 mod evidence;
 mod forms;
 mod library;
+mod need;
 mod types;
 
 pub use accuracy::{Accuracy, Approximations, Bound, Envelope, NUMERICS_VERSION};
 pub use body::Body;
+pub use effect::Effect;
+pub(crate) use effect::Effects;
 pub use entry::Definition;
 pub use evidence::{StandIn, WorstCase};
 pub(crate) use library::Library;
+pub use need::Need;
+pub use types::{passed_as, space, type_of};
 pub(crate) use types::{rounding_of, rounding_words};
-pub use types::{space, type_of};

@@ -1,5 +1,6 @@
 //! The IR's words for those of the ABI.
 
+use imf_abi::effect::{self, Element};
 use imf_abi::{AddressSpace, Kind, Parameter, Symbol};
 use imf_ir::{Format, Rounding, Space, Type};
 
@@ -37,6 +38,33 @@ pub(super) fn parameter_type(parameter: Parameter, space: Space) -> Type {
             Type::Pointer(space, type_of(kind).element().expect("memory holds every kind"))
         }
         Parameter::Tag => parameter_type(Parameter::Array(Kind::Bool), space),
+    }
+}
+
+/// The IR type that holds an effect's scalar, or an element of its vector.
+fn element_type(kind: effect::Kind) -> Type {
+    match kind.element {
+        Element::Bool => Type::Bool,
+        Element::I8 => Type::S8,
+        Element::U8 => Type::U8,
+        Element::I16 => Type::S16,
+        Element::U16 => Type::U16,
+        Element::I32 => Type::S32,
+        Element::U32 | Element::F16x2 => Type::U32,
+        Element::I64 => Type::S64,
+        Element::U64 => Type::U64,
+        Element::F16 => Type::F16,
+        Element::F32 => Type::F32,
+        Element::F64 => Type::F64,
+    }
+}
+
+/// The IR type of an effect's parameter, if its pointers point into `space`.
+pub fn passed_as(parameter: effect::Parameter, space: Space) -> Type {
+    let ty = element_type(parameter.flattened().kind());
+    match parameter {
+        effect::Parameter::Value(_) => ty,
+        _ => Type::Pointer(space, ty.element().expect("a type that memory holds")),
     }
 }
 

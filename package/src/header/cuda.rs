@@ -3,14 +3,12 @@
 use imf_abi::{Kind, Parameter, Signature, Symbol};
 use imf_gpu::catalogue::Definition;
 use imf_ir::{Function, Linkage, Space};
-use imf_ptx_backend::{Inline, Ptx};
+use imf_ptx_backend::Inline;
 
 use super::spelling::{
     c_type, declared, forwarded, listed, mentions, named, prototype, return_type,
 };
-use crate::files::printed;
-use crate::link::validated;
-use crate::self_test;
+use crate::{asm, self_test};
 
 /// The device code of every export: the primary one is an `asm` statement, and the rest call it.
 pub(super) fn definitions(definition: &Definition) -> String {
@@ -53,13 +51,8 @@ fn holder(kind: Kind) -> &'static str {
 }
 
 fn by_architecture(function: &Function, names: &[char]) -> String {
-    let mut variants = Vec::from(Ptx::GENERATIONS.map(|target| {
-        let module = validated([imf_lower::lower(function, &target)]);
-        let inline = printed(imf_ptx_backend::inline(&module.functions[0], target));
-        (target.sm, statement(&inline, names))
-    }));
-    variants.dedup_by(|newer, older| newer.1 == older.1);
-    let (_, oldest) = variants.remove(0);
+    let (oldest, variants) =
+        asm::by_generation(|target| statement(&asm::inline(function, target), names));
     if variants.is_empty() {
         return oldest;
     }
@@ -69,16 +62,8 @@ fn by_architecture(function: &Function, names: &[char]) -> String {
 
 fn statement(inline: &Inline, names: &[char]) -> String {
     let lines: Vec<String> = inline.lines.iter().map(|line| format!("\"{line}\\n\"")).collect();
-    let outputs =
-        listed(inline.outputs.iter().zip(0..).map(|(letter, i)| format!("\"={letter}\"(r{i})")));
-    let inputs = inline.inputs.iter().zip(names);
-    let inputs = listed(inputs.map(|(letter, name)| format!("\"{letter}\"({name})")));
-    let (volatile, clobbers) =
-        if inline.touches_memory { (" volatile", " : \"memory\"") } else { ("", "") };
-    format!(
-        "  asm{volatile}({}\n      : {outputs} : {inputs}{clobbers});\n",
-        lines.join("\n      ")
-    )
+    let operands = names.iter().map(char::to_string);
+    asm::statement(inline, &lines.join("\n      "), operands, inline.touches_memory)
 }
 
 /// CUDA's own types. Each is a template parameter, so that it may be incomplete until a call.

@@ -6,7 +6,7 @@ pub(crate) mod drop_in;
 mod nvvm;
 mod opencl;
 pub(crate) mod source;
-mod spelling;
+pub(crate) mod spelling;
 
 use std::collections::BTreeMap;
 

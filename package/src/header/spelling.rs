@@ -21,7 +21,7 @@ pub(super) fn c_type(kind: Kind) -> &'static str {
 }
 
 /// OpenCL C's keyword, and a blank.
-pub(super) const fn qualifier(space: AddressSpace) -> &'static str {
+pub(crate) const fn qualifier(space: AddressSpace) -> &'static str {
     match space {
         AddressSpace::Private => "__private ",
         AddressSpace::Local => "__local ",
@@ -69,6 +69,6 @@ pub(super) fn mentions(signature: &Signature, kind: Kind) -> bool {
         .contains(&kind)
 }
 
-pub(super) fn listed(items: impl Iterator<Item = String>) -> String {
+pub(crate) fn listed(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }

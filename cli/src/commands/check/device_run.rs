@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use imf_compare::Journal;
-use imf_compare::record::{Entry, Plan, Recording, Shard};
+use imf_compare::record::{Plan, Recording, Shard};
 use imf_conformance::Digests;
-use imf_gpu::catalogue::Definition;
+use imf_gpu::catalogue::Row;
 
-use super::{math_run, sync_run};
+use super::functions::{Ran, Run};
 use crate::device::Wanted;
 use crate::output::Output;
 use crate::status::{Status, Stop};
@@ -15,27 +15,15 @@ use crate::worker::{Finished, Lost, Task};
 
 /// The work that every device gets.
 pub struct Job {
-    /// The chosen functions of both catalogues, over all shards.
-    pub math: Vec<&'static Definition>,
-    pub sync: Vec<&'static imf_sync::Definition>,
-    /// That of the math.
+    /// The chosen functions, over all shards.
+    pub rows: Vec<Row>,
+    /// That of the values among them, which every device has.
     pub plan: Plan,
     pub task: Task,
     pub journal: Option<Journal<Finished>>,
 }
 
-/// What one device gives for one catalogue.
-#[derive(Default)]
-pub struct Part {
-    pub status: Status,
-    /// Why nothing ran, if nothing did and the device has not failed.
-    pub excuse: Option<String>,
-    /// None unless every function has one.
-    pub entries: Option<Vec<Entry>>,
-    pub digests: Digests,
-}
-
-/// What one device gives in all.
+/// What one device gives.
 #[derive(Default)]
 pub struct Yield {
     pub status: Status,
@@ -52,47 +40,29 @@ impl Job {
             Ok(worker) => worker,
             Err(lost) => return Ok(Yield::without_results(device, &lost, out)?),
         };
-        let (origin, mut plan, shard) = (worker.origin.clone(), self.plan.clone(), self.plan.shard);
-        let forms = if origin.side.is_vendors() { Vec::new() } else { worker.sync_forms.clone() };
-        let (mut worker, mut parts) = (Some(worker), Vec::new());
-        if !self.math.is_empty() {
-            let definitions = shard.pick(self.math.iter().copied());
-            let run = math_run::Run { device, task: self.task, journal: self.journal.as_mut() };
-            parts.push(run.run(&mut worker, &definitions, out)?);
+        let (origin, Plan { inputs, shard, .. }) = (worker.origin.clone(), self.plan.clone());
+        // The effects come last, so the values' shards are the same with them or without.
+        let (mut rows, lack) = (self.rows.clone(), origin.side.lacks_effects());
+        rows.retain(|row| lack.is_none() || row.value().is_some());
+        let left_out = lack.filter(|_| rows.len() < self.rows.len());
+        let left_out = left_out.map(|why| format!("warps, atomics and reductions: {why}"));
+        if let (Some(why), []) = (&left_out, &rows[..]) {
+            return Ok(Yield::without_results(device, &Lost::Unable(why.clone()), out)?);
         }
-        let has_sync = !self.sync.is_empty() && !origin.side.is_vendors();
-        if has_sync && forms.is_empty() {
-            parts.push(sync_run::without_forms(device, !parts.is_empty(), out)?);
-        } else if has_sync && worker.is_some() {
-            // They are dealt after the math, whose shards are thus the same with them or without.
-            let places = shard.pick(0..self.math.len() + self.sync.len()).into_iter();
-            let share =
-                places.filter_map(|place| Some(self.sync[place.checked_sub(self.math.len())?]));
-            let math = self.math.iter().map(|it| it.symbol.primary_name());
-            let names = math.chain(self.sync.iter().map(|it| it.primary_name()));
-            plan = Plan::of_names(names, plan.inputs, shard);
-            parts.push(sync_run::run(device, &mut worker, &forms, &Vec::from_iter(share), out)?);
+        let plan = Plan::of_names(rows.iter().map(|row| row.primary_name()), inputs, shard);
+        let run = Run { device, task: self.task, journal: self.journal.as_mut() };
+        let Ran { status, excuse, entries, digests } = run.run(worker, &shard.pick(rows), out)?;
+        if let Some(why) = left_out.filter(|_| !origin.side.is_vendors()) {
+            writeln!(out, "{}: skipped: {why}", device.label)?;
         }
 
         // `imf merge` needs every shard, even one with nothing that the device can run.
-        let is_needed = self.task.records && shard != Shard::WHOLE && plan.functions > 0;
-        if !is_needed && parts.iter().all(|part| part.excuse.is_some()) {
-            let why = parts.into_iter().find_map(|part| part.excuse);
-            let why =
-                why.unwrap_or_else(|| "a vendor's library has none of these functions".into());
+        let is_needed = self.task.records && shard != Shard::WHOLE;
+        if let Some(why) = excuse.filter(|_| !is_needed) {
             return Ok(Yield::without_results(device, &Lost::Unable(why), out)?);
         }
-        let (mut found, mut entries) =
-            (Yield { has_results: true, ..Yield::default() }, Vec::new());
-        for part in parts {
-            found.status.raise(part.status);
-            found.digests.merge(&part.digests);
-            entries.push(part.entries);
-        }
-        let entries = entries.into_iter().collect::<Option<Vec<_>>>();
-        let recording =
-            entries.map(|entries| Recording { origin, plan, entries: entries.concat() });
-        Ok(Yield { recording, ..found })
+        let recording = entries.map(|entries| Recording { origin, plan, entries });
+        Ok(Yield { status, has_results: true, recording, digests })
     }
 }
 

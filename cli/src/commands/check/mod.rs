@@ -2,9 +2,8 @@
 
 mod device_run;
 mod digest_file;
-mod math_run;
+mod functions;
 mod report;
-mod sync_run;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -13,9 +12,9 @@ use device_run::Job;
 use digest_file::DigestFile;
 use imf_compare::Journal;
 use imf_compare::record::{Inputs, Plan, Recording, Shard};
+use imf_gpu::catalogue::Row;
 
 use super::Selection;
-use super::sync::Chosen;
 use crate::destination::Outputs;
 use crate::device::{self, Choice};
 use crate::output::{Output, join, note};
@@ -110,14 +109,15 @@ impl Check {
     }
 
     fn job(&self, outputs: &mut Outputs) -> Result<Job, Stop> {
-        // Digests, libraries and results to record are those of the math.
-        let is_math_only = self.save_digests.is_some() || !self.library.is_empty() || self.no_suite;
-        let Chosen { math, sync } = match is_math_only {
-            true => Chosen { math: self.selection.definitions()?, sync: Vec::new() },
-            false => self.selection.of_both_catalogues()?,
+        // Only values have digests, other libraries and results to record.
+        let is_for_values =
+            self.save_digests.is_some() || !self.library.is_empty() || self.no_suite;
+        let rows = match is_for_values {
+            true => self.selection.definitions()?.into_iter().map(Row::Value).collect(),
+            false => self.selection.rows()?,
         };
         let inputs = if self.exhaustive { Inputs::Exhaustive } else { Inputs::Sample };
-        let plan = Plan::new(&math, inputs, self.shard.unwrap_or(Shard::WHOLE));
+        let plan = Plan::new(&Row::split(&rows).0, inputs, self.shard.unwrap_or(Shard::WHOLE));
         let task = Task {
             checks: !self.no_suite,
             records: self.record.is_some(),
@@ -130,7 +130,7 @@ impl Check {
             Journal::open(record, &plan, task)
         };
         let journal = resumable.map(open).transpose()?;
-        Ok(Job { math, sync, plan, task, journal })
+        Ok(Job { rows, plan, task, journal })
     }
 }
 

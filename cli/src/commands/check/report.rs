@@ -19,7 +19,7 @@ pub fn print(
     }
     for outcome in &report.outcomes {
         if let Verdict::Undecided { results, questions, first } = &outcome.verdict {
-            let (name, form) = (outcome.definition.symbol.primary_name(), &outcome.form);
+            let (name, form) = (outcome.row.primary_name(), &outcome.form);
             writeln!(
                 out,
                 "  UNDECIDED as {form}: {results} of {name}'s results depend on {questions}"
@@ -53,7 +53,7 @@ pub fn failures(
         let command = call.filter(|_| is_best).unwrap_or_else(|| {
             let flag = if exhaustive { " --exhaustive" } else { "" };
             let file = library.map(|file| format!(" --library {file}")).unwrap_or_default();
-            format!("check {}{flag}{file}", outcome.definition.symbol.primary_name())
+            format!("check {}{flag}{file}", outcome.row.primary_name())
         });
         Some([
             format!("FAILED as {}: {what}", outcome.form),
@@ -87,10 +87,10 @@ fn summary(outcomes: &[&Outcome]) -> String {
 
 /// What went wrong, and the command that makes the same call, if one call shows it.
 fn explain(outcome: &Outcome, failure: &Failure) -> (String, Option<String>) {
-    let symbol = outcome.definition.symbol;
-    let results = |bits: &[u64]| join(Value::list(symbol.signature.results(), bits), ", ");
+    let signature = || &outcome.row.value().expect("only values have results").symbol.signature;
+    let results = |bits: &[u64]| join(Value::list(signature().results(), bits), ", ");
     let call = |export: &str, inputs: &[u64], found: &[u64], fault: String| {
-        let inputs = Case::inputs_of(&symbol.signature, inputs);
+        let inputs = Case::inputs_of(signature(), inputs);
         let decimals = join(inputs.iter().map(|input| input.decimal()), ", ");
         let bits = join(inputs.iter().map(|input| input.hex()), " ");
         let what = format!("{export}({decimals}) = {}, {fault}", results(found));
@@ -101,14 +101,15 @@ fn explain(outcome: &Outcome, failure: &Failure) -> (String, Option<String>) {
             call(export, inputs, found, format!("expected {}", results(expected)))
         }
         Failure::OutOfBound { export, inputs, found } => {
-            let bound = outcome.definition.accuracy.detail().unwrap_or_default();
+            let bound = outcome.row.detail();
             call(export, inputs, found, format!("outside its bound: {bound}"))
         }
         Failure::InContext { call, expected, found } => {
             (format!("{call} gives {found}, expected {expected}"), None)
         }
+        Failure::Model(what) => (format!("{}: {what}", outcome.row.primary_name()), None),
         Failure::Digest { committed, found } => {
-            let name = symbol.primary_name();
+            let name = outcome.row.primary_name();
             let committed = committed.map_or("none".into(), |digest| format!("{digest:016x}"));
             (format!("{name} has the digest {found:016x}; {committed} is committed"), None)
         }
@@ -124,8 +125,8 @@ mod tests {
     #[test]
     fn a_report_counts_each_form_and_shows_how_to_reproduce_a_failure() {
         let outcome = |name, verdict| {
-            let definition = imf_gpu::catalogue::find(name).unwrap().0;
-            Outcome { definition, form: "SPIR-V".into(), verdict }
+            let row = imf_gpu::catalogue::find_row(name).unwrap().0;
+            Outcome { row, form: "SPIR-V".into(), verdict }
         };
         let differs = Failure::Differs {
             export: "__imf_normf".into(),

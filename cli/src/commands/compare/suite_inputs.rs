@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use imf_compare::record::{Content, Entry};
 use imf_compare::{Detail, Finding};
-use imf_gpu::catalogue::{self, Definition};
+use imf_gpu::catalogue::{self, Definition, Row};
 
 use super::Filter;
 use super::sides::Sides;
@@ -40,7 +40,7 @@ fn symbols(sides: &Sides, filter: &Filter) -> Vec<String> {
 }
 
 /// Gives each device its entries. One that is lost before its first leaves the comparison.
-fn record_devices(sides: &mut Sides, definitions: &[&Definition]) -> Result<(), Stop> {
+fn record_devices(sides: &mut Sides, definitions: &[&'static Definition]) -> Result<(), Stop> {
     let task = Task { checks: false, records: true, exhaustive: false, saving: false };
     let mut waiting = std::mem::take(&mut sides.members).into_iter();
     while let Some(mut member) = waiting.next() {
@@ -49,7 +49,8 @@ fn record_devices(sides: &mut Sides, definitions: &[&Definition]) -> Result<(), 
             let skipped = Content::Skipped("no other side is left to compare it with".into());
             member.entries.extend(definitions.iter().map(|it| Entry::new(it, skipped.clone())));
         } else if let Some((device, worker)) = member.live.as_mut() {
-            let ending = worker.run(definitions, task, |finished| {
+            let rows = Vec::from_iter(definitions.iter().copied().map(Row::Value));
+            let ending = worker.run(&rows, task, |finished| {
                 member.entries.extend(finished.entry);
                 Ok::<_, Stop>(())
             })?;

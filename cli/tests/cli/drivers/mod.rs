@@ -132,11 +132,24 @@ fn shards_cover_the_sync_functions_and_keep_their_failures() {
     driver.run("", "check ceilf16 syncthreads --on opencl --shard 1/2 --record other").exits(0);
     driver.run("", "merge other s2 --out mixed").refuses("shards of different functions");
 
-    // The first two reads tell what the program has.
-    check("garble clEnqueueReadBuffer 2", "--shard 2/2 --record s2").exits(1);
+    // The first read is the probe's, and two for each of three forms tell what its program has.
+    check("garble clEnqueueReadBuffer 7", "--shard 2/2 --record s2").exits(1);
     let failure = "FAILED as imf-sync.spv: __imf_nvvm_read_ptx_sreg_tid_x";
     driver.run("", "merge s1 s2 --out bad").exits(1).prints(failure);
     driver.run("", "compare bad host").exits(1).prints(failure);
+}
+
+#[test]
+fn a_crash_among_the_effects_keeps_the_record_of_the_values() {
+    let Some(driver) = Faulty::new() else { return };
+    let run = |launches: u32, more| {
+        let fault = format!("abort clEnqueueNDRangeKernel {launches}");
+        driver.run(&fault, &format!("check popc {more} --on opencl --record r"))
+    };
+    let of_popc = (0..100).find(|&launches| run(launches, "").status == Some(0)).unwrap();
+    run(of_popc, "syncthreads").exits(3).prints("recorded opencl:0");
+    let ran = driver.run("", "compare r host").exits(1);
+    ran.prints("__imf_syncthreads: the device failed");
 }
 
 #[test]

@@ -1,0 +1,80 @@
+//! What the lanes of a warp and the threads of a block do together.
+
+use super::Parameter::{self, Out, Value};
+use super::{COMMUTING, Kind, Scope, Table};
+use crate::AddressSpace::Private;
+
+const MASK: (&str, Parameter) = ("mask", Value(Kind::UINT));
+
+pub(super) fn rows(table: &mut Table) {
+    warp(table);
+    indices(table);
+    block(table);
+}
+
+fn warp(table: &mut Table) {
+    table.family("nvvm-warp", &[Private]);
+    // The name with `_sync` takes a mask, and the other works among the active lanes.
+    let masks = [("_sync", &[MASK][..]), ("", &[])];
+    for mode in ["up", "down", "bfly", "idx"] {
+        for kind in [Kind::INT, Kind::FLOAT] {
+            let rest = [("value", Value(kind)), ("b", Value(Kind::INT)), ("c", Value(Kind::INT))];
+            for (sync, mask) in masks {
+                let name = format!("nvvm_shfl{sync}_{mode}_{kind}");
+                table.add(name, ("shfl", mode), Some(kind), &[mask, &rest].concat());
+            }
+        }
+    }
+    for mode in ["all", "any", "uni", "ballot"] {
+        let returns = Some(if mode == "ballot" { Kind::UINT } else { Kind::BOOL });
+        for (sync, mask) in masks {
+            let parameters = [mask, &[("holds", Value(Kind::BOOL))]].concat();
+            table.add(format!("nvvm_vote_{mode}{sync}"), ("vote", mode), returns, &parameters);
+        }
+    }
+    for (bits, kind) in [(32, Kind::UINT), (64, Kind::LONG)] {
+        let (all, lanes) =
+            ([MASK, ("value", Value(kind)), ("agree", Out(Kind::INT))], Some(Kind::UINT));
+        table.add(format!("nvvm_match_any_sync_i{bits}"), ("match", "any"), lanes, &all[..2]);
+        table.add(format!("nvvm_match_all_sync_i{bits}p"), ("match", "all"), lanes, &all);
+    }
+    let signed = COMMUTING.map(|mode| ("", mode, Kind::INT));
+    let unsigned = ["min", "max"].map(|mode| ("u", mode, Kind::UINT));
+    for (u, mode, kind) in signed.into_iter().chain(unsigned) {
+        // Here alone, Clang has the mask last.
+        let parameters = [("value", Value(kind)), ("mask", Value(Kind::INT))];
+        table.add(format!("nvvm_redux_sync_{u}{mode}"), ("redux", mode), Some(kind), &parameters);
+    }
+    table.add("nvvm_activemask", ("activemask", ""), Some(Kind::UINT), &[]);
+    table.add("nvvm_bar_warp_sync", ("bar_warp", ""), None, &[MASK]);
+}
+
+fn indices(table: &mut Table) {
+    table.family("nvvm-index", &[]);
+    let per_axis =
+        ["tid", "ntid", "ctaid", "nctaid"].map(|stem| ["x", "y", "z"].map(|axis| (stem, axis)));
+    let masks = ["eq", "lt", "le", "gt", "ge"].map(|relation| ("lanemask", relation));
+    for (stem, mode) in
+        [per_axis.as_flattened(), &[("laneid", ""), ("warpsize", "")], &masks].concat()
+    {
+        let link = if mode.is_empty() { "" } else { "_" };
+        table.add(
+            format!("nvvm_read_ptx_sreg_{stem}{link}{mode}"),
+            (stem, mode),
+            Some(Kind::INT),
+            &[],
+        );
+    }
+}
+
+fn block(table: &mut Table) {
+    table.family("nvvm-block", &[]);
+    table.add("syncthreads", ("syncthreads", ""), None, &[]);
+    for mode in ["and", "or", "popc"] {
+        let parameters = [("holds", Value(Kind::INT))];
+        table.add(format!("nvvm_bar0_{mode}"), ("bar0", mode), Some(Kind::INT), &parameters);
+    }
+    for (word, scope) in [("cta", Scope::Block), ("gl", Scope::Device), ("sys", Scope::System)] {
+        table.add(format!("nvvm_membar_{word}"), ("membar", ""), None, &[]).scope = Some(scope);
+    }
+}

@@ -1,0 +1,41 @@
+//! Functions as `asm` statements of CUDA C++.
+
+use imf_ir::Function;
+use imf_ptx_backend::{Inline, Ptx};
+
+use crate::files::printed;
+use crate::header::spelling::listed;
+use crate::link::validated;
+
+/// The text for the oldest architecture, and for each newer `sm` whose text differs from the last.
+pub(crate) fn by_generation(text: impl Fn(Ptx) -> String) -> (String, Vec<(u32, String)>) {
+    let mut variants = Vec::from(Ptx::GENERATIONS.map(|target| (target.sm, text(target))));
+    variants.dedup_by(|newer, older| newer.1 == older.1);
+    (variants.remove(0).1, variants)
+}
+
+/// The instructions of `function` on `target`.
+pub(crate) fn inline(function: &Function, target: Ptx) -> Inline {
+    let module = validated([imf_lower::lower(function, &target)]);
+    printed(imf_ptx_backend::inline(&module.functions[0], target))
+}
+
+/// A statement that runs `template`, the quoted lines of `inline`, on `operands`. It leaves the
+/// results in `r0`, `r1` and so on.
+pub(crate) fn statement(
+    inline: &Inline,
+    template: &str,
+    operands: impl Iterator<Item = String>,
+    is_volatile: bool,
+) -> String {
+    let outputs = inline.outputs.iter().zip(0..).map(|(letter, i)| format!("\"={letter}\"(r{i})"));
+    let inputs =
+        inline.inputs.iter().zip(operands).map(|(letter, it)| format!("\"{letter}\"({it})"));
+    format!(
+        "  asm{}({template}\n      : {} : {}{});\n",
+        if is_volatile { " volatile" } else { "" },
+        listed(outputs),
+        listed(inputs),
+        if inline.touches_memory { " : \"memory\"" } else { "" },
+    )
+}

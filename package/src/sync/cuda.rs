@@ -1,0 +1,98 @@
+//! `imf-sync.cuh`, where each function is an `asm` statement.
+
+use imf_abi::AddressSpace;
+use imf_abi::effect::Parameter;
+use imf_gpu::catalogue::Effect;
+use imf_ir::{Function, Parallel, Space};
+use imf_ptx_backend::Ptx;
+
+use super::spelling::prototype;
+use super::{header, oldest_for};
+use crate::asm;
+
+/// The text of `imf-sync.cuh`.
+pub fn inlined_cuda(effects: &[&Effect]) -> String {
+    include_str!("imf-sync.cuh.in")
+        .replace("@HEADER@\n", &header(effects))
+        .replace("@DEFINITIONS@\n", &String::from_iter(effects.iter().map(|one| definition(one))))
+}
+
+fn definition(one: &Effect) -> String {
+    let function = one.by_value(Space::Generic);
+    let variables = function.results.iter().zip(0..).map(|(&ty, i)| {
+        format!("  {} r{i};\n", imf_c_backend::c_type(ty, imf_c_backend::Dialect::Host))
+    });
+    let mut text = String::from_iter(variables) + &by_architecture(one);
+    let returned = one.symbol.signature.returns.map_or(0, |kind| usize::from(kind.length));
+    let outputs =
+        one.symbol.signature.parameters.iter().skip(one.symbol.signature.inputs().count());
+    text.extend(outputs.zip(returned..).map(|((name, _), i)| format!("  *{name} = r{i};\n")));
+    if let Some(kind) = one.symbol.signature.returns {
+        text += &match kind.length {
+            1 => "  return r0;\n".into(),
+            _ => {
+                let fields =
+                    "xyzw".chars().zip(0..returned).map(|(field, i)| format!(" r.{field} = r{i};"));
+                format!("  {} r;{}\n  return r;\n", kind.c_type(), String::from_iter(fields))
+            }
+        };
+    }
+    format!(
+        "\nIMF_SYNC_INLINE {} {{\n{text}}}\n",
+        prototype(&one.symbol.primary_name(), &one.symbol.signature, None)
+    )
+}
+
+fn by_architecture(one: &Effect) -> String {
+    let (oldest, variants) = asm::by_generation(|target| match oldest_for(one, target) == target {
+        true => by_space(one, target),
+        false => "  imf_multimem_needs_sm_90();\n".into(),
+    });
+    variants.into_iter().fold(oldest, |older, (sm, newer)| {
+        format!("#if __CUDA_ARCH__ >= {sm}0\n{newer}#else\n{older}#endif\n")
+    })
+}
+
+/// nvcc picks the instruction of an access by where its pointer points, but cannot do so inside an
+/// `asm` statement. These tests let it: it folds them wherever it knows.
+fn by_space(one: &Effect, target: Ptx) -> String {
+    let statement = |space| statement(one, space, target);
+    if !one.symbol.spaces.contains(&AddressSpace::Local) {
+        return statement(Space::Generic);
+    }
+    let all = |test: &str| {
+        let pointers =
+            one.symbol.signature.inputs().filter(|it| matches!(it.1, Parameter::Pointer(_)));
+        Vec::from_iter(pointers.map(|(name, _)| format!("{test}({name})"))).join(" && ")
+    };
+    format!(
+        "  if ({}) {{\n{}  }} else if ({}) {{\n{}  }} else {{\n{}  }}\n",
+        all("__isGlobal"),
+        statement(Space::Global),
+        all("__isShared"),
+        statement(Space::Local),
+        statement(Space::Generic),
+    )
+}
+
+fn statement(one: &Effect, space: Space, target: Ptx) -> String {
+    let function = one.by_value(space);
+    let inline = asm::inline(&function, target);
+    let operands = one.symbol.signature.inputs().zip(&inline.inputs).map(
+        |((name, parameter), letter)| match (parameter, space, letter) {
+            (Parameter::Value(_), _, 'h') => format!("(unsigned short){name}"),
+            (Parameter::Value(_), _, 'r') => format!("(unsigned){name}"),
+            (Parameter::Value(_), ..) | (_, Space::Generic, _) => name.into(),
+            (_, Space::Global, _) => format!("__cvta_generic_to_global({name})"),
+            _ => format!("__cvta_generic_to_shared({name})"),
+        },
+    );
+    let template = format!("\"{}\"", inline.lines.join(" "));
+    asm::statement(&inline, &template, operands, !is_constant(&function))
+}
+
+/// Whether a thread always gets the same result, so that the compiler may move and share calls.
+fn is_constant(function: &Function) -> bool {
+    let is_index = |effect| matches!(effect, Parallel::Index(_) | Parallel::LaneMask(_));
+    function.parallel_effects().any(|(effect, _)| is_index(effect))
+}

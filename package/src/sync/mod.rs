@@ -1,0 +1,93 @@
+//! The shipped files of the effects. Their fixed text is in the templates beside this file.
+
+mod cuda;
+mod header;
+pub(crate) mod reference;
+mod spelling;
+
+pub use cuda::inlined_cuda;
+pub use header::{header, opencl_source};
+use imf_abi::Export;
+use imf_c_backend::Dialect;
+use imf_gpu::catalogue::{Effect, Need, space};
+use imf_ir::Function;
+use imf_ptx_backend::Ptx;
+use imf_spirv_backend::Spirv;
+
+use crate::files::printed;
+use crate::link::lowered;
+use crate::{File, Options, sycl};
+
+/// The oldest architecture with `multimem`.
+const MULTIMEM: Ptx = Ptx { sm: 90 };
+
+/// Every file of a library of `effects`; none, if there are none.
+pub fn files(effects: &[&Effect], &Options { arch, .. }: &Options) -> Vec<File> {
+    if effects.is_empty() {
+        return Vec::new();
+    }
+    let [base, f16, f64] = spirv_parts(effects);
+    let (portable, native) = (portable(effects), that(effects, Effect::is_native_only));
+    vec![
+        File::new("include/imf-sync.h", header(effects)),
+        File::new("include/imf-sync.cuh", inlined_cuda(effects)),
+        File::new("lib/imf-sync.spv", base),
+        File::new("lib/imf-sync-f16.spv", f16),
+        File::new("lib/imf-sync-f64.spv", f64),
+        File::new("lib/imf-sync.ptx", ptx(&portable, arch)),
+        File::new("lib/imf-multimem.ptx", ptx(&native, arch.max(MULTIMEM))),
+        File::new("lib/imf-sync-sycl.o", sycl::bundle(&spirv(primaries(&portable)))),
+        File::new("src/imf-sync.cl", opencl_source(effects)),
+    ]
+}
+
+/// `arch`, or the oldest architecture that has the effect.
+pub(crate) fn oldest_for(one: &Effect, arch: Ptx) -> Ptx {
+    if one.is_native_only() { arch.max(MULTIMEM) } else { arch }
+}
+
+fn that<'a>(all: &[&'a Effect], holds: impl Fn(&Effect) -> bool) -> Vec<&'a Effect> {
+    all.iter().copied().filter(|one| holds(one)).collect()
+}
+
+/// Those that every target has.
+pub fn portable<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
+    that(effects, |one| !one.is_native_only())
+}
+
+/// A PTX library of the primary names.
+pub fn ptx(effects: &[&Effect], arch: Ptx) -> String {
+    printed(imf_ptx_backend::emit(&lowered(primaries(effects), &arch), arch))
+}
+
+/// SPIR-V libraries that need neither f16 nor f64, that need f16, and that need f64.
+pub fn spirv_parts(effects: &[&Effect]) -> [Vec<u8>; 3] {
+    let format =
+        |one: &Effect| one.needs().iter().copied().find(|it| matches!(it, Need::F16 | Need::F64));
+    let effects = portable(effects);
+    let mut parts = [None, Some(Need::F16), Some(Need::F64)].map(|need| {
+        let part = that(&effects, |one| format(one) == need);
+        spirv(part.into_iter().flat_map(|one| {
+            let exported = |it: Export| one.exported(&it.name, space(it.pointers));
+            one.symbol.exports().into_iter().map(exported)
+        }))
+    });
+    // spirv-link wants one version, which is the second word of a module.
+    let version = parts[0][4..8].to_vec();
+    parts.iter_mut().for_each(|part| part[4..8].copy_from_slice(&version));
+    parts
+}
+
+/// One portable function as OpenCL C.
+pub(crate) fn opencl_c(function: Function) -> String {
+    let module = lowered([function], &Dialect::OpenCl);
+    printed(imf_c_backend::function(&module.functions[0], Dialect::OpenCl))
+}
+
+fn primaries(effects: &[&Effect]) -> Vec<Function> {
+    effects.iter().map(|one| one.primary()).collect()
+}
+
+fn spirv(functions: impl IntoIterator<Item = Function>) -> Vec<u8> {
+    printed(imf_spirv_backend::emit(&lowered(functions, &Spirv)))
+}
