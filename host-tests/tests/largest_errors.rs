@@ -17,7 +17,7 @@ fn just_the_inexact_functions_declare_a_worst_case() {
             != it.worst.is_some()
     });
     let wrong = Vec::from_iter(wrong.map(|definition| &definition.symbol.name));
-    assert!(wrong.is_empty(), "see what the example `errors` finds for {wrong:?}");
+    assert!(wrong.is_empty(), "see what `cargo xtask errors` finds for {wrong:?}");
 }
 
 #[test]

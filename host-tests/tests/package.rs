@@ -3,13 +3,13 @@
 #[path = "package/cmake.rs"]
 mod cmake;
 
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::{env, fs};
 
 use imf_gpu::catalogue::{Row, definitions, find, select};
 use imf_ir::Action;
-use imf_package::{File, Form, Options, Ptx, files, ptx_library, reference, show, write};
+use imf_package::{File, Form, Options, Ptx, files, ptx_library, show, write};
 use tempfile::TempDir;
 
 fn file(path: &str, text: &str) -> File {
@@ -74,14 +74,6 @@ fn no_name_in_imf_ptx_costs_a_second_call() {
 }
 
 #[test]
-fn the_reference_page_names_every_function() {
-    let page = reference();
-    for symbol in imf_abi::symbols() {
-        assert!(page.contains(&format!("`{}`", symbol.primary_name())), "{}", symbol.name);
-    }
-}
-
-#[test]
 fn writing_replaces_its_own_files_and_no_others() {
     let folder = TempDir::new().unwrap();
     let lib = folder.path().join("lib");
@@ -108,15 +100,4 @@ fn a_failure_names_its_path_and_changes_no_file() {
         assert_eq!(fs::read_to_string(folder.path().join("lib/a")).unwrap(), "old");
         assert_eq!(names_in(&folder.path().join("lib")), ["a", "b"]);
     }
-}
-
-#[test]
-fn the_reference_page_is_current() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let page = file("docs/reference.md", &reference());
-    if env::var("IMF_UPDATE").is_ok_and(|value| value == "1") {
-        write(root, std::slice::from_ref(&page)).unwrap();
-    }
-    let committed = fs::read(root.join(&page.path)).unwrap_or_default();
-    assert!(committed == page.bytes, "docs/reference.md is stale: run this with IMF_UPDATE=1");
 }

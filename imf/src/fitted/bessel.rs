@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/bessel.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/bessel.sollya` by `cargo xtask fit`.
 
 /// 2/π, in two words.
 pub const TWO_OVER_PI: [f64; 2] = [6.36619772367581382e-01, -3.93573533503649718e-17];

@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/cr.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/cr.sollya` by `cargo xtask fit`.
 
 /// 2^r for |r| ≤ 1/2; off by 2^-40.1.
 pub const EXP2: [f64; 9] = [

@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/cr_bessel.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/cr_bessel.sollya` by `cargo xtask fit`.
 
 /// J(x)/xⁿ in x² - 32, for x ≤ 8; off by 2^-44.0.
 pub const J0: [f64; 14] = [

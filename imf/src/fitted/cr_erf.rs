@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/cr_erf.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/cr_erf.sollya` by `cargo xtask fit`.
 
 /// Q(a) with erf a = 1 - 2^(-a·Q(a)), for a ≤ 4; off by 2^-40.1.
 pub const ERF_RATE: [f64; 15] = [

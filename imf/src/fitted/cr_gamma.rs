@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/cr_gamma.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/cr_gamma.sollya` by `cargo xtask fit`.
 
 /// P in log Γ(z) = (z - 1/2)(log z - 1) + C + P/z, in 1/z², for z ≥ 4; off by 2^-42.2.
 pub const STIRLING: [f64; 6] = [

@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/erf.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/erf.sollya` by `cargo xtask fit`.
 
 /// erf(a)/min(a, 1) - 1, on even pieces; off by 2^-26.6.
 #[rustfmt::skip]

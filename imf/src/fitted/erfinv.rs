@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/erfinv.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/erfinv.sollya` by `cargo xtask fit`.
 
 /// z/x in 1 - x², on the binades from 1 down to 2^-24; off by 2^-24.0, relative.
 #[rustfmt::skip]

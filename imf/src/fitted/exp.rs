@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/exp.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/exp.sollya` by `cargo xtask fit`.
 
 /// e^r = 1 + r + r²·P(r) for |r| ≤ ln 2/2; off by 2^-28.1, relative.
 pub const EXP_F32: [f64; 5] = [

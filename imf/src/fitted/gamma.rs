@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/gamma.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/gamma.sollya` by `cargo xtask fit`.
 
 /// z·(log Γ(z) - (z - 1/2)·log z + z - log √2π) in 1/z - 1/2, for z ≥ 1; off by 2^-28.1.
 pub const STIRLING_F32: [f64; 8] = [

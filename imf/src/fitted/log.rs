@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/log.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/log.sollya` by `cargo xtask fit`.
 
 /// log(1 + f) = f + f²·P(f); off by 2^-27.8, relative.
 pub const LOG1P_F32: [f64; 9] = [

@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/narrow.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/narrow.sollya` by `cargo xtask fit`.
 
 /// The logarithm of 2, as a product.
 pub const LOG_OF_TWO: [f64; 2] = [1.00000000000000000e+00, 6.93147182464599609e-01];

@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/reduce.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/reduce.sollya` by `cargo xtask fit`.
 
 /// π/2, as a sum.
 pub const HALF_PI_F32: [f64; 3] =

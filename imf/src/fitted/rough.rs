@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/rough.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/rough.sollya` by `cargo xtask fit`.
 
 /// What a guess lacks of -L(x)/n: it makes w vary least.
 pub const OFFSET: [f64; 1] = [2.50000000000000000e-01];

@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/tanh.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/tanh.sollya` by `cargo xtask fit`.
 
 /// tanh r = r + r³·P(r²) up to 0.256; off by 2^-28.0, relative.
 pub const TANH_F32: [f64; 3] =

@@ -1,4 +1,4 @@
-//! Generated from `imf/coefficients/trig.sollya` by `scripts/fit-coefficients`.
+//! Generated from `imf/coefficients/trig.sollya` by `cargo xtask fit`.
 
 /// (sin r - r)/r³ in r²; the function is off by 2^-27.7, relative.
 pub const SIN_F32: [f64; 3] =

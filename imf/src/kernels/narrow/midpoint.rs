@@ -26,7 +26,7 @@ const LOG_BITS: u32 = 58;
 
 /// The sign of |x|^y - m. With y = k/2^s it is that of k·log2 |x| - 2^s·log2 m, which is far below
 /// 32 in magnitude. Where that is 0 within its error, the power is exactly m: no other input comes
-/// so close, as `host-tests/examples/narrow_pairs.rs` shows.
+/// so close, as `cargo xtask prove narrow-pairs` shows.
 pub(crate) fn side_of_power(x: Float, y: Float, m: Float) -> Int {
     let (k, scale) = repeat_while(
         (y, Int::new(Type::S64, 1)),

@@ -6,7 +6,7 @@ use imf_gpu::catalogue::{Definition, find};
 use imf_host_tests::Oracle;
 use rayon::prelude::*;
 
-use crate::inputs::around;
+use super::inputs::around;
 
 /// How many of the worst inputs a search starts from.
 const STARTS: usize = 16;

@@ -2,11 +2,10 @@
 
 use imf_abi::Symbol;
 use imf_gpu::catalogue::Definition;
-use imf_host_tests::CUDA_REFERENCE;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Argument, BufferId, Device, Unit};
 
-use crate::Failure;
+use crate::{CUDA_REFERENCE, Failure};
 
 const KERNEL: &str = include_str!("screen.cu");
 

@@ -3,14 +3,13 @@
 //! CUDA's f64 functions settle nearly all of the 2^32 inputs, and the oracle judges the rest.
 //! `pown` gets every exponent of 17 bits; beyond those, every result has overflowed or underflowed.
 
-use std::error::Error;
-use std::process::ExitCode;
-
 use imf_gpu::catalogue::select;
 use imf_host_tests::oracle;
 use imf_package::{Options, files};
 use imf_runtime::{Api, Argument, Device, Unit};
 use rayon::prelude::*;
+
+use crate::Failure;
 
 const CAPACITY: usize = 1 << 23;
 
@@ -26,7 +25,7 @@ const FUNCTIONS: [(&str, &str, Option<i32>); 4] = [
     ("pown", "pow", Some(1)),
 ];
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
+pub fn prove() -> Result<bool, Failure> {
     let info = imf_runtime::devices(Api::Cuda)?.remove(0);
     let (mut device, mut all_right) = (imf_runtime::open(&info)?, true);
     for [suffix, format, narrowed] in FORMATS {
@@ -57,11 +56,11 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
             all_right &= wrong.is_empty();
         }
     }
-    Ok(if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(all_right)
 }
 
 /// The inputs that the screen leaves open, each with imf's result.
-fn doubts(device: &mut dyn Device, ptx: String) -> Result<Vec<[u32; 2]>, Box<dyn Error>> {
+fn doubts(device: &mut dyn Device, ptx: String) -> Result<Vec<[u32; 2]>, Failure> {
     let mut bytes = vec![0; 4 + 8 * CAPACITY];
     let (program, buffer) = (device.load(&[Unit::Ptx(ptx)])?, device.upload(&bytes)?);
     let arguments = [Argument::U32(CAPACITY as u32), Argument::Buffer(buffer)];

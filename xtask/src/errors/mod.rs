@@ -3,20 +3,20 @@
 mod contender;
 mod inputs;
 
-use std::error::Error;
-use std::process::ExitCode;
-
-use clap::Parser;
 use contender::Contender;
 use imf_conformance::inputs::Domain;
 use imf_conformance::{SideName, screen, vendor};
 use imf_gpu::catalogue::{Definition, select};
-use imf_host_tests::{CUDA_REFERENCE, oracle};
+use imf_host_tests::oracle;
 
-/// Prints a row for each function and side: the library, the largest error in ULP, its input, and
+use crate::{CUDA_REFERENCE, Failure};
+
+/// Search for each function's largest error against MPFR
+///
+/// It prints a row for each function and side: the library, the largest error in ULP, its input, and
 /// an input that gives a wrong NaN, infinity or zero, if one does. It fails if imf leaves a class.
-#[derive(Parser)]
-struct Arguments {
+#[derive(clap::Args)]
+pub struct Errors {
     /// How many inputs, as `1e7`, before the search around the worst; or `sweep`, for the 2^32 of
     /// an f32 function, which a device screens in f64
     inputs: String,
@@ -43,11 +43,11 @@ fn cuda_measure(definition: &Definition) -> Option<String> {
     }
 }
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    let Arguments { inputs, patterns, on, differing } = Arguments::parse();
+/// Tells whether imf keeps its classes.
+pub fn measure(Errors { inputs, patterns, on, differing }: Errors) -> Result<bool, Failure> {
     let count = (inputs != "sweep").then(|| inputs.parse::<f64>()).transpose()?;
     let mut contenders = on.into_iter().map(Contender::open).collect::<Result<Vec<_>, _>>()?;
-    let mut status = ExitCode::SUCCESS;
+    let mut is_within = true;
     for definition in select(&patterns)? {
         let name = &definition.symbol.name;
         let oracle = oracle(name).ok_or_else(|| format!("{name} has no oracle"))?;
@@ -77,10 +77,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
             }
         }
         for contender in able {
-            if !contender.report(definition) {
-                status = ExitCode::FAILURE;
-            }
+            is_within &= contender.report(definition);
         }
     }
-    Ok(status)
+    Ok(is_within)
 }
