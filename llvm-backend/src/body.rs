@@ -111,7 +111,7 @@ impl<'a> Body<'a> {
                 Code::new(format!("call {callee}"))
             }
             Action::If { then, otherwise, likely: true }
-                if self.flavour.ptx().is_some() && then.is_harmless() =>
+                if self.flavour.facts().takes_detours && then.is_harmless() =>
             {
                 return self.detour(arguments[0], then, otherwise, results);
             }
@@ -153,7 +153,7 @@ impl<'a> Body<'a> {
     }
 
     fn lookup(&self, Table { name, element, entries }: &Table, index: Value) -> Code {
-        let (ty, space) = (self.flavour.ty(*element), self.flavour.table_space());
+        let (ty, space) = (self.flavour.ty(*element), self.flavour.facts().table_space);
         let (array, size) = (format!("[{} x {ty}]", entries.len()), element.bits() / 8);
         let entries =
             entries.iter().map(|&bits| format!("{ty} {}", self.flavour.literal(*element, bits)));

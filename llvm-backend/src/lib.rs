@@ -4,56 +4,16 @@
 //! later versions of LLVM read them as opaque ones.
 
 mod body;
+mod flavour;
 mod module;
 mod nvptx;
 mod spelling;
 mod spir;
 mod table;
 
-use imf_ir::{Action, Effect, Function, Instruction, Linkage, Support, Target, Validated};
-use imf_ptx_backend::Ptx;
+use imf_ir::{Action, Effect, Function, Linkage, Support, Target, Validated};
 
-/// What a module is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flavour {
-    /// LLVM's NVPTX target, with nvcc's C ABI. Both 16-bit float formats are `i16`.
-    Nvptx(Ptx),
-    /// The same as NVVM IR 2.0, for libnvvm.
-    Nvvm(Ptx),
-    /// `spir64` with OpenCL's built-in functions and Intel's ABI: f16 is `half` and bf16 is `i16`.
-    Spir,
-}
-
-impl Flavour {
-    fn ptx(self) -> Option<Ptx> {
-        match self {
-            Self::Nvptx(ptx) | Self::Nvvm(ptx) => Some(ptx),
-            Self::Spir => None,
-        }
-    }
-}
-
-impl Target for Flavour {
-    fn support(&self, instruction: Instruction) -> Support {
-        match self.ptx() {
-            Some(ptx) => ptx.support(instruction),
-            None => table::code(instruction, *self).map_or(Support::Missing, |_| Support::Native),
-        }
-    }
-
-    /// Intel's GPU compiler does. Nothing fuses with inline PTX that names its rounding.
-    fn fuses(&self) -> bool {
-        *self == Self::Spir
-    }
-
-    fn simplifies(&self) -> bool {
-        *self == Self::Spir
-    }
-
-    fn drops_idle_instructions(&self) -> bool {
-        self.ptx().is_some_and(|ptx| ptx.drops_idle_instructions())
-    }
-}
+pub use flavour::{Facts, Flavour};
 
 /// Something that a library of this flavour cannot hold.
 #[derive(Debug, thiserror::Error)]

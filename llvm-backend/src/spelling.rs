@@ -7,15 +7,15 @@ use crate::Flavour;
 impl Flavour {
     pub(crate) fn ty(self, ty: Type) -> String {
         match ty {
-            Type::F16 if self == Self::Spir => "half".into(),
+            Type::F16 if self.facts().has_half => "half".into(),
             Type::F32 => "float".into(),
             Type::F64 => "double".into(),
             Type::Pointer(space, element) => {
                 let space = match space {
                     Space::Global => " addrspace(1)",
                     Space::Local => " addrspace(3)",
-                    Space::Generic if self == Self::Spir => " addrspace(4)",
-                    Space::Generic | Space::Private => "",
+                    Space::Generic => self.facts().generic_space,
+                    Space::Private => "",
                 };
                 format!("{}{space}*", self.ty(element.into()))
             }
@@ -34,11 +34,6 @@ impl Flavour {
         }
     }
 
-    /// The address space of constant tables.
-    pub(crate) fn table_space(self) -> &'static str {
-        if self == Self::Spir { "addrspace(2)" } else { "addrspace(1)" }
-    }
-
     /// `convention result @name(arguments)`, as in a definition, a declaration or a call.
     pub(crate) fn signature(
         self,
@@ -46,7 +41,7 @@ impl Flavour {
         result: Option<Type>,
         arguments: impl IntoIterator<Item = (Type, String)>,
     ) -> String {
-        let convention = if self == Self::Spir { "spir_func " } else { "" };
+        let convention = self.facts().convention.map(|name| format!("{name} ")).unwrap_or_default();
         let result =
             result.map_or("void".into(), |ty| self.extension(ty).to_owned() + &self.ty(ty));
         let arguments = arguments.into_iter().map(|(ty, value)| {
@@ -59,7 +54,7 @@ impl Flavour {
     fn extension(self, ty: Type) -> &'static str {
         match ty {
             Type::S8 | Type::S16 => "signext ",
-            Type::F16 if self == Self::Spir => "",
+            Type::F16 if self.facts().has_half => "",
             _ if ty.bits() < 32 => "zeroext ",
             _ => "",
         }

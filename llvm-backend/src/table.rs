@@ -38,11 +38,9 @@ pub(crate) fn code(instruction: Instruction, flavour: Flavour) -> Option<Code> {
     let misassembled = matches!(flavour, Flavour::Nvptx(_))
         && instruction.op == Op::Resize
         && instruction.result.bits() < instruction.operand.bits();
-    common(instruction, flavour).filter(|_| !reordered && !misassembled).or_else(|| {
-        match flavour.ptx() {
-            Some(ptx) => nvptx::inline_assembly(instruction, ptx),
-            None => spir::code(instruction),
-        }
+    common(instruction, flavour).filter(|_| !reordered && !misassembled).or_else(|| match flavour {
+        Flavour::Nvptx(ptx) | Flavour::Nvvm(ptx) => nvptx::inline_assembly(instruction, ptx),
+        Flavour::Spir => spir::code(instruction),
     })
 }
 

@@ -19,11 +19,15 @@ struct Body {
 }
 
 /// The calling convention of `flavour`, and the types that `symbol` takes and gives there.
-fn abi(symbol: &Symbol, flavour: Flavour) -> (&'static str, Vec<String>, String) {
-    let (signature, is_spir) = (&symbol.signature, flavour == Flavour::Spir);
-    let arguments = signature.arguments().into_iter().map(|kind| abi_type(kind, is_spir));
-    let result = abi_type(signature.results()[0], is_spir);
-    (if is_spir { "spir_funccc " } else { "" }, arguments.collect(), result)
+fn abi(symbol: &Symbol, flavour: Flavour) -> (String, Vec<String>, String) {
+    let (signature, facts) = (&symbol.signature, flavour.facts());
+    let arguments = signature.arguments().into_iter().map(|kind| abi_type(kind, facts.has_half));
+    let result = abi_type(signature.results()[0], facts.has_half);
+    (
+        facts.convention.map(|name| format!("{name}cc ")).unwrap_or_default(),
+        arguments.collect(),
+        result,
+    )
 }
 
 pub(super) fn declaration(symbol: &Symbol, flavour: Flavour) -> String {
