@@ -3,6 +3,9 @@
 
 use imf_abi::Kind;
 use imf_gpu::catalogue::{Definition, definitions};
+use minijinja::context;
+
+use crate::template::render;
 
 /// The vendors, as `errors.tsv` names them.
 const VENDORS: [&str; 2] = ["CUDA", "Intel"];
@@ -48,9 +51,8 @@ pub(crate) fn section() -> String {
         let has_format = |it: &&Definition| it.symbol.signature.results()[0] == format;
         String::from_iter(definitions().iter().filter(has_format).filter_map(|it| row(it, &errors)))
     };
-    include_str!("errors.md")
-        .replace("@F32@\n", &table(Kind::F32))
-        .replace("@F64@\n", &table(Kind::F64))
+    let values = context! { f32 => table(Kind::F32), f64 => table(Kind::F64) };
+    render(include_str!("errors.md"), values)
 }
 
 fn row(definition: &Definition, errors: &[LargestError]) -> Option<String> {

@@ -17,6 +17,7 @@ mod self_test;
 mod show;
 mod sycl;
 pub mod sync;
+pub mod template;
 mod write;
 
 pub use build::{Built, Overwrite, build, with_essentials};

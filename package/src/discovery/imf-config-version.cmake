@@ -1,7 +1,7 @@
 # A version serves requests for itself or an older one of its series: the same major number and,
 # before 1.0, the same minor number. A range accepts whatever lies in it.
 
-set(PACKAGE_VERSION "@VERSION@")
+set(PACKAGE_VERSION "{{ version }}")
 string(REGEX MATCH "^(0\\.)?[0-9]+" series "${PACKAGE_VERSION}")
 
 set(PACKAGE_VERSION_COMPATIBLE FALSE)

@@ -1,6 +1,9 @@
 //! The files by which build systems find the library. None holds an absolute path.
 
+use minijinja::context;
+
 use crate::File;
+use crate::template::render;
 
 pub(crate) fn files() -> Vec<File> {
     let templates = [
@@ -10,6 +13,6 @@ pub(crate) fn files() -> Vec<File> {
         ("lib/cmake/imf/host/CMakeLists.txt", include_str!("host.cmake")),
         ("lib/pkgconfig/imf.pc", include_str!("imf.pc")),
     ];
-    let version = env!("CARGO_PKG_VERSION");
-    templates.map(|(path, text)| File::new(path, text.replace("@VERSION@", version))).into()
+    let values = context! { version => env!("CARGO_PKG_VERSION") };
+    templates.map(|(path, text)| File::new(path, render(text, values.clone()))).into()
 }

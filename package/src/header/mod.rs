@@ -11,21 +11,25 @@ pub(crate) mod spelling;
 use std::collections::BTreeMap;
 
 use imf_gpu::catalogue::{Definition, NUMERICS_VERSION};
+use minijinja::context;
 use rayon::prelude::*;
 
+use crate::template::render;
 use crate::{File, self_test};
 
 /// The text of `imf.h`.
 pub fn declarations(definitions: &[&Definition]) -> String {
     let wrappers = definitions.iter().map(|definition| cuda::wrappers(definition.symbol));
     let is_correctly_rounded = definitions.iter().any(|one| one.prefers_correct_rounding);
-    include_str!("imf.h.in")
-        .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
-        .replace("@NUMERICS_VERSION@", &NUMERICS_VERSION.to_string())
-        .replace("@CORRECTLY_ROUNDED@", &u8::from(is_correctly_rounded).to_string())
-        .replace("@DAMAGES@\n", &self_test::macros())
-        .replace("@DECLARATIONS@\n", &declare::all(definitions))
-        .replace("@CUDA_WRAPPERS@\n", &wrappers.collect::<String>())
+    let values = context! {
+        version => env!("CARGO_PKG_VERSION"),
+        numerics_version => NUMERICS_VERSION,
+        correctly_rounded => u8::from(is_correctly_rounded),
+        damages => self_test::macros(),
+        declarations => declare::all(definitions),
+        cuda_wrappers => wrappers.collect::<String>(),
+    };
+    render(include_str!("imf.h.in"), values)
 }
 
 /// Where the CUDA header of one family goes.
@@ -46,9 +50,11 @@ pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     let mut whole = format!("{}\n{declarations}", include_str!("imf.cuh.in"));
     let mut files = vec![File::new("include/imf.h", declarations)];
     for (family, bodies) in families {
-        let section = include_str!("family.cuh.in")
-            .replace("@FAMILY@", &family.to_uppercase().replace('-', "_"))
-            .replace("@DEFINITIONS@\n", &bodies);
+        let values = context! {
+            family => family.to_uppercase().replace('-', "_"),
+            definitions => bodies,
+        };
+        let section = render(include_str!("family.cuh.in"), values);
         let head = format!("// imf for CUDA, header-only: the family {family} of imf.cuh.\n");
         let alone = format!("{head}\n#include \"../imf.h\"\n\n{section}");
         files.push(File::new(&family_path(family), alone));

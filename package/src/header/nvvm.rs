@@ -2,6 +2,9 @@
 
 use imf_abi::Variant;
 use imf_gpu::catalogue::Definition;
+use minijinja::context;
+
+use crate::template::render;
 
 /// The text of the header.
 pub(super) fn spellings(definitions: &[&Definition]) -> String {
@@ -9,5 +12,6 @@ pub(super) fn spellings(definitions: &[&Definition]) -> String {
     let macros = symbols
         .filter(|symbol| symbol.variant == Variant::Nvvm)
         .map(|symbol| format!("#define __{} {}\n", symbol.name, symbol.primary_name()));
-    include_str!("imf_nvvm.h.in").replace("@MACROS@\n", &macros.collect::<String>())
+    let values = context! { macros => macros.collect::<String>() };
+    render(include_str!("imf_nvvm.h.in"), values)
 }

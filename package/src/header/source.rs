@@ -6,6 +6,7 @@ use imf_abi::{AddressSpace, Export, Kind, Parameter, Signature};
 use imf_c_backend::{Dialect, c_type, prelude};
 use imf_gpu::catalogue::{Definition, space, type_of};
 use imf_ir::{Function, Linkage, Space};
+use minijinja::context;
 use rayon::prelude::*;
 
 use super::declarations;
@@ -13,22 +14,28 @@ use super::spelling::{forwarded, mentions, named, prototype, qualifier, return_t
 use crate::files::printed;
 use crate::link::validated;
 use crate::self_test;
+use crate::template::render;
 
 /// The text of `imf.c`, which includes `imf.h`.
 pub fn host_source(definitions: &[&Definition]) -> String {
-    include_str!("imf.c.in")
-        .replace("@PRELUDE@\n", &prelude(Dialect::Host))
-        .replace("@DEFINITIONS@\n", &all(definitions, Dialect::Host))
+    let values = context! {
+        prelude => prelude(Dialect::Host),
+        definitions => all(definitions, Dialect::Host),
+    };
+    render(include_str!("imf.c.in"), values)
 }
 
 /// The text of `imf.cl`, which holds all of `imf.h`. Its head names the macros that it heeds.
 pub fn opencl_source(definitions: &[&Definition]) -> String {
-    let text = include_str!("imf.cl.in")
-        .replace("@IMF_H@\n", &declarations(definitions))
-        .replace("@PRELUDE@\n", &prelude(Dialect::OpenCl));
-    let lines_before = text.lines().take_while(|line| !line.contains("@NEXT_LINE@")).count();
-    text.replace("@NEXT_LINE@", &(lines_before + 2).to_string())
-        .replace("@DEFINITIONS@\n", &all(definitions, Dialect::OpenCl))
+    let template = include_str!("imf.cl.in");
+    let values = context! {
+        imf_h => declarations(definitions),
+        prelude => prelude(Dialect::OpenCl),
+        definitions => all(definitions, Dialect::OpenCl),
+    };
+    let (head, _) = template.split_once("{{ next_line }}").expect("it has a line marker");
+    let next_line = render(head, values.clone()).lines().count() + 1;
+    render(template, context! { next_line, ..values })
 }
 
 fn all(definitions: &[&Definition], dialect: Dialect) -> String {

@@ -10,8 +10,10 @@ use std::collections::BTreeSet;
 
 use imf_abi::Symbol;
 use imf_gpu::catalogue::Definition;
+use minijinja::context;
 use rules::Rule;
 
+use crate::template::render;
 use crate::{File, Flavour, Ptx};
 
 /// The script and the adapters, for those operations whose functions are among `definitions`.
@@ -27,9 +29,8 @@ pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     let operations = BTreeSet::from_iter(rules::all().into_iter().map(|rule| rule.operation));
     let operations = Vec::from_iter(operations.iter().map(|name| format!("\"math.{name}\"")));
     let lines = Vec::from_iter(operations.chunks(6).map(|line| line.join(", ")));
-    let script = include_str!("lower.mlir.in")
-        .replace("@STEPS@\n", &steps)
-        .replace("@OPERATIONS@", &lines.join(",\n      "));
+    let values = context! { steps, operations => lines.join(",\n      ") };
+    let script = render(include_str!("lower.mlir.in"), values);
     vec![
         File::new("lib/mlir/imf-lower.mlir", script),
         File::new("lib/mlir/imf-nvptx.mlir", adapters(&rules, Flavour::Nvptx(Ptx::OLDEST))),
@@ -40,11 +41,13 @@ pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
 /// Replaces each operation that `rule` is for by a call of its adapter.
 fn step(rule: &Rule) -> String {
     let adapter = rule.adapter();
-    include_str!("step.mlir.in")
-        .replace("@HANDLE@", &adapter.replace("@imf_math_", "%"))
-        .replace("@OPERATION@", rule.operation)
-        .replace("@OPERANDS@", &rule.operands.join(", "))
-        .replace("@ADAPTER@", &adapter)
+    let values = context! {
+        handle => adapter.replace("@imf_math_", "%"),
+        operation => rule.operation,
+        operands => rule.operands.join(", "),
+        adapter,
+    };
+    render(include_str!("step.mlir.in"), values)
 }
 
 fn adapters(rules: &[(Rule, Vec<&Symbol>)], flavour: Flavour) -> String {

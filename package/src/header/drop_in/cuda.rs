@@ -6,12 +6,14 @@
 use std::collections::BTreeSet;
 
 use imf_abi::{Kind, Parameter, Signature};
+use minijinja::context;
 
 use super::super::spelling::{c_type, declared, forwarded, listed, mentions, named};
 use super::cuda_names::{self, Class, Name};
 use super::{
     Library, PREFIX, advice, advice_as_name, head, known, retyped, signature_of, unless_fast,
 };
+use crate::template::render;
 
 /// The functions that nvcc takes in constant expressions.
 const FOLDED: [&str; 3] = ["ceil", "copysign", "fabs"];
@@ -55,14 +57,16 @@ pub(super) fn header(library: Library) -> String {
     let define = |target: &&str| {
         format!("#line 1 \"{}\"\nIMF_DROP_IN_REFUSED(imf_lacks_{target})\n", advice(target))
     };
-    include_str!("cuda.h.in")
-        .replace("@LACKED@\n", &String::from_iter(lacked.iter().map(declare)))
-        .replace("@REFUSED@\n", &String::from_iter(lacked.iter().map(define)))
-        .replace("@FUNCTIONS@\n", &wide.functions)
-        .replace("@NARROW_FUNCTIONS@\n", &narrow.functions)
-        .replace("@MACROS@\n", &wide.macros)
-        .replace("@NARROW_MACROS@\n", &narrow.macros)
-        .replace("@ALIASES@\n", &aliases)
+    let values = context! {
+        lacked => String::from_iter(lacked.iter().map(declare)),
+        refused => String::from_iter(lacked.iter().map(define)),
+        functions => wide.functions,
+        narrow_functions => narrow.functions,
+        macros => wide.macros,
+        narrow_macros => narrow.macros,
+        aliases,
+    };
+    render(include_str!("cuda.h.in"), values)
 }
 
 impl Sections {

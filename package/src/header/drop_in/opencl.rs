@@ -2,28 +2,33 @@
 
 use imf_abi::AddressSpace::{Generic, Global, Local, Private};
 use imf_abi::{AddressSpace, Kind, Parameter};
+use minijinja::context;
 
 use super::super::spelling::qualifier;
 use super::builtins::{self, Overload, Text, inlined, types, widths};
 use super::{Library, PREFIX, advice, head};
+use crate::template::render;
 
 /// Built-ins that also take a vector and then a scalar.
 const SCALAR_SECOND: [&str; 3] = ["fmax", "fmin", "ldexp"];
 
 pub(super) fn header(library: Library) -> String {
     let builtins = builtins::all();
-    let mut text = include_str!("opencl.h.in").to_owned();
-    for format in [Kind::F32, Kind::F64, Kind::F16] {
-        let mut section = String::new();
-        for builtin in &builtins {
-            let overload = builtin.overloads.iter().find(|overload| overload.format == format);
-            section.extend(overload.map(|overload| definitions(&builtin.name, overload, library)));
-        }
-        text = text.replace(&format!("@{}@\n", format.to_string().to_uppercase()), &section);
-    }
+    let section = |format: Kind| {
+        String::from_iter(builtins.iter().filter_map(|builtin| {
+            let overload = builtin.overloads.iter().find(|overload| overload.format == format)?;
+            Some(definitions(&builtin.name, overload, library))
+        }))
+    };
     // Some drivers have macros of these names themselves.
     let rename = |name: &str| format!("#undef {name}\n#define {name} {PREFIX}{name}\n");
-    text.replace("@MACROS@\n", &builtins::redirections(&builtins, rename))
+    let values = context! {
+        f32 => section(Kind::F32),
+        f64 => section(Kind::F64),
+        f16 => section(Kind::F16),
+        macros => builtins::redirections(&builtins, rename),
+    };
+    render(include_str!("opencl.h.in"), values)
 }
 
 fn definitions(builtin: &str, overload: &Overload, library: Library) -> String {

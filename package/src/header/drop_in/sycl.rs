@@ -6,10 +6,12 @@
 use std::collections::BTreeSet;
 
 use imf_ir::{Validated, build};
+use minijinja::context;
 
 use super::super::spelling::{forwarded, prototype};
 use super::builtins::{self, Builtin, inlined};
 use super::{Library, advice_as_name, cmath, signature_of};
+use crate::template::render;
 use crate::validated;
 
 const LINKED: &str = "imf_linked_";
@@ -26,11 +28,13 @@ pub(super) fn header(library: Library) -> String {
     let linked = targets(&builtins).into_iter().map(|target| linked(&target, library));
     let expose = |name: &str| format!("using imf::drop_in::__spirv_ocl_{name};\n");
     let standard = standard_names().map(|(name, target)| standard(&name, &target, library));
-    include_str!("sycl.h.in")
-        .replace("@LINKED@\n", &linked.collect::<String>())
-        .replace("@FUNCTIONS@\n", &functions)
-        .replace("@EXPOSED@\n", &builtins::redirections(&builtins, expose))
-        .replace("@STANDARD@\n", &standard.collect::<String>())
+    let values = context! {
+        linked => linked.collect::<String>(),
+        functions,
+        exposed => builtins::redirections(&builtins, expose),
+        standard => standard.collect::<String>(),
+    };
+    render(include_str!("sycl.h.in"), values)
 }
 
 /// `module`, and the linked names of the functions that it holds.

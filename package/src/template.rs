@@ -1,0 +1,21 @@
+//! The fixed text of a file, with its gaps filled.
+
+use minijinja::{Environment, UndefinedBehavior, Value};
+
+/// `template`, in Jinja's syntax, with `values`. Nothing is escaped.
+///
+/// # Panics
+///
+/// If it uses a name that has no value.
+pub fn render(template: &str, values: Value) -> String {
+    let mut environment = Environment::empty();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_keep_trailing_newline(true);
+    environment.render_str(template, values).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+#[should_panic = "undefined value"]
+fn a_misspelt_name_is_refused() {
+    render("{{ verison }}", minijinja::context! { version => 1 });
+}
