@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use imf_gpu::catalogue::{Accuracy, HostFunction, WorstCase, definitions, find};
+use imf_gpu::catalogue::{Accuracy, HostFunction, WorstCase, definitions};
 use imf_host_tests::oracle;
-use imf_package::largest_errors;
 
 /// The figures are cut to three decimals.
 const TOLERANCE: f64 = 0.0011;
@@ -32,14 +31,6 @@ fn mpfr_confirms_each_declared_error_and_its_class() {
             approx::abs_diff_eq!(error, ulp, epsilon = TOLERANCE),
             "{name}: MPFR finds {error}, not {ulp}"
         );
-    }
-}
-
-#[test]
-fn the_table_holds_only_vendors_errors_of_inexact_functions() {
-    for row in largest_errors() {
-        assert!(["CUDA", "Intel"].contains(&row.library), "{row:?}");
-        assert!(find(row.symbol).unwrap().0.worst.is_some(), "{row:?}");
     }
 }
 

@@ -6,6 +6,7 @@ mod corrections;
 mod errors;
 mod fit;
 mod prove;
+mod reference;
 mod regenerate;
 
 use std::path::PathBuf;

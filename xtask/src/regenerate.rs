@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use imf_package::File;
 
-use crate::{Failure, corrections};
+use crate::{Failure, corrections, reference};
 
 /// Rewrite the generated files that are stale, the fits aside
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ impl Generated {
     fn fresh(self) -> Result<File, Failure> {
         let (path, text) = match self {
             Self::Corrections => ("imf/src/kernels/narrow/corrections.rs", corrections::source()?),
-            Self::Reference => ("docs/reference.md", imf_package::reference()),
+            Self::Reference => ("docs/reference.md", reference::page()),
         };
         Ok(File { path: path.into(), bytes: text.into() })
     }

@@ -5,16 +5,20 @@ use imf_abi::effect::Parameter;
 use imf_gpu::catalogue::Effect;
 use imf_ir::{Function, Parallel, Space};
 use imf_ptx_backend::Ptx;
+use minijinja::context;
 
 use super::spelling::prototype;
 use super::{header, oldest_for};
 use crate::asm;
+use crate::template::render;
 
 /// The text of `imf-sync.cuh`.
 pub fn inlined_cuda(effects: &[&Effect]) -> String {
-    include_str!("imf-sync.cuh.in")
-        .replace("@HEADER@\n", &header(effects))
-        .replace("@DEFINITIONS@\n", &String::from_iter(effects.iter().map(|one| definition(one))))
+    let values = context! {
+        header => header(effects),
+        definitions => String::from_iter(effects.iter().map(|one| definition(one))),
+    };
+    render(include_str!("imf-sync.cuh.in"), values)
 }
 
 fn definition(one: &Effect) -> String {

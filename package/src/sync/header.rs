@@ -4,9 +4,11 @@ use imf_abi::effect::{Element, Parameter};
 use imf_abi::{AddressSpace, Export};
 use imf_c_backend::{Dialect, PARALLEL_PRELUDE};
 use imf_gpu::catalogue::{Effect, Need, passed_as, space};
+use minijinja::context;
 
 use super::spelling::{body, c_type, call, prototype};
 use super::{opencl_c, portable};
+use crate::template::render;
 
 /// The text of `imf-sync.h`.
 pub fn header(effects: &[&Effect]) -> String {
@@ -20,11 +22,13 @@ pub fn header(effects: &[&Effect]) -> String {
         false => String::new(),
         true => format!("#define __{} {}\n", one.symbol.name, one.symbol.primary_name()),
     };
-    include_str!("imf-sync.h.in")
-        .replace("@REFUSALS@\n", &refusals.concat())
-        .replace("@OPENCL@\n", &each(&in_opencl))
-        .replace("@DECLARATIONS@\n", &each(&in_cpp))
-        .replace("@SPELLINGS@\n", &each(&spelling))
+    let values = context! {
+        refusals => refusals.concat(),
+        opencl => each(&in_opencl),
+        declarations => each(&in_cpp),
+        spellings => each(&spelling),
+    };
+    render(include_str!("imf-sync.h.in"), values)
 }
 
 /// The text of `imf-sync.cl`.
@@ -34,13 +38,12 @@ pub fn opencl_source(effects: &[&Effect]) -> String {
         let text = for_exports(one, |export| opencl_body(one, export));
         if flags.is_empty() { text } else { format!("#if {}\n{text}#endif\n", flags.join(" && ")) }
     });
-    include_str!("imf-sync.cl.in")
-        .replace("@HEADER@\n", &header(effects))
-        .replace(
-            "@PRELUDE@\n",
-            &(imf_c_backend::prelude(Dialect::OpenCl) + "\n" + PARALLEL_PRELUDE),
-        )
-        .replace("@DEFINITIONS@\n", &String::from_iter(bodies))
+    let values = context! {
+        header => header(effects),
+        prelude => imf_c_backend::prelude(Dialect::OpenCl) + "\n" + PARALLEL_PRELUDE,
+        definitions => String::from_iter(bodies),
+    };
+    render(include_str!("imf-sync.cl.in"), values)
 }
 
 fn in_cpp(one: &Effect) -> String {

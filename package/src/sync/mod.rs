@@ -2,7 +2,6 @@
 
 mod cuda;
 mod header;
-pub(crate) mod reference;
 mod spelling;
 
 pub use cuda::inlined_cuda;

@@ -3,30 +3,29 @@
 
 use imf_abi::Kind;
 use imf_gpu::catalogue::{Definition, definitions};
+use imf_package::template::render;
 use minijinja::context;
-
-use crate::template::render;
 
 /// The vendors, as `errors.tsv` names them.
 const VENDORS: [&str; 2] = ["CUDA", "Intel"];
 
 /// The worst that was found in one vendor's function.
 #[derive(Clone, Debug)]
-pub struct LargestError {
+struct LargestError {
     /// The function's primary name.
-    pub symbol: &'static str,
+    symbol: &'static str,
     /// `CUDA` or `Intel`.
-    pub library: &'static str,
+    library: &'static str,
     /// The error.
-    pub ulp: f64,
+    ulp: f64,
     /// The bits of arguments that have it.
-    pub input: Vec<u64>,
+    input: Vec<u64>,
     /// Whether some other input gives a wrong NaN, infinity or zero.
-    pub errs_in_kind: bool,
+    errs_in_kind: bool,
 }
 
 /// The rows of `errors.tsv`.
-pub fn largest_errors() -> Vec<LargestError> {
+fn largest_errors() -> Vec<LargestError> {
     let row = |line| parsed(line).unwrap_or_else(|| panic!("errors.tsv has a bad row: {line}"));
     include_str!("errors.tsv").lines().skip(1).map(row).collect()
 }
@@ -45,7 +44,7 @@ fn parsed(line: &'static str) -> Option<LargestError> {
 }
 
 /// The last part of the reference page.
-pub(crate) fn section() -> String {
+pub(super) fn section() -> String {
     let errors = largest_errors();
     let table = |format: Kind| {
         let has_format = |it: &&Definition| it.symbol.signature.results()[0] == format;
@@ -82,4 +81,12 @@ fn arguments(definition: &Definition, input: &[u64]) -> String {
         _ => (bits as i64).to_string(),
     };
     Vec::from_iter(signature.arguments().into_iter().zip(input).map(value)).join(", ")
+}
+
+#[test]
+fn the_table_holds_only_vendors_errors_of_inexact_functions() {
+    for row in largest_errors() {
+        assert!(VENDORS.contains(&row.library), "{row:?}");
+        assert!(imf_gpu::catalogue::find(row.symbol).unwrap().0.worst.is_some(), "{row:?}");
+    }
 }

@@ -1,25 +1,26 @@
 //! The reference page.
 
+mod effects;
+mod errors;
+
 use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX, Role, Symbol};
 use imf_gpu::catalogue::{Definition, definitions};
 
-use crate::{errors, sync};
-
 /// The text of `docs/reference.md`: every function, family by family.
-pub fn reference() -> String {
-    let mut page = include_str!("reference.md").to_owned();
+pub fn page() -> String {
+    let mut page = include_str!("head.md").to_owned();
     for family in grouped(definitions(), |definition| definition.symbol.family) {
         page += &format!("\n## {}\n\n", family[0].symbol.family);
         page += "| symbol | signature | class | result | other names |\n|---|---|---|---|---|\n";
         let rows = grouped(family, |one| (all_but_mode(one.symbol), shared_cells(one)));
         page.extend(rows.iter().map(|modes| row(modes)));
     }
-    page += &sync::reference::section();
+    page += &effects::section();
     page + &errors::section()
 }
 
 /// Those with equal keys together, in the order in which the keys first appear.
-pub(crate) fn grouped<'a, T, K: PartialEq>(
+fn grouped<'a, T, K: PartialEq>(
     definitions: impl IntoIterator<Item = &'a T>,
     key_of: impl Fn(&T) -> K,
 ) -> Vec<Vec<&'a T>> {

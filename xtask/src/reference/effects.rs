@@ -2,11 +2,11 @@
 
 use imf_gpu::catalogue::effects;
 
-use crate::reference::grouped;
+use super::grouped;
 
 /// A row for the functions of a family that share a summary, and what is not provided.
-pub(crate) fn section() -> String {
-    let mut page = include_str!("reference.md").to_owned();
+pub(super) fn section() -> String {
+    let mut page = include_str!("effects.md").to_owned();
     for group in grouped(effects(), |one| one.summary) {
         let (family, summary) = (group[0].symbol.family, group[0].summary);
         let patterns = braced(group.iter().map(|one| one.symbol.primary_name()));
