@@ -9,7 +9,7 @@ use imf_spirv_backend::Spirv;
 use rayon::prelude::*;
 
 use crate::{
-    Flavour, discovery, header, host_source, libdevice, llvm_source, mlir, opencl_source,
+    Flavour, Language, discovery, header, host_source, libdevice, llvm_source, mlir, opencl_source,
     ptx_library, self_test, spirv_libraries, sycl, validated,
 };
 
@@ -53,7 +53,7 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
         &|| spirv(definitions, options),
         &|| {
             let module = self_test::added(&ptx_library(definitions, arch), &arch);
-            one("lib/imf.ptx", printed(imf_ptx_backend::emit(&module, arch)).into())
+            one("lib/imf.ptx", Language::Ptx(arch).bytes(&module))
         },
         &|| one("lib/imf-sycl.o", sycl::object(definitions)),
         &|| one("lib/imf-nvptx.ll", llvm_source(definitions, Flavour::Nvptx(arch)).into()),
@@ -83,7 +83,7 @@ fn spirv(definitions: &[&Definition], options: &Options) -> Vec<File> {
     ];
     let file = |(path, module)| {
         let module = if options.nv_names { libdevice::added(module, definitions) } else { module };
-        File::new(path, printed(imf_spirv_backend::emit(&module)))
+        File::new(path, Language::Spirv.bytes(&module))
     };
     parts.map(file).into()
 }

@@ -15,6 +15,7 @@ mod self_test;
 mod show;
 mod sycl;
 pub mod sync;
+mod target;
 pub mod template;
 mod write;
 
@@ -25,7 +26,8 @@ pub use header::declarations;
 pub use header::source::{host_source, opencl_source};
 pub use imf_llvm_backend::Flavour;
 pub use imf_ptx_backend::Ptx;
-pub use link::{Pointers, SpirvPart, exports, library, ptx_library, spirv_libraries, validated};
+pub use link::{SpirvPart, exports, library, ptx_library, spirv_libraries, validated};
 pub use llvm::llvm_source;
 pub use show::{Form, show};
+pub use target::{Language, Loading, Pointers, Target};
 pub use write::{Error, write, write_file};

@@ -1,27 +1,11 @@
 //! Gathers functions into the modules that are shipped.
 
-use imf_abi::AddressSpace;
-use imf_gpu::catalogue::{Definition, space};
+use imf_gpu::catalogue::Definition;
 use imf_ir::{Format, Function, Module, Space, Target, Validated, build};
 use imf_ptx_backend::Ptx;
-use imf_spirv_backend::Spirv;
 use rayon::prelude::*;
 
-/// How a target's C ABI treats pointers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pointers {
-    /// A pointer's type names its address space, as in OpenCL.
-    Typed,
-    /// Every pointer is generic, as in CUDA and on the host.
-    Generic,
-}
-
-impl Pointers {
-    /// Where the pointers of an export point on such a target.
-    pub fn space(self, declared: AddressSpace) -> Space {
-        if self == Self::Typed { space(declared) } else { Space::Generic }
-    }
-}
+use crate::{Language, Pointers};
 
 /// One function under all its names, the primary one first, lowered for `target`. A name of the
 /// same signature forwards to the primary one.
@@ -89,8 +73,9 @@ impl SpirvPart {
 /// `definitions` as SPIR-V libraries, in the order of [`SpirvPart::ALL`].
 pub fn spirv_libraries(definitions: &[&Definition]) -> [Validated; 3] {
     let mut parts: [Vec<Function>; 3] = Default::default();
+    let target = Language::Spirv.target();
     for definition in definitions {
-        let functions = exports(definition, &Spirv, Pointers::Typed);
+        let functions = exports(definition, &*target.lowering, target.pointers);
         parts[SpirvPart::of(&functions[0]) as usize].extend(functions);
     }
     parts.map(validated)

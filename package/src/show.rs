@@ -3,12 +3,9 @@
 use imf_abi::{Export, Role};
 use imf_c_backend::Dialect;
 use imf_gpu::catalogue::{Definition, Effect, Row, space};
-use imf_ir::Target;
-use imf_spirv_backend::Spirv;
 
 use crate::files::printed;
-use crate::link::lowered;
-use crate::{Flavour, Options, Pointers, header, libdevice, sync};
+use crate::{Flavour, Language, Options, Pointers, header, libdevice, sync};
 
 /// A language to show code in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +37,9 @@ fn effect(one: &Effect, export: &Export, form: Form, options: &Options) -> Resul
         Form::Ir => Ok(function.to_string()),
         Form::Ptx => Ok(sync::ptx(&[one], sync::oldest_for(one, options.arch))),
         _ if one.is_native_only() => lacks("ir or ptx, or show its _each form"),
-        Form::Spirv => Ok(printed(imf_spirv_backend::disassemble(&lowered([function], &Spirv)))),
+        Form::Spirv => {
+            Ok(printed(imf_spirv_backend::disassemble(&Language::Spirv.lowered([function]))))
+        }
         Form::C => Ok(sync::opencl_c(function)),
         Form::Llvm => lacks("ir, ptx, spirv or c"),
     }
@@ -55,17 +54,13 @@ fn value(definition: &Definition, export: &Export, form: Form, options: &Options
         }
         libdevice::with_its_abi(&export.name, &function, |arguments| function.inline(arguments))
     };
-    let lowered = |target: &dyn Target, pointers| lowered([function(pointers)], target);
+    let lowered = |language: Language| language.lowered([function(language.target().pointers)]);
+    let text = |language: Language| language.text(&lowered(language));
     match form {
         Form::Ir => function(Pointers::Typed).to_string(),
-        Form::Spirv => printed(imf_spirv_backend::disassemble(&lowered(&Spirv, Pointers::Typed))),
-        Form::Ptx => {
-            printed(imf_ptx_backend::emit(&lowered(&options.arch, Pointers::Generic), options.arch))
-        }
-        Form::Llvm => {
-            let flavour = Flavour::Nvptx(options.arch);
-            printed(imf_llvm_backend::emit(&lowered(&flavour, Pointers::Generic), flavour))
-        }
+        Form::Spirv => printed(imf_spirv_backend::disassemble(&lowered(Language::Spirv))),
+        Form::Ptx => text(Language::Ptx(options.arch)),
+        Form::Llvm => text(Language::Llvm(Flavour::Nvptx(options.arch))),
         Form::C => header::source::one(definition, Dialect::Host).trim_start().into(),
     }
 }

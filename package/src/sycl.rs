@@ -7,7 +7,7 @@ use object::{Endianness, elf};
 
 use crate::files::printed;
 use crate::header::drop_in::with_linked_names;
-use crate::{Pointers, library, self_test};
+use crate::{Language, self_test};
 
 const BUNDLE: &str = "__CLANG_OFFLOAD_BUNDLE__";
 const HOST: &str = "host-x86_64-unknown-linux-gnu";
@@ -42,8 +42,8 @@ struct Section {
 /// An ELF relocatable. One module holds all functions, since the linker keeps only those that are
 /// called.
 pub(crate) fn object(definitions: &[&Definition]) -> Vec<u8> {
-    let module = with_linked_names(&library(definitions, &Spirv, Pointers::Typed));
-    bundle(&printed(imf_spirv_backend::emit(&self_test::added(&module, &Spirv))))
+    let module = with_linked_names(&Language::Spirv.library(definitions));
+    bundle(&Language::Spirv.bytes(&self_test::added(&module, &Spirv)))
 }
 
 /// The same for any SPIR-V library.

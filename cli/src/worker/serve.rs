@@ -5,13 +5,13 @@ use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 use std::{process, thread};
 
-use imf_runtime::{Api, Info, pulse};
+use imf_runtime::{Info, pulse};
 use rustix::process::{Signal, getpid, kill_process_group};
 
 use super::held::Held;
 use super::message::{Listed, Lost, MARK, Reply, Request};
 use crate::commands::devices;
-use crate::device::name_of;
+use crate::device::{DRIVERS, name_of};
 use crate::progress::Occasional;
 use crate::status::{Status, Stop};
 
@@ -57,7 +57,8 @@ pub fn send(reply: &Reply) {
 }
 
 fn list(name: &str) -> Result<Reply, Lost> {
-    let api = if name == Api::Cuda.to_string() { Api::Cuda } else { Api::OpenCl };
+    let api = DRIVERS.into_iter().find(|api| api.to_string() == name);
+    let api = api.ok_or_else(|| Lost::Failed(format!("no driver is called `{name}`")))?;
     let listed = |info: &Info| Listed {
         name: name_of(info).to_string(),
         is_gpu: info.gpu,

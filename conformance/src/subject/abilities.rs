@@ -16,12 +16,15 @@ impl Subject {
         }
         let Engine::Driver(driver) = &self.engine else { return Form::Evaluator };
         let (info, unit) = (&driver.info, self.library().map(|library| &library.unit));
-        let language = match (info.sm, unit) {
-            (Some(sm), _) => Language::Ptx(Ptx::for_device(sm)),
-            (_, Some(Unit::SharedObject(_))) => Language::HostC,
-            (_, Some(Unit::Spirv(_)) | None) if info.spirv => Language::Spirv,
-            _ => Language::OpenClC,
-        };
+        let takes_spirv = info.spirv && matches!(unit, Some(Unit::Spirv(_)) | None);
+        let best_first = [
+            info.sm.map(|sm| Language::Ptx(Ptx::for_device(sm))),
+            takes_spirv.then_some(Language::Spirv),
+            Some(Language::OpenClC),
+            Some(Language::HostC),
+        ];
+        let language = best_first.into_iter().flatten().find(|it| it.runs_on(info.api));
+        let language = language.expect("each API takes a language");
         if unit.is_some() { Form::Library(language) } else { Form::Shipped(language) }
     }
 

@@ -5,21 +5,12 @@ use std::fmt::{self, Display, Formatter};
 use imf_abi::{AddressSpace, Export, Role};
 use imf_gpu::catalogue::Definition;
 use imf_ir::Space;
-use imf_package::Pointers;
+use imf_package::{Language, Pointers};
 use imf_ptx_backend::Ptx;
 
 use crate::kernels::Callee;
 use crate::observe::Standard;
 use crate::vendor::{self, IntelLibrary};
-
-/// What kernels are printed in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Language {
-    Spirv,
-    OpenClC,
-    Ptx(Ptx),
-    HostC,
-}
 
 /// Whose code runs, and in what language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,17 +30,6 @@ pub(crate) enum Form {
     Library(Language),
 }
 
-impl Display for Language {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Spirv => f.write_str("SPIR-V"),
-            Self::OpenClC => f.write_str("OpenCL C"),
-            Self::Ptx(target) => write!(f, "PTX {target}"),
-            Self::HostC => f.write_str("C"),
-        }
-    }
-}
-
 impl Display for Form {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
@@ -60,7 +40,8 @@ impl Display for Form {
             Self::Vendors(Language::Ptx(_)) => f.write_str("CUDA's own"),
             Self::Vendors(Language::HostC) => f.write_str("the C library's"),
             Self::Intel => f.write_str("Intel's IMF"),
-            Self::Vendors(_) => f.write_str("OpenCL's own"),
+            Self::Vendors(Language::Spirv | Language::OpenClC) => f.write_str("OpenCL's own"),
+            Self::Vendors(language) => write!(f, "the vendor's {language}"),
             Self::Library(_) => f.write_str("library"),
         }
     }
@@ -80,7 +61,8 @@ impl Form {
                     && (ptx.sm >= 80 || definition.symbol.name != "fmabf16")
             }
             Self::Vendors(Language::HostC) => vendor::c_has(definition),
-            Self::Vendors(_) => vendor::opencl_has(definition),
+            Self::Vendors(Language::Spirv | Language::OpenClC) => vendor::opencl_has(definition),
+            Self::Vendors(_) => false,
             Self::Intel => {
                 IntelLibrary::get().is_ok_and(|it| it.has(&definition.symbol.primary_name()))
             }
@@ -96,7 +78,8 @@ impl Form {
                 Err(_) => "CUDA".into(),
             },
             Self::Vendors(Language::HostC) => vendor::c_library_name(),
-            Self::Vendors(_) => "OpenCL C built-ins".into(),
+            Self::Vendors(Language::Spirv | Language::OpenClC) => "OpenCL C built-ins".into(),
+            Self::Vendors(_) => self.to_string(),
             Self::Intel => {
                 IntelLibrary::get().map_or_else(|_| self.to_string(), IntelLibrary::name)
             }
@@ -107,8 +90,10 @@ impl Form {
     pub fn standard(self) -> Standard {
         match self.language() {
             Some(Language::Ptx(_)) if self.is_vendors() => Standard::Cuda,
-            Some(Language::Spirv | Language::OpenClC) => Standard::ImfOnOpenCl,
-            Some(Language::Ptx(_) | Language::HostC) | None => Standard::Imf,
+            language => {
+                let loading = language.and_then(|language| language.target().loading);
+                loading.map_or(Standard::Imf, |loading| loading.approximations.into())
+            }
         }
     }
 
@@ -127,8 +112,8 @@ impl Form {
     fn pointers(self) -> Pointers {
         match self.language() {
             _ if self == Self::Intel => Pointers::Generic,
-            Some(Language::Ptx(_) | Language::HostC) => Pointers::Generic,
-            Some(Language::Spirv | Language::OpenClC) | None => Pointers::Typed,
+            Some(language) => language.target().pointers,
+            None => Pointers::Typed,
         }
     }
 

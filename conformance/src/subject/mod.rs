@@ -14,11 +14,12 @@ use std::ops::Range;
 use imf_abi::{AddressSpace, Export};
 use imf_gpu::catalogue::Definition;
 use imf_ir::Function;
+pub(crate) use imf_package::Language;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Info, Unit};
 
 pub(crate) use driver::{Contrary, Driver, Purpose, Request, Threads, UNWRITTEN};
-pub(crate) use form::{Form, Language};
+pub(crate) use form::Form;
 pub(crate) use host::Host;
 pub use host::baseline;
 pub use library::Library;

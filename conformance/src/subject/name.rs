@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use imf_gpu::catalogue::Approximations;
+use imf_package::Language;
 use imf_runtime::{Api, Info};
 use imf_xe::Gpu;
 
@@ -43,7 +44,7 @@ impl DeviceName {
 
     /// Whether it runs SPIR-V and OpenCL C.
     pub fn takes_opencl(self) -> bool {
-        matches!(self, Self::OpenCl(_) | Self::Xe(_))
+        Language::OpenClC.runs_on(self.place().0)
     }
 
     /// What it reports about itself.

@@ -45,17 +45,18 @@ impl Program<'_> {
         Ok(match self.form.language().expect("the evaluator loads no program") {
             _ if self.form == Form::Intel => {
                 let names = Vec::from_iter(self.callees.iter().map(|callee| callee.name.as_str()));
-                [vec![spirv_unit(self.caller(&Spirv))], IntelLibrary::get()?.units(&names)].concat()
+                [vec![self.caller_unit(Language::Spirv)], IntelLibrary::get()?.units(&names)]
+                    .concat()
             }
             Language::Spirv => self.spirv(&definitions, given),
             Language::OpenClC => vec![Unit::OpenClC(self.opencl_c(&definitions, given))],
             Language::Ptx(ptx) => self.ptx(&definitions, given, ptx, joining)?,
             Language::HostC => {
-                let caller = imf_c_backend::emit(&self.caller(&Dialect::Host), Dialect::Host);
                 let vendors = || Unit::HostC(vendor::c_source(&definitions));
                 let library = given.cloned().or_else(|| self.form.is_vendors().then(vendors));
-                [Unit::HostC(caller.expect(LOWERED))].into_iter().chain(library).collect()
+                [self.caller_unit(Language::HostC)].into_iter().chain(library).collect()
             }
+            Language::Llvm(_) => unreachable!("no device takes LLVM IR"),
         })
     }
 
@@ -71,14 +72,18 @@ impl Program<'_> {
         self.tampered(validated(self.callees.iter().map(Callee::import).chain(kernels)))
     }
 
+    fn caller_unit(&self, language: Language) -> Unit {
+        language.unit(&self.caller(&*language.target().lowering))
+    }
+
     fn spirv(&self, definitions: &[&Definition], given: Option<&Unit>) -> Vec<Unit> {
-        let mut units = vec![spirv_unit(self.caller(&Spirv))];
+        let mut units = vec![self.caller_unit(Language::Spirv)];
         match given {
             Some(given) => units.push(given.clone()),
             None => {
                 let parts = spirv_libraries(definitions).into_iter();
                 let parts = parts.filter(|part| !part.functions.is_empty());
-                units.extend(parts.map(|part| spirv_unit(self.tampered(part))));
+                units.extend(parts.map(|part| Language::Spirv.unit(&self.tampered(part))));
             }
         }
         units
@@ -97,7 +102,7 @@ impl Program<'_> {
                     imf_lower::lower(&definition.exported(name, *space), &Dialect::OpenCl)
                 };
                 let module = self.tampered(validated(self.callees.iter().map(body)));
-                imf_c_backend::emit(&module, Dialect::OpenCl).expect(LOWERED)
+                Language::OpenClC.text(&module)
             }
         };
         let caller = self.caller(&Dialect::OpenCl);
@@ -115,7 +120,7 @@ impl Program<'_> {
         ptx: Ptx,
         joining: Joining,
     ) -> Result<Vec<Unit>, Error> {
-        let text = |module: &Validated| imf_ptx_backend::emit(module, ptx).expect(LOWERED);
+        let text = |module: &Validated| Language::Ptx(ptx).text(module);
         let lowered_for = |target: &dyn Target| {
             let module = library(definitions, target, Pointers::Generic);
             let functions = module.functions.iter().map(|it| imf_lower::lower(it, &ptx));
@@ -138,10 +143,6 @@ impl Program<'_> {
             }
         })
     }
-}
-
-fn spirv_unit(module: Validated) -> Unit {
-    Unit::Spirv(imf_spirv_backend::emit(&module).expect(LOWERED))
 }
 
 /// A macro that lets a kernel call a function of OpenCL C's own types. Kernels hold an f16 as its

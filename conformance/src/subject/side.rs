@@ -68,7 +68,9 @@ impl Source {
                 return Err(Error::Unusable("only OpenCL has a choice of libraries".into()));
             }
             (Self::Vendor, ..) if is_intels && IntelLibrary::get().is_ok() => Form::Intel,
-            (Self::Vendor | Self::BuiltIns, ..) => Form::Vendors(Language::OpenClC),
+            (Self::Vendor | Self::BuiltIns, Api::OpenCl | Api::Xe, _) => {
+                Form::Vendors(Language::OpenClC)
+            }
             (Self::Intel, ..) if is_intels => IntelLibrary::get().map(|_| Form::Intel)?,
             (Self::Intel, ..) => {
                 return Err(Error::Unusable("Intel's IMF needs a driver of Intel's".into()));

@@ -11,11 +11,10 @@ use imf_c_backend::Dialect;
 use imf_gpu::catalogue::{Effect, Need, space};
 use imf_ir::Function;
 use imf_ptx_backend::Ptx;
-use imf_spirv_backend::Spirv;
 
 use crate::files::printed;
 use crate::link::lowered;
-use crate::{File, Options, sycl};
+use crate::{File, Language, Options, sycl};
 
 /// The oldest architecture with `multimem`.
 const MULTIMEM: Ptx = Ptx { sm: 90 };
@@ -56,7 +55,8 @@ pub fn portable<'a>(effects: &[&'a Effect]) -> Vec<&'a Effect> {
 
 /// A PTX library of the primary names.
 pub fn ptx(effects: &[&Effect], arch: Ptx) -> String {
-    printed(imf_ptx_backend::emit(&lowered(primaries(effects), &arch), arch))
+    let language = Language::Ptx(arch);
+    language.text(&language.lowered(primaries(effects)))
 }
 
 /// SPIR-V libraries that need neither f16 nor f64, that need f16, and that need f64.
@@ -88,5 +88,5 @@ fn primaries(effects: &[&Effect]) -> Vec<Function> {
 }
 
 fn spirv(functions: impl IntoIterator<Item = Function>) -> Vec<u8> {
-    printed(imf_spirv_backend::emit(&lowered(functions, &Spirv)))
+    Language::Spirv.bytes(&Language::Spirv.lowered(functions))
 }
