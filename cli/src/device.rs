@@ -4,11 +4,25 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use imf_conformance::{DeviceName, Library, SideName};
-use imf_runtime::{Api, Info};
+use imf_runtime::Api;
+use imf_worker::{DRIVERS, Listed, Lost, Watch, Worker};
 
 use crate::output::{group_by, note};
 use crate::status::Status;
-use crate::worker::{self, Listed, Lost, Patience, Worker};
+
+/// How long a device may stay silent.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Patience {
+    /// Give up on a driver or library after this long in one compile, launch or other step
+    #[arg(long, value_name = "SECONDS", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+}
+
+impl Patience {
+    fn watch(self) -> Watch {
+        Watch { timeout: self.timeout, note: |line| note(line) }
+    }
+}
 
 /// One item of `--on`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,19 +55,6 @@ impl FromStr for Choice {
     }
 }
 
-/// What `--on` calls a device that a driver lists.
-pub fn name_of(info: &Info) -> DeviceName {
-    match info.api {
-        Api::Cuda => DeviceName::Cuda(info.index),
-        Api::OpenCl => DeviceName::OpenCl(info.index),
-        Api::Host => DeviceName::Host,
-        Api::Xe => unreachable!("no driver lists an xe device"),
-    }
-}
-
-/// The APIs whose drivers list devices.
-pub const DRIVERS: [Api; 2] = [Api::Cuda, Api::OpenCl];
-
 /// A device to work on, or an API that has none.
 pub struct Wanted {
     /// The name of the device or API.
@@ -75,7 +76,7 @@ pub fn of_api(api: Api, patience: Patience) -> Vec<Wanted> {
         Wanted { listed: Some(listed), ..device }
     };
     let host = Wanted::new(DeviceName::Host.into(), patience);
-    match (api != Api::Host).then(|| worker::list(api, patience)) {
+    match (api != Api::Host).then(|| imf_worker::list(api, patience.watch())) {
         None => vec![host],
         Some(Ok(devices)) => devices.into_iter().map(found).collect(),
         Some(Err(lost)) => vec![Wanted { label: api.to_string(), side: Err(lost), ..host }],
@@ -175,7 +176,11 @@ impl Wanted {
 
     /// Opens it in a process of its own.
     pub fn start(&self) -> Result<Worker, Lost> {
-        Worker::open(self.side.clone()?, self.library.as_ref().map(Library::path), self.patience)
+        Worker::open(
+            self.side.clone()?,
+            self.library.as_ref().map(Library::path),
+            self.patience.watch(),
+        )
     }
 
     /// The line that reports the device as skipped, unless its loss is an error.

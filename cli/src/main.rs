@@ -8,7 +8,6 @@ mod progress;
 mod record_file;
 mod records;
 mod status;
-mod worker;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -43,7 +42,7 @@ enum Command {
     Merge(merge::Merge),
     Bench(bench::Bench),
     /// Hold one device for another command, which starts this
-    #[command(name = worker::COMMAND, hide = true)]
+    #[command(name = imf_worker::COMMAND, hide = true)]
     Worker,
 }
 
@@ -63,7 +62,7 @@ fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
         Command::Compare(compare) => compare.run(out),
         Command::Merge(merge) => merge.run(out),
         Command::Bench(bench) => bench.run(out),
-        Command::Worker => worker::serve(),
+        Command::Worker => imf_worker::serve(devices::summary).map(|()| Status::Success),
     };
     out.flush()?;
     status

@@ -33,25 +33,19 @@ pub fn with_bar<T>(label: impl Display, work: impl FnOnce(&(dyn Fn(Progress) + S
     })
 }
 
-/// Lets something happen now and then, and never in short work.
+/// Lets a plain line appear now and then, and never in short work.
 pub struct Occasional {
-    interval: Duration,
     last: Mutex<Instant>,
 }
 
 impl Occasional {
-    /// One for plain lines.
     pub fn new() -> Self {
-        Self::every(PLAIN_INTERVAL)
+        Self { last: Mutex::new(Instant::now()) }
     }
 
-    pub fn every(interval: Duration) -> Self {
-        Self { interval, last: Mutex::new(Instant::now()) }
-    }
-
-    pub fn is_due(&self) -> bool {
+    fn is_due(&self) -> bool {
         let mut last = self.last.lock().expect("nothing panics under the lock");
-        let is_due = last.elapsed() >= self.interval;
+        let is_due = last.elapsed() >= PLAIN_INTERVAL;
         if is_due {
             *last = Instant::now();
         }

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use imf_conformance::{DeviceName, SideName, Timing, Timings};
+use imf_worker::Lost;
 use serde_json::json;
 
 use super::Selection;
-use crate::device::{self, Choice, Wanted};
+use crate::device::{self, Choice, Patience, Wanted};
 use crate::output::{Output, group_by};
+use crate::progress;
 use crate::status::{Status, Stop};
-use crate::worker::{Lost, Patience};
 
 /// Measure speed, beside the vendor's library
 #[derive(clap::Args)]
@@ -64,7 +65,9 @@ impl Bench {
         let (mut status, mut objects, mut tried) = (Status::Success, Vec::new(), Vec::new());
         for device in devices {
             let measured = device.start().and_then(|mut worker| {
-                let timings = worker.bench(&definitions, self.streaming, self.builtins)?;
+                let timings = progress::with_bar(worker.origin.side, |show| {
+                    worker.bench(&definitions, self.streaming, self.builtins, show)
+                })?;
                 Ok((worker.description, timings))
             });
             match &measured {
@@ -95,7 +98,7 @@ fn first_gpu(patience: Patience) -> Wanted {
         None => !matches!(device.side, Err(Lost::Unable(_))),
     };
     let gpu =
-        device::DRIVERS.into_iter().flat_map(|api| device::of_api(api, patience)).find(is_gpu);
+        imf_worker::DRIVERS.into_iter().flat_map(|api| device::of_api(api, patience)).find(is_gpu);
     gpu.unwrap_or_else(|| Wanted::new(DeviceName::Host.into(), patience))
 }
 

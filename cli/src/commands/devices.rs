@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use imf_runtime::Info;
+use imf_worker::Lost;
 
-use crate::device::{self, Choice};
+use crate::device::{self, Choice, Patience};
 use crate::output::Output;
 use crate::status::{Status, Stop};
-use crate::worker::{Lost, Patience};
 
 /// Say what imf can run on, and why a device is unusable
 #[derive(clap::Args)]

@@ -6,12 +6,12 @@ use imf_compare::Journal;
 use imf_compare::record::{Plan, Recording, Shard};
 use imf_conformance::Digests;
 use imf_gpu::catalogue::Row;
+use imf_worker::{Finished, Lost, Task};
 
 use super::functions::{Ran, Run};
 use crate::device::Wanted;
 use crate::output::Output;
 use crate::status::{Status, Stop};
-use crate::worker::{Finished, Lost, Task};
 
 /// The work that every device gets.
 pub struct Job {

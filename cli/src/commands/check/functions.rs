@@ -8,12 +8,13 @@ use imf_compare::Journal;
 use imf_compare::record::{Content, Entry, Origin};
 use imf_conformance::{DeviceName, Digests, Report, Verdict};
 use imf_gpu::catalogue::Row;
+use imf_worker::{Finished, Lost, Task, Worker};
 
 use super::report;
 use crate::device::Wanted;
 use crate::output::Output;
+use crate::progress;
 use crate::status::{Status, Stop};
-use crate::worker::{Finished, Lost, Task, Worker};
 
 /// How often a run goes on after a function has crashed. Each time may cost a whole compile.
 const MOST_CRASHES: usize = 16;
@@ -117,10 +118,14 @@ impl Run<'_> {
         let task = Task { checks: self.task.checks && !origin.side.is_vendors(), ..self.task };
         let (mut worker, mut crashes) = (Some(worker), Vec::new());
         while let Some(running) = &mut worker {
-            let ending = running.run(&remaining, task, |function| {
-                self.journal.iter_mut().try_for_each(|journal| journal.add(origin, &function))?;
-                finished.insert(function.symbol.clone(), function);
-                Ok::<_, String>(())
+            let ending = progress::with_bar(origin.side, |show| {
+                running.run(&remaining, task, show, |function| {
+                    self.journal
+                        .iter_mut()
+                        .try_for_each(|journal| journal.add(origin, &function))?;
+                    finished.insert(function.symbol.clone(), function);
+                    Ok::<_, String>(())
+                })
             })?;
             let Err(lost) = ending else { break };
             remaining.retain(|it| !finished.contains_key(&it.primary_name()));

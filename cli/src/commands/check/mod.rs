@@ -13,14 +13,14 @@ use digest_file::DigestFile;
 use imf_compare::Journal;
 use imf_compare::record::{Inputs, Plan, Recording, Shard};
 use imf_gpu::catalogue::Row;
+use imf_worker::{Finished, Task};
 
 use super::Selection;
 use crate::destination::Outputs;
-use crate::device::{self, Choice};
+use crate::device::{self, Choice, Patience};
 use crate::output::{Output, join, note};
 use crate::record_file::RecordFile;
 use crate::status::{Status, Stop};
-use crate::worker::{Finished, Patience, Task};
 
 /// Run the conformance suite, and record results for `imf compare`
 #[derive(clap::Args)]

@@ -15,11 +15,11 @@ use sides::{Argument, Sides};
 use summary::Comparison;
 
 use crate::destination::{Destination, Outputs};
+use crate::device::Patience;
 use crate::output::{Output, note};
 use crate::record_file::RecordFile;
 use crate::records::plain;
 use crate::status::{Status, Stop};
-use crate::worker::Patience;
 
 /// Find where results differ between devices, vendors' libraries and records
 #[derive(clap::Args)]

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use imf_compare::Side;
 use imf_compare::record::{Entry, Filed, Inputs};
 use imf_gpu::NUMERICS_VERSION;
+use imf_worker::{Lost, Worker};
 
-use crate::device::{self, Choice, Wanted};
+use crate::device::{self, Choice, Patience, Wanted};
 use crate::records::{self, plain};
 use crate::status::Status;
-use crate::worker::{Lost, Patience, Worker};
 
 const MOST_SIDES: usize = 16;
 

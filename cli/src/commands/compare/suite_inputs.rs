@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use imf_compare::record::{Content, Entry};
 use imf_compare::{Detail, Finding};
 use imf_gpu::catalogue::{self, Definition, Row};
+use imf_worker::Task;
 
 use super::Filter;
 use super::sides::Sides;
 use crate::progress;
 use crate::status::Stop;
-use crate::worker::Task;
 
 pub fn compare(sides: &mut Sides, filter: &Filter, detail: Detail) -> Result<Vec<Finding>, Stop> {
     let symbols = symbols(sides, filter);
@@ -50,9 +50,11 @@ fn record_devices(sides: &mut Sides, definitions: &[&'static Definition]) -> Res
             member.entries.extend(definitions.iter().map(|it| Entry::new(it, skipped.clone())));
         } else if let Some((device, worker)) = member.live.as_mut() {
             let rows = Vec::from_iter(definitions.iter().copied().map(Row::Value));
-            let ending = worker.run(&rows, task, |finished| {
-                member.entries.extend(finished.entry);
-                Ok::<_, Stop>(())
+            let ending = progress::with_bar(worker.origin.side, |show| {
+                worker.run(&rows, task, show, |finished| {
+                    member.entries.extend(finished.entry);
+                    Ok::<_, Stop>(())
+                })
             })?;
             if let Err(why) = ending {
                 sides.lose(device, why);

@@ -8,14 +8,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use imf_cases::{Case, ClassJudge, Judgement, ReadError, Source};
+use imf_worker::Answer;
 use printer::{Format, Printer, Row};
 use run::Run;
 
-use crate::device::{self, Choice};
+use crate::device::{self, Choice, Patience};
 use crate::output::{Output, note};
 use crate::progress::Occasional;
 use crate::status::{Status, Stop};
-use crate::worker::{Answer, Patience};
 
 /// Make one call, or the calls of a case file
 #[derive(clap::Args)]

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use imf_cases::{Case, Judgement, Value};
+use imf_worker::Answer;
 use serde_json::json;
 
 use crate::output::{Output, join, note};
-use crate::worker::Answer;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -2,11 +2,11 @@
 
 use imf_cases::{Case, Judgement};
 use imf_conformance::{DeviceName, Subject};
+use imf_worker::{Answer, Lost, Worker};
 
 use crate::device::Wanted;
 use crate::output::note;
 use crate::status::Status;
-use crate::worker::{Answer, Lost, Worker};
 
 pub struct Run {
     pub device: Wanted,

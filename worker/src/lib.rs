@@ -15,14 +15,15 @@ use imf_gpu::catalogue::{Definition, Row};
 use imf_runtime::Api;
 pub use message::{Finished, Listed, Lost, Task};
 use message::{Reply, Request};
-pub use process::Patience;
 use process::Process;
+pub use process::Watch;
 pub use serve::serve;
 
-use crate::progress;
-
-/// The hidden command that a worker runs.
+/// The argument with which the program starts itself as a worker. It must then call [`serve`].
 pub const COMMAND: &str = "worker";
+
+/// The APIs whose drivers list devices.
+pub const DRIVERS: [Api; 2] = [Api::Cuda, Api::OpenCl];
 
 /// The results of a case, or why the device cannot run it.
 pub type Answer = Result<Vec<Value>, String>;
@@ -30,7 +31,9 @@ pub type Answer = Result<Vec<Value>, String>;
 /// An open device.
 pub struct Worker {
     process: Process,
+    /// What runs, and where.
     pub origin: Origin,
+    /// Its model and driver.
     pub description: String,
     /// The step that it last began: a function's name, or a compile.
     pub doing: String,
@@ -41,16 +44,17 @@ fn out_of_turn<T>() -> Result<T, Lost> {
 }
 
 /// The devices that an API lists.
-pub fn list(api: Api, patience: Patience) -> Result<Vec<Listed>, Lost> {
-    match Process::start(patience)?.ask(&Request::List(api.to_string()))? {
+pub fn list(api: Api, watch: Watch) -> Result<Vec<Listed>, Lost> {
+    match Process::start(watch)?.ask(&Request::List(api.to_string()))? {
         Reply::Devices(devices) => Ok(devices),
         _ => out_of_turn(),
     }
 }
 
 impl Worker {
-    pub fn open(side: SideName, library: Option<&Path>, patience: Patience) -> Result<Self, Lost> {
-        let mut process = Process::start(patience)?;
+    /// Opens a side, with `library` in place of imf's own forms if one is given.
+    pub fn open(side: SideName, library: Option<&Path>, watch: Watch) -> Result<Self, Lost> {
+        let mut process = Process::start(watch)?;
         let request =
             Request::Open { side: side.to_string(), library: library.map(Path::to_owned) };
         match process.ask(&request)? {
@@ -61,12 +65,12 @@ impl Worker {
         }
     }
 
-    /// Does `task` for each function, with a progress bar. An error of `finished` ends the run,
-    /// and is the outer one.
+    /// Does `task` for each function. An error of `finished` ends the run, and is the outer one.
     pub fn run<E>(
         &mut self,
         rows: &[Row],
         task: Task,
+        show: &dyn Fn(Progress),
         mut finished: impl FnMut(Finished) -> Result<(), E>,
     ) -> Result<Result<(), Lost>, E> {
         if rows.is_empty() {
@@ -74,18 +78,16 @@ impl Worker {
         }
         self.doing.clear();
         let symbols = rows.iter().map(|row| row.primary_name()).collect();
-        progress::with_bar(self.origin.side, |show| {
-            let mut reply = self.process.ask(&Request::Run { symbols, task });
-            loop {
-                match self.after_progress(reply, show) {
-                    Ok(Reply::Finished(function)) => finished(function)?,
-                    Ok(Reply::Done) => return Ok(Ok(())),
-                    Ok(_) => return Ok(out_of_turn()),
-                    Err(lost) => return Ok(Err(lost)),
-                }
-                reply = self.process.receive();
+        let mut reply = self.process.ask(&Request::Run { symbols, task });
+        loop {
+            match self.after_progress(reply, show) {
+                Ok(Reply::Finished(function)) => finished(function)?,
+                Ok(Reply::Done) => return Ok(Ok(())),
+                Ok(_) => return Ok(out_of_turn()),
+                Err(lost) => return Ok(Err(lost)),
             }
-        })
+            reply = self.process.receive();
+        }
     }
 
     /// The first reply from `reply` on that does not tell of progress.
@@ -122,6 +124,7 @@ impl Worker {
         Ok(cases.iter().zip(answers).map(typed).collect())
     }
 
+    /// Tests what equal bits rest on.
     pub fn probe(&mut self) -> Result<Probe, Lost> {
         match self.process.ask(&Request::Probe)? {
             Reply::Probed(probe) => Ok(probe),
@@ -129,19 +132,18 @@ impl Worker {
         }
     }
 
-    /// Times each function, with a progress bar.
+    /// Times each function.
     pub fn bench(
         &mut self,
         definitions: &[&'static Definition],
         streaming: bool,
         builtins: bool,
+        show: &dyn Fn(Progress),
     ) -> Result<Timings, Lost> {
         let symbols = definitions.iter().map(|it| it.symbol.primary_name()).collect();
         let request = Request::Bench { symbols, streaming, builtins };
-        let reply = progress::with_bar(self.origin.side, |show| {
-            let first = self.process.ask(&request);
-            self.after_progress(first, show)
-        });
+        let first = self.process.ask(&request);
+        let reply = self.after_progress(first, show);
         let Reply::Timed { against, speeds } = reply? else { return out_of_turn() };
         let timing =
             |(&definition, (ours, vendor, copy))| Timing { definition, ours, vendor, copy };

@@ -11,19 +11,19 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::COMMAND;
 use super::message::{Lost, MARK, Reply, Request};
-use crate::output::note;
 
 const TIME_TO_EXIT: Duration = Duration::from_secs(3);
 
 /// When a suspended program goes on, its limit may have passed with a reply still unread.
 const TIME_TO_WAKE: Duration = Duration::from_millis(200);
 
-/// How long a device may stay silent.
-#[derive(Clone, Copy, clap::Args)]
-pub struct Patience {
-    /// Give up on a driver or library after this long in one compile, launch or other step
-    #[arg(long, value_name = "SECONDS", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: u32,
+/// How a worker is attended to.
+#[derive(Clone, Copy)]
+pub struct Watch {
+    /// How many seconds it may stay silent.
+    pub timeout: u32,
+    /// Takes each line that it or its driver has for the user.
+    pub note: fn(&str),
 }
 
 /// It leads a process group. A thread serves each pipe, so that no wait is without a limit.
@@ -32,11 +32,11 @@ pub struct Process {
     child: Option<Child>,
     requests: Sender<String>,
     replies: Receiver<Reply>,
-    patience: Patience,
+    watch: Watch,
 }
 
 impl Process {
-    pub fn start(patience: Patience) -> Result<Self, Lost> {
+    pub fn start(watch: Watch) -> Result<Self, Lost> {
         let child = env::current_exe().and_then(|program| {
             let mut command = Command::new(program);
             command.arg(COMMAND).process_group(0);
@@ -47,8 +47,10 @@ impl Process {
         let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("two pipes");
         let ((requests, lines), (sender, replies)) = (mpsc::channel::<String>(), mpsc::channel());
         thread::spawn(move || lines.iter().try_for_each(|line| input.write_all(line.as_bytes())));
-        thread::spawn(move || replies_in(output).try_for_each(|reply| sender.send(reply).ok()));
-        Ok(Self { child: Some(child), requests, replies, patience })
+        thread::spawn(move || {
+            replies_in(output, watch.note).try_for_each(|reply| sender.send(reply).ok())
+        });
+        Ok(Self { child: Some(child), requests, replies, watch })
     }
 
     pub fn ask(&mut self, request: &Request) -> Result<Reply, Lost> {
@@ -63,12 +65,12 @@ impl Process {
     }
 
     pub fn receive(&mut self) -> Result<Reply, Lost> {
-        let limit = self.patience.timeout;
+        let limit = self.watch.timeout;
         loop {
             let reply = self.replies.recv_timeout(Duration::from_secs(limit.into()));
             match reply.or_else(|_| self.replies.recv_timeout(TIME_TO_WAKE)) {
                 Ok(Reply::Alive) => {}
-                Ok(Reply::Note(text)) => note(text),
+                Ok(Reply::Note(text)) => (self.watch.note)(&text),
                 Ok(Reply::Lost(lost)) => return Err(lost),
                 Ok(reply) => return Ok(reply),
                 Err(RecvTimeoutError::Timeout) => {
@@ -116,8 +118,8 @@ impl Drop for Process {
 }
 
 /// What else a driver prints goes to standard error, and is no sign of progress.
-fn replies_in(output: ChildStdout) -> impl Iterator<Item = Reply> {
-    BufReader::new(output).split(b'\n').map_while(Result::ok).filter_map(|line| {
+fn replies_in(output: ChildStdout, note: fn(&str)) -> impl Iterator<Item = Reply> {
+    BufReader::new(output).split(b'\n').map_while(Result::ok).filter_map(move |line| {
         let text = String::from_utf8_lossy(&line);
         let (printed, reply) = text.split_once(MARK).unwrap_or((&text, ""));
         if !printed.trim().is_empty() {

@@ -38,8 +38,11 @@ pub enum Request {
 /// What is done with each function.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Task {
+    /// Whether the suite judges it.
     pub checks: bool,
+    /// Whether it gets an entry for a record.
     pub records: bool,
+    /// Whether it is swept.
     pub exhaustive: bool,
     /// Whether the committed digests are ignored.
     pub saving: bool,
@@ -77,7 +80,9 @@ pub enum Reply {
 /// A device that a driver lists.
 #[derive(Serialize, Deserialize)]
 pub struct Listed {
+    /// What `--on` calls it.
     pub name: String,
+    /// Whether it is a GPU.
     pub is_gpu: bool,
     /// What `imf devices` says of it.
     pub summary: String,
@@ -115,7 +120,10 @@ impl<E: std::error::Error> From<E> for Lost {
 /// One function of a run.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Finished {
+    /// Its primary name.
     pub symbol: String,
+    /// The suite's findings, if the task checks.
     pub report: Option<Report>,
+    /// Its entry, if the task records.
     pub entry: Option<Entry>,
 }
