@@ -24,7 +24,7 @@ fn a_bad_pattern_or_device_is_refused_before_any_work() {
         imf(&format!("{name} zz*")).refuses("no function matches `zz*`");
     }
     for name in ["check", "bench", "eval sqrtf 4"] {
-        imf(&format!("{name} --on gpu")).refuses("gpu");
+        imf(&format!("{name} --on tpu")).refuses("tpu");
         imf(&format!("{name} --on host,cuda:x")).refuses("cuda:x");
     }
 }

@@ -142,12 +142,12 @@ fn shards_cover_the_sync_functions_and_keep_their_failures() {
 #[test]
 fn a_crash_among_the_effects_keeps_the_record_of_the_values() {
     let Some(driver) = Faulty::new() else { return };
-    let run = |launches: u32, more| {
-        let fault = format!("abort clEnqueueNDRangeKernel {launches}");
-        driver.run(&fault, &format!("check popc {more} --on opencl --record r"))
+    let run = |modules: u32, more| {
+        let fault = format!("abort clCreateProgramWithIL {modules}");
+        driver.run(&fault, &format!("check ceilf16 {more} --on opencl --record r"))
     };
-    let of_popc = (0..100).find(|&launches| run(launches, "").status == Some(0)).unwrap();
-    run(of_popc, "syncthreads").exits(3).prints("recorded opencl:0");
+    let of_the_value = (0..20).find(|&modules| run(modules, "").status == Some(0)).unwrap();
+    run(of_the_value, "syncthreads").exits(3).prints("recorded opencl:0");
     let ran = driver.run("", "compare r host").exits(1);
     ran.prints("__imf_syncthreads: the device failed");
 }
