@@ -81,6 +81,13 @@ fn an_f64_is_never_rounded_to_a_whole_number_by_a_built_in() {
 }
 
 #[test]
+fn no_nan_is_rounded_to_a_whole_number_by_a_built_in() {
+    for function in lowered(&[Type::F32], |x, _| x.unary(Op::RoundToIntegral(Down))) {
+        assert_eq!(op_of(function.body.statements.last().unwrap()), Some(Op::Select), "{function}");
+    }
+}
+
+#[test]
 fn the_highest_integer_is_chosen_and_not_converted() {
     let narrow = [Type::S32, Type::U32].map(|to| (Type::F32, to));
     let wide = FLOATS.into_iter().flat_map(|from| [Type::S64, Type::U64].map(|to| (from, to)));
@@ -209,7 +216,7 @@ fn ptx_quiets_what_its_assembler_may_drop_and_widens_by_a_move() {
         let body = imf_gpu::catalogue::find(name).unwrap().0.by_value(imf_ir::Space::Global);
         imf_lower::lower(&body, target)
     };
-    for name in ["fmaxf", "fmin", "fast_fdividef"] {
+    for name in ["fmaxf16", "fmaxf", "fmin", "fast_fdividef"] {
         for target in [&ptx as &dyn Target, &Flavour::Nvptx(ptx), &Flavour::Nvvm(ptx)] {
             assert_eq!(returned(&code(name, target)), [Some(Op::Quiet)], "{name}");
         }
@@ -217,7 +224,8 @@ fn ptx_quiets_what_its_assembler_may_drop_and_widens_by_a_move() {
     let widening = imf_ir::Instruction { op: Op::Resize, operand: Type::U32, result: Type::U64 };
     assert!(imf_ptx_backend::template(widening, ptx).unwrap().text.starts_with("mov.b64"));
     let choice = code("vibmax_u16x2", &ptx);
-    assert_eq!(feeding(&choice, |op| matches!(op, Op::Compare(_))), [Some(Op::And); 2]);
+    let compared = feeding(&choice, |op| matches!(op, Op::Compare(_)));
+    assert_eq!(compared, [Op::Or, Op::Or, Op::ShiftLeft, Op::ShiftLeft].map(Some));
 }
 
 #[test]

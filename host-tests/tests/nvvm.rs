@@ -43,9 +43,10 @@ fn each_builtin_with_an_instruction_is_that_instruction_on_sm_90() {
         // Where the instruction is a slow routine of ptxas, a faster expansion takes its place.
         if SM_90.support(instruction) == Support::Native {
             // ptxas would drop these on equal operands or a divisor of 1, and leave a NaN signalling.
-            let quiets = ["fmax_f", "fmin_f", "fmax_d", "fmin_d", "div_approx_f"]
-                .iter()
-                .any(|it| *name == format!("nvvm_{it}"));
+            let quiets =
+                ["fmax_f16", "fmin_f16", "fmax_f", "fmin_f", "fmax_d", "fmin_d", "div_approx_f"]
+                    .iter()
+                    .any(|it| *name == format!("nvvm_{it}"));
             let quiet = quiets.then(|| imf_ir::Instruction::uniform(Op::Quiet, instruction.result));
             let expected = body.instructions().chain(quiet);
             assert!(lowered(definition, &SM_90).instructions().eq(expected), "{name}");

@@ -15,7 +15,7 @@ pub(super) fn quieted(function: &Function) -> Option<Function> {
             return false;
         };
         matches!(op, Op::Min | Op::Max | Op::Approximate(Approximation::Divide))
-            && matches!(operand, Type::F32 | Type::F64)
+            && matches!(operand, Type::F16 | Type::F32 | Type::F64)
             && statement.arguments.iter().all(|argument| passed.contains(argument))
             && returned.contains(&statement.results[0])
     };

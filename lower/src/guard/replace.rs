@@ -29,6 +29,11 @@ pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
                 if order == Lt { bounded(side(0), side(1)) } else { bounded(side(1), side(0)) }?
                     .any()
             }
+            // PoCL's are undefined for a constant NaN.
+            (Op::RoundToIntegral(_), Type::F32) => {
+                let x = operands[0].float();
+                x.is_nan().select(x.literal(f64::NAN), x.unary(instruction.op)).any()
+            }
             (Op::ToInteger(..), _) => saturated(instruction, operands[0].float())?.any(),
             _ => return None,
         })

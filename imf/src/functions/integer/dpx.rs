@@ -2,7 +2,7 @@
 
 use imf_abi::Modifier;
 use imf_ir::build::{Handle, Int};
-use imf_ir::{Op, Type};
+use imf_ir::{Integer, Op, Type};
 
 use super::lanes;
 use crate::definition::Library;
@@ -30,14 +30,15 @@ impl Extremum {
     /// The extremum, and for each lane from the highest whether a is it.
     fn with_choice(self, a: Int, b: Int) -> (Int, Vec<Int>) {
         let extremum = self.of(a, b);
-        // Not a comparison of halves: ptxas 13.0 takes that from the instruction that made the
-        // extremum, and has it the wrong way round when a is a constant.
-        let keeps_a =
-            |lane: u32| ((extremum.unsigned() ^ a.unsigned()) & 0xffff_u32 << (16 * lane)).eq(0);
-        let chosen = match (self.ty, self.op) {
-            (Type::Packed(_), _) => vec![keeps_a(1), keeps_a(0)],
-            (_, Op::Max) => vec![a.ge(b)],
-            _ => vec![a.le(b)],
+        let keeps = |a: Int, b: Int| if self.op == Op::Max { a.ge(b) } else { a.le(b) };
+        // Not whether a lane of the extremum is a's: ptxas 13.0 takes that from the instruction that
+        // made it, and has it the wrong way round when a is a constant.
+        let chosen = match self.ty {
+            Type::Packed(lane) => {
+                let [a, b] = [a, b].map(|it| it.cast(Integer { bits: 32, ..lane }));
+                vec![keeps(a | 0xffff, b | 0xffff), keeps(a << 16, b << 16)]
+            }
+            _ => vec![keeps(a, b)],
         };
         (extremum, Vec::from_iter(chosen.into_iter().map(|is| is.to_int(Type::U8))))
     }
