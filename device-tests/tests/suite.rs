@@ -97,6 +97,16 @@ fn a_sample_is_right_in_the_machine_code_of_intels_gpus() {
     assert_pass(vec![open("xe:pvc"), open("xe:dg2")], &few, true);
 }
 
+#[test]
+fn the_vendors_library_of_an_intel_gpu_is_spelt_out() {
+    if tool("ocloc").is_none() {
+        return;
+    }
+    let side = |name: &str| Subject::open_side(name.parse().unwrap()).unwrap().side().to_string();
+    assert_eq!(side("xe:bmg/builtins"), "xe:bmg/builtins");
+    assert!(["xe:bmg/intel", "xe:bmg/builtins"].contains(&&*side("xe:bmg/vendor")));
+}
+
 /// Two releases of Intel's runtime cannot share a process, so this test starts itself again.
 #[test]
 fn the_runtime_inside_dpcpp_gives_the_committed_bits() {
