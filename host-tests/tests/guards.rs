@@ -81,9 +81,17 @@ fn an_f64_is_never_rounded_to_a_whole_number_by_a_built_in() {
 }
 
 #[test]
-fn no_nan_is_rounded_to_a_whole_number_by_a_built_in() {
-    for function in lowered(&[Type::F32], |x, _| x.unary(Op::RoundToIntegral(Down))) {
+fn no_nan_reaches_a_built_in_that_converts_to_an_integer() {
+    let ops = [Op::RoundToIntegral(Down), Op::Approximate(imf_ir::Approximation::Exp2)];
+    for function in ops.into_iter().flat_map(|op| lowered(&[Type::F32], |x, _| x.unary(op))) {
         assert_eq!(op_of(function.body.statements.last().unwrap()), Some(Op::Select), "{function}");
+    }
+}
+
+#[test]
+fn no_value_is_chosen_by_its_magnitude_against_what_may_be_zero() {
+    for function in lowered(&FLOATS, |a, b| a.abs().gt(b.abs()).select(a, b)) {
+        assert!(function.instructions().all(|it| it.op != Op::Abs), "{function}");
     }
 }
 

@@ -37,7 +37,14 @@ static PARTNERS: LazyLock<Vec<&'static Definition>> = LazyLock::new(|| {
     definitions().par_iter().filter(|it| nests(it) && length(it) <= SHORT).collect()
 });
 
-pub(crate) fn contexts_of(definition: &'static Definition) -> Vec<Context> {
+/// The contexts of each function in turn.
+pub(crate) fn contexts_of(definitions: &[&'static Definition]) -> Vec<Context> {
+    // A worker that waited for this inside the loop could be handed the rest of the loop.
+    LazyLock::force(&PARTNERS);
+    definitions.par_iter().flat_map_iter(|definition| of_function(definition)).collect()
+}
+
+fn of_function(definition: &'static Definition) -> Vec<Context> {
     let kinds = input_kinds(definition).into_iter().enumerate();
     let variables = Vec::from_iter(kinds.map(|(index, kind)| Term::Variable(index, kind)));
     let (calls, length) = (Calls { definition, variables }, length(definition));

@@ -137,7 +137,7 @@ impl Context {
 /// functions of `library`.
 pub fn contexts_source(definitions: &[&'static Definition], library: &[&Definition]) -> String {
     let is_chosen = |callee: &Definition| library.iter().any(|&it| std::ptr::eq(it, callee));
-    let contexts = definitions.iter().flat_map(|definition| contexts_of(definition));
+    let contexts = contexts_of(definitions).into_iter();
     let contexts = contexts.filter(|context| context.term.callees().all(is_chosen));
     include_str!("prelude.h").to_owned() + &String::from_iter(contexts.map(|it| it.as_cpp()))
 }

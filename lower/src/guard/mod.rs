@@ -4,6 +4,7 @@
 mod boundary;
 mod constants;
 mod idle;
+mod magnitude;
 mod patterns;
 mod replace;
 
@@ -15,7 +16,7 @@ pub(crate) fn guarded(function: &Function, target: &dyn Target) -> Option<Functi
     if !target.fuses() {
         return target.drops_idle_instructions().then(|| idle::quieted(function))?;
     }
-    let replaced = replace::replaced(function, target);
+    let replaced = replace::replaced(&magnitude::unfolded(function), target);
     Some(boundary::fenced(&patterns::broken(&replaced, target), target))
 }
 

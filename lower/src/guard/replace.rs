@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use imf_ir::Comparison::{Gt, Lt};
 use imf_ir::Rounding::{self, Down, Nearest, Up, Zero};
 use imf_ir::build::{Any, Bool, Float, Handle, Int, compute};
-use imf_ir::{Action, Flow, Function, Instruction, Op, Statement, Target, Type, Value};
+use imf_ir::{
+    Action, Approximation, Flow, Function, Instruction, Op, Statement, Target, Type, Value,
+};
 
 pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
     let masks = masks(function);
@@ -30,7 +32,7 @@ pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
                     .any()
             }
             // PoCL's are undefined for a constant NaN.
-            (Op::RoundToIntegral(_), Type::F32) => {
+            (Op::RoundToIntegral(_) | Op::Approximate(Approximation::Exp2), Type::F32) => {
                 let x = operands[0].float();
                 x.is_nan().select(x.literal(f64::NAN), x.unary(instruction.op)).any()
             }
