@@ -71,14 +71,14 @@ fn assert_pass(devices: Vec<Subject>, chosen: &[&'static Definition], contexts: 
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
-/// The evaluator has no compiler.
+/// The evaluator has no compiler, and `host-tests` holds it to the digests.
 fn compiling_devices() -> Vec<Subject> {
     Vec::from_iter(subjects().into_iter().filter(|subject| subject.name() != DeviceName::Host))
 }
 
 #[test]
 fn every_device_gives_the_committed_bits() {
-    assert_pass(subjects(), &Vec::from_iter(definitions()), false);
+    assert_pass(compiling_devices(), &Vec::from_iter(definitions()), false);
 }
 
 #[test]

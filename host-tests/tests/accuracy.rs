@@ -1,7 +1,7 @@
-//! The evaluator against the oracle, and every target's algorithms against the evaluator.
+//! The evaluator against the oracle and the digests, and every target's algorithms against it.
 
-use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
+use imf_conformance::{Batch, CheckOptions, DeviceName, Digests, Subject, Verdict, check};
 use imf_gpu::catalogue::{Accuracy, Bound, Definition, HostFunction, find, select};
 use imf_host_tests::oracle;
 use imf_ir::build::{self, Any, Handle};
@@ -17,7 +17,7 @@ const ROWS: usize = 1 << 16;
 /// Every function, or those that the patterns in `IMF_ONLY` stand for.
 fn chosen() -> Vec<&'static Definition> {
     let patterns = std::env::var("IMF_ONLY").unwrap_or_default();
-    select(&Vec::from_iter(patterns.split_whitespace())).unwrap()
+    select(&Vec::from_iter(patterns.split_whitespace())).unwrap_or_else(|why| panic!("{why}"))
 }
 
 fn targets() -> Vec<(String, Box<dyn Target>)> {
@@ -80,6 +80,24 @@ fn every_lowering_of_every_function_satisfies_the_oracle() {
         wrong
     };
     let wrong: Vec<String> = chosen().into_par_iter().flat_map(check).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_evaluator_gives_the_committed_digests() {
+    let (chosen, digests) = (chosen(), Digests::committed());
+    let options = CheckOptions { exhaustive: false, contexts: false, digests, saving: false };
+    let shares = rayon::current_num_threads().min(chosen.len());
+    let wrong_in = |first| {
+        let share = Vec::from_iter(chosen.iter().copied().skip(first).step_by(shares));
+        let mut host = Subject::open(DeviceName::Host).unwrap();
+        let mut report = check(&mut host, &share, &options, &|_| {}).unwrap();
+        assert_eq!(report.probe.faults(), [""; 0]);
+        assert_eq!(report.outcomes.len(), share.len());
+        report.outcomes.retain(|it| !matches!(it.verdict, Verdict::Passed { .. }));
+        report.outcomes.into_iter().map(|it| format!("{}: {:x?}", it.row.name(), it.verdict))
+    };
+    let wrong: Vec<String> = (0..shares).into_par_iter().flat_map_iter(wrong_in).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
