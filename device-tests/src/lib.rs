@@ -27,7 +27,19 @@ pub fn subjects() -> Vec<Subject> {
     subjects
 }
 
-/// Says that something did not run, past the test harness's capture.
+/// Those of [`subjects`] that have a compiler, which the evaluator lacks.
+///
+/// # Panics
+///
+/// If there is none.
+pub fn compiling_devices() -> Vec<Subject> {
+    let mut devices = subjects();
+    devices.retain(|subject| subject.name() != DeviceName::Host);
+    assert!(!devices.is_empty(), "there is no CUDA or OpenCL device");
+    devices
+}
+
+/// Says that a part of a test did not run, past the test harness's capture.
 pub fn skipped(what: &str) {
     // Nothing is left to tell if standard error is closed.
     let _ = writeln!(std::io::stderr(), "skipped: {what}");

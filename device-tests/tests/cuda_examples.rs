@@ -4,14 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use imf_device_tests::skipped;
 use imf_gpu::catalogue::select_rows;
 use imf_host_tests::tools::{run, tool};
+use imf_needs::needs;
 use imf_package::{Options, Overwrite, build};
 use tempfile::TempDir;
-
-/// What the examples' programs exit with when there is no GPU.
-const NO_GPU: i32 = 3;
 
 /// A folder whose `dist` was built elsewhere, with just what the examples call.
 struct Project(TempDir);
@@ -37,22 +34,17 @@ impl Project {
         run(script.current_dir(&self.0).env("DIST", "dist").env("OUT", "out").args(arguments));
     }
 
-    fn run(&self, program: &str, arguments: &str) -> Option<String> {
-        Some(run(tool(program)?.current_dir(&self.0).args(arguments.split_whitespace())))
+    fn run(&self, program: &str, arguments: &str) -> String {
+        run(tool(program).current_dir(&self.0).args(arguments.split_whitespace()))
     }
 
     fn machine_code(&self, file: &str) -> String {
-        self.run("cuobjdump", &format!("-sass {file}")).expect("it comes with nvcc")
+        self.run("cuobjdump", &format!("-sass {file}"))
     }
 
-    /// Runs a program, which must print `expected` unless it finds no GPU.
-    fn expect_on_gpu(&self, program: &str, expected: &str) {
-        let output = Command::new(self.path(program)).output().unwrap();
-        if output.status.code() == Some(NO_GPU) {
-            return skipped(&format!("running {program}: there is no CUDA device"));
-        }
-        assert!(output.status.success(), "{program}: {output:?}");
-        assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{program}");
+    /// What a program that was built here prints.
+    fn output(&self, program: &str) -> String {
+        run(&mut Command::new(self.path(program)))
     }
 }
 
@@ -66,20 +58,34 @@ fn opcodes(code: &str) -> Vec<&str> {
     code.split_whitespace().filter(is_arithmetic).collect()
 }
 
-#[test]
-fn the_cuda_example_gives_the_cpus_checksum_in_every_form() {
-    let Some(_) = tool("nvcc") else { return };
+/// The built CUDA example, and what it prints on the CPU.
+fn cuda_example() -> (Project, String) {
     let project = Project::new();
     project.build("cuda", &["--use_fast_math"]);
-    let expected = run(&mut Command::new(project.path("out/cpu")));
+    let expected = project.output("out/cpu");
     let [entropy, terms, ..] = numbers(&expected)[..] else { panic!("{expected}") };
     // With q = 1/2 the terms are 2^-1 to 2^-149.
     approx::assert_abs_diff_eq!(entropy, 4f64.ln(), epsilon = 1e-6);
     assert_eq!(terms, 149.0, "{expected}");
+    (project, expected)
+}
 
+#[needs("nvcc", "nvidia-gpu")]
+#[test]
+fn the_cuda_example_gives_the_cpus_checksum_in_every_form_on_a_gpu() {
+    let (project, expected) = cuda_example();
     for form in ["abi", "header", "lto", "nvrtc"] {
-        project.expect_on_gpu(&format!("out/{form}"), &expected);
+        assert_eq!(project.output(&format!("out/{form}")), expected, "{form}");
     }
+}
+
+#[needs("nvcc")]
+#[test]
+fn the_cuda_example_is_inlined_in_every_form_but_the_abi() {
+    let (project, _) = cuda_example();
+    // It writes its code before it looks for a GPU, and exits with 3 if there is none.
+    let output = Command::new(project.path("out/nvrtc")).output().unwrap();
+    assert!(matches!(output.status.code(), Some(0 | 3)), "{output:?}");
     assert!(project.machine_code("out/abi").contains("CALL"));
     for inlined in ["out/header", "out/lto", "out/nvrtc.cubin"] {
         let code = project.machine_code(inlined);
@@ -106,6 +112,7 @@ fn assert_kept_apart(code: &str, how: &str) {
     }
 }
 
+#[needs("nvcc")]
 #[test]
 fn nvccs_flags_neither_fuse_nor_flush_imfs_arithmetic() {
     let project = Project::new();
@@ -116,7 +123,7 @@ fn nvccs_flags_neither_fuse_nor_flush_imfs_arithmetic() {
     for flags in ["--use_fast_math", "-ftz=true -fmad=true"] {
         let nvcc =
             |rest| project.run("nvcc", &format!("-arch=sm_90 -Idist/include {flags} {rest}"));
-        let Some(_) = nvcc("-cubin header.cu") else { return };
+        nvcc("-cubin header.cu");
         nvcc("-dlto -dc lto.cu");
         nvcc("-dlto -dlink -cubin lto.o dist/lib/imf.fatbin -o lto.cubin");
         for cubin in ["header.cubin", "lto.cubin"] {
@@ -125,6 +132,7 @@ fn nvccs_flags_neither_fuse_nor_flush_imfs_arithmetic() {
     }
 }
 
+#[needs("nvcc")]
 #[test]
 fn the_callers_own_arithmetic_can_stay_unfused_beside_imf_fatbin() {
     let project = Project::new();
@@ -132,11 +140,12 @@ fn the_callers_own_arithmetic_can_stay_unfused_beside_imf_fatbin() {
         __global__ void k(float *p) { p[0] = __imf_fadd_rd(p[1] * p[2] + p[3], p[4]); }\n";
     fs::write(project.path("own.cu"), source).unwrap();
     let nvcc = |rest| project.run("nvcc", &format!("-arch=sm_90 -dlto -fmad=false {rest}"));
-    let Some(_) = nvcc("-Idist/include -dc own.cu") else { return };
+    nvcc("-Idist/include -dc own.cu");
     nvcc("-Xnvlink=-Xnvvm=-fma=0 -dlink -cubin own.o dist/lib/imf.fatbin -o own.cubin");
     assert_eq!(opcodes(&project.machine_code("own.cubin")), ["FMUL", "FADD", "FADD.RM"]);
 }
 
+#[needs("llvm-as-19", "clang-19", "ptxas")]
 #[test]
 fn clangs_flags_neither_fuse_nor_flush_imfs_arithmetic() {
     let project = Project::new();
@@ -150,16 +159,17 @@ fn clangs_flags_neither_fuse_nor_flush_imfs_arithmetic() {
         ("clang-19", clang),
         ("ptxas", "-arch=sm_90 llvm.ptx -o llvm.cubin"),
     ];
-    if steps.iter().all(|(program, arguments)| project.run(program, arguments).is_some()) {
-        assert!(!fs::read_to_string(project.path("llvm.ptx")).unwrap().contains("imf_"));
-        assert_kept_apart(&project.machine_code("llvm.cubin"), "clang");
+    for (program, arguments) in steps {
+        project.run(program, arguments);
     }
+    assert!(!fs::read_to_string(project.path("llvm.ptx")).unwrap().contains("imf_"));
+    assert_kept_apart(&project.machine_code("llvm.cubin"), "clang");
 }
 
 /// Builds the CMake example, and gives the line that it prints on the CPU.
 fn harmonic(project: &Project, options: &[&str]) -> String {
     project.build("cmake", options);
-    let line = run(&mut Command::new(project.path("out/harmonic")));
+    let line = project.output("out/harmonic");
     let [lower, estimate, upper] = numbers(&line)[..] else { panic!("{line}") };
     let exact: f64 = (1..=10_000).map(|k| 1.0 / f64::from(k)).sum();
     assert!(lower < exact && exact < upper && upper - lower < 0.01, "{line}");
@@ -168,28 +178,38 @@ fn harmonic(project: &Project, options: &[&str]) -> String {
     line
 }
 
+const FAST: [&str; 3] = [
+    "-DCMAKE_C_FLAGS=-O3 -ffast-math -march=native",
+    "-DWITH_CUDA=ON",
+    "-DCMAKE_CUDA_FLAGS=--use_fast_math",
+];
+const CUDA_PROGRAMS: [&str; 2] = ["out/harmonic_header", "out/harmonic_lto"];
+
+#[needs("cmake", "nvcc")]
 #[test]
 fn the_cmake_example_is_strict_under_fast_flags() {
-    let Some(_) = tool("cmake") else { return };
     let project = Project::new();
-    let mut options = vec!["-DCMAKE_C_FLAGS=-O3 -ffast-math -march=native"];
-    let has_cuda = tool("nvcc").is_some();
-    if has_cuda {
-        options.extend(["-DWITH_CUDA=ON", "-DCMAKE_CUDA_FLAGS=--use_fast_math"]);
-    }
-    let line = harmonic(&project, &options);
-    for form in ["header", "lto"].into_iter().filter(|_| has_cuda) {
-        let program = format!("out/harmonic_{form}");
-        let code = project.machine_code(&program);
+    harmonic(&project, &FAST);
+    for program in CUDA_PROGRAMS {
+        let code = project.machine_code(program);
         let opcodes = opcodes(&code);
-        assert!(opcodes.contains(&"FADD") && !opcodes.contains(&"FMUL.FTZ"), "{form}:\n{code}");
-        assert!(!code.contains("__imf_"), "{form}:\n{code}");
-        project.expect_on_gpu(&program, &line.repeat(2));
+        assert!(opcodes.contains(&"FADD") && !opcodes.contains(&"FMUL.FTZ"), "{program}:\n{code}");
+        assert!(!code.contains("__imf_"), "{program}:\n{code}");
     }
 }
 
+#[needs("cmake", "nvcc", "nvidia-gpu")]
+#[test]
+fn the_cmake_example_gives_the_cpus_line_on_a_gpu() {
+    let project = Project::new();
+    let line = harmonic(&project, &FAST);
+    for program in CUDA_PROGRAMS {
+        assert_eq!(project.output(program), line.repeat(2), "{program}");
+    }
+}
+
+#[needs("cmake", "icpx")]
 #[test]
 fn the_cmake_example_is_strict_under_intels_default_model() {
-    let (Some(_), Some(_)) = (tool("cmake"), tool("icpx")) else { return };
     harmonic(&Project::new(), &["-DCMAKE_C_COMPILER=icx", "-DCMAKE_C_FLAGS=-O2"]);
 }

@@ -12,6 +12,7 @@ use imf_device_tests::subjects;
 use imf_gpu::catalogue::{self, Definition};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::{Linkage, Module, Space, Validated, build};
+use imf_needs::needs;
 use imf_package::Options;
 use imf_ptx_backend::{Ptx, append, emit};
 use tempfile::TempDir;
@@ -64,11 +65,9 @@ fn assert_passes(device: DeviceName, library: &Path) {
     }
 }
 
+#[needs("gcc")]
 #[test]
 fn the_c_source_keeps_its_bits_under_each_compiler_and_environment() {
-    if tool("gcc").is_none() {
-        return;
-    }
     let folder = built("*.so");
     assert!(folder.path().join("c-gcc-flushing.so").is_file());
     let inlined = verdicts(DeviceName::Host, &folder.path().join("c-gcc-inlined.so"), "fadd_rd");
@@ -78,14 +77,12 @@ fn the_c_source_keeps_its_bits_under_each_compiler_and_environment() {
     }
 }
 
+#[needs("llvm-as", "llvm-spirv-15", "intel-opencl")]
 #[test]
 fn the_spir_module_passes_as_spirv() {
     let is_intels = |subject: &Subject| subject.description().contains("Intel(R) OpenCL");
-    if let (Some(_), Some(intel)) =
-        (tool("llvm-as").and(tool("llvm-spirv-15")), subjects().into_iter().find(is_intels))
-    {
-        assert_passes(intel.name(), &built("llvm.spv").path().join("llvm.spv"));
-    }
+    let intel = subjects().into_iter().find(is_intels).expect("Intel's OpenCL runtime");
+    assert_passes(intel.name(), &built("llvm.spv").path().join("llvm.spv"));
 }
 
 /// Functions that pass their arguments on to those of [`SAMPLE`].
@@ -102,25 +99,33 @@ fn callers() -> Validated {
 }
 
 /// The script itself refuses PTX in which a call of imf is left.
-#[test]
-fn the_cuda_forms_link_and_can_be_pasted() {
+fn assert_links_and_can_be_pasted(name: &str) {
     let callers = callers();
-    let forms = [("header", "nvcc"), ("nvrtc", "nvcc"), ("lto", "nvcc"), ("llvm", "llc-19")];
-    for (name, compiler) in forms {
-        let (Some(_), Some(mut nvcc)) = (tool(compiler), tool("nvcc")) else { continue };
-        let (name, folder) = (format!("{name}.ptx"), built(&format!("{name}.ptx")));
-        let path = |name: &str| folder.path().join(name);
-        let library = fs::read_to_string(path(&name)).unwrap();
-        fs::write(path("pasted.ptx"), append(&library, &callers, TARGET).unwrap()).unwrap();
-        fs::write(path("callers.ptx"), emit(&callers, TARGET).unwrap()).unwrap();
-        run(Command::new("ptxas").current_dir(&folder).args(["-arch=sm_90", "-c", "pasted.ptx"]));
-        run(nvcc.current_dir(&folder).args(["-arch=sm_90", "-dlink", "callers.ptx", &name]));
-    }
+    let (name, folder) = (format!("{name}.ptx"), built(&format!("{name}.ptx")));
+    let path = |name: &str| folder.path().join(name);
+    let library = fs::read_to_string(path(&name)).unwrap();
+    fs::write(path("pasted.ptx"), append(&library, &callers, TARGET).unwrap()).unwrap();
+    fs::write(path("callers.ptx"), emit(&callers, TARGET).unwrap()).unwrap();
+    run(Command::new("ptxas").current_dir(&folder).args(["-arch=sm_90", "-c", "pasted.ptx"]));
+    run(tool("nvcc").current_dir(&folder).args(["-arch=sm_90", "-dlink", "callers.ptx", &name]));
 }
 
+#[needs("nvcc")]
+#[test]
+fn the_cuda_forms_link_and_can_be_pasted() {
+    ["header", "nvrtc", "lto"].into_iter().for_each(assert_links_and_can_be_pasted);
+}
+
+#[needs("nvcc", "llc-19")]
+#[test]
+fn the_llvm_form_links_and_can_be_pasted() {
+    assert_links_and_can_be_pasted("llvm");
+}
+
+#[needs("gcc")]
 #[test]
 fn a_wrong_function_fails_and_a_missing_one_is_skipped() {
-    let (Some(mut gcc), folder) = (tool("gcc"), TempDir::new().unwrap()) else { return };
+    let (mut gcc, folder) = (tool("gcc"), TempDir::new().unwrap());
     let source = "float __imf_fadd_rn(float a, float b) { return a + b; }\n\
                   float __imf_fadd_rd(float a, float b) { return a + b; }\n";
     fs::write(folder.path().join("own.c"), source).unwrap();

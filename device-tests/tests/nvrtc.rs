@@ -5,15 +5,17 @@ use std::fs;
 
 use imf_conformance::timing_ptx;
 use imf_gpu::catalogue::{definitions, effects, select};
-use imf_host_tests::tools::{run, tool};
+use imf_host_tests::tools::{require, run, tool};
+use imf_needs::needs;
 use imf_package::sync;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Error, compile_cuda};
 
+#[needs("ptxas")]
 #[test]
 fn cudas_own_functions_compile_and_assemble_for_every_architecture() {
     // NVRTC is there wherever ptxas is.
-    let Some(mut ptxas) = tool("ptxas") else { return };
+    let mut ptxas = tool("ptxas");
     let (help, folder) = (run(ptxas.arg("--help")), tempfile::tempdir().unwrap());
     let (all, mut texts) = (Vec::from_iter(definitions()), BTreeMap::new());
     // CUDA's headers offer least on the oldest architecture, which so gets every function.
@@ -26,15 +28,16 @@ fn cudas_own_functions_compile_and_assemble_for_every_architecture() {
             cudas
         });
         fs::write(folder.path().join("x.ptx"), text).unwrap();
-        let mut ptxas = tool("ptxas").unwrap();
+        let mut ptxas = tool("ptxas");
         run(ptxas.current_dir(&folder).args([&format!("-arch={device}"), "-O0", "x.ptx"]));
     }
     assert!(texts.contains_key(&Ptx { sm: 75 }), "{:?}", texts.keys());
 }
 
+#[needs("ptxas")]
 #[test]
 fn a_toolkit_gives_what_the_device_runs_or_counts_as_missing() {
-    let Some(_) = tool("ptxas") else { return };
+    require("ptxas");
     for sm in [70, 72, 75, 79, 999] {
         match compile_cuda("", sm) {
             Ok(text) => {
@@ -46,9 +49,10 @@ fn a_toolkit_gives_what_the_device_runs_or_counts_as_missing() {
     }
 }
 
+#[needs("ptxas")]
 #[test]
 fn the_sync_functions_kernels_compile_for_the_oldest_architecture() {
-    let Some(_) = tool("ptxas") else { return };
+    require("ptxas");
     let all = Vec::from_iter(effects());
     let kernels = imf_conformance::effects::kernels(&all);
     for library in [sync::inlined_cuda(&all), sync::header(&all)] {

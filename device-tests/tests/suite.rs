@@ -5,9 +5,10 @@ use std::process::Command;
 use std::{env, thread};
 
 use imf_conformance::{CheckOptions, DeviceName, Digests, Outcome, Subject, Verdict, check};
-use imf_device_tests::{skipped, subjects};
+use imf_device_tests::{compiling_devices, skipped};
 use imf_gpu::catalogue::{Definition, definitions, select};
-use imf_host_tests::tools::{run, tool};
+use imf_host_tests::tools::{require, run};
+use imf_needs::needs;
 
 /// A driver compiles a program on one core, so each device gets this many at once.
 const SHARES: usize = 2;
@@ -71,50 +72,45 @@ fn assert_pass(devices: Vec<Subject>, chosen: &[&'static Definition], contexts: 
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
-/// The evaluator has no compiler, and `host-tests` holds it to the digests.
-fn compiling_devices() -> Vec<Subject> {
-    Vec::from_iter(subjects().into_iter().filter(|subject| subject.name() != DeviceName::Host))
-}
-
+#[needs("device")]
 #[test]
 fn every_device_gives_the_committed_bits() {
     assert_pass(compiling_devices(), &Vec::from_iter(definitions()), false);
 }
 
+#[needs("device")]
 #[test]
 fn a_sample_is_right_in_context() {
     assert_pass(compiling_devices(), &sample(100), true);
 }
 
+#[needs("xe")]
 #[test]
 fn a_sample_is_right_in_the_machine_code_of_intels_gpus() {
-    if tool("ocloc").is_none() {
-        return;
-    }
     let open = |name: &str| Subject::open(name.parse().unwrap()).unwrap();
     assert_pass(vec![open("xe:bmg")], &sample(50), true);
     let few = select(&["fsub_rn", "fdiv_rn", "float2uint_rn", "ceil", "expf", "vaddss4"]).unwrap();
     assert_pass(vec![open("xe:pvc"), open("xe:dg2")], &few, true);
 }
 
+#[needs("xe")]
 #[test]
 fn the_vendors_library_of_an_intel_gpu_is_spelt_out() {
-    if tool("ocloc").is_none() {
-        return;
-    }
     let side = |name: &str| Subject::open_side(name.parse().unwrap()).unwrap().side().to_string();
     assert_eq!(side("xe:bmg/builtins"), "xe:bmg/builtins");
     assert!(["xe:bmg/intel", "xe:bmg/builtins"].contains(&&*side("xe:bmg/vendor")));
 }
 
 /// Two releases of Intel's runtime cannot share a process, so this test starts itself again.
+#[needs("icpx")]
 #[test]
 fn the_runtime_inside_dpcpp_gives_the_committed_bits() {
     const INSIDE: &str = "IMF_TEST_INSIDE_DPCPP";
     if env::var_os(INSIDE).is_some() {
         assert_pass(compiling_devices(), &Vec::from_iter(definitions()), false);
         assert_pass(compiling_devices(), &sample(usize::MAX), true);
-    } else if tool("icpx").is_some() {
+    } else {
+        require("icpx");
         let mut again = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/with-sycl"));
         again.arg(env::current_exe().unwrap()).args(["--exact", thread::current().name().unwrap()]);
         assert!(run(again.env(INSIDE, "1")).contains("1 passed"));

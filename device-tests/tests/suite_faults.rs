@@ -3,10 +3,11 @@
 use imf_conformance::{
     CheckOptions, DeviceName, Digests, Failure, Library, Report, Subject, Tamper, Verdict, check,
 };
-use imf_device_tests::subjects;
+use imf_device_tests::{compiling_devices, subjects};
 use imf_gpu::catalogue::select;
 use imf_ir::build::{self, Any, Float, Handle, compute};
 use imf_ir::{Function, Op, Rounding, Type};
+use imf_needs::needs;
 
 fn run(subject: Subject, tamper: Tamper, names: &[&str], exhaustive: bool) -> Report {
     let options =
@@ -121,10 +122,11 @@ fn a_signalling_nan_that_is_passed_on() {
     assert_caught(tamper, "fabsf", "popc");
 }
 
+#[needs("device")]
 #[test]
 fn a_twin_that_reaches_another_body() {
     let tamper: Tamper = |function| with_result(function, "__devicelib_imf_max", |x, _| x[0]);
-    for subject in subjects().into_iter().filter(|subject| subject.name() != DeviceName::Host) {
+    for subject in compiling_devices() {
         let report = run(subject, tamper, &["max"], false);
         let found = failure(&report, "max");
         assert!(
@@ -155,6 +157,7 @@ fn a_digest_that_is_not_the_committed_one() {
     assert!(matches!(failure(&report, "popc"), Some(Failure::Digest { .. })));
 }
 
+#[needs("device")]
 #[test]
 fn one_wrong_result_among_all_inputs_is_found_by_a_sweep() {
     const VICTIM: u32 = 0x0123_4567;
@@ -164,7 +167,7 @@ fn one_wrong_result_among_all_inputs_is_found_by_a_sweep() {
         })
     };
     // One device is enough, and the host would take longest.
-    let Some(subject) = subjects().into_iter().nth(1) else { return };
+    let subject = compiling_devices().remove(0);
     let report = run(subject, tamper, &["abs"], true);
     let (inputs, expected) = (vec![VICTIM.into()], vec![VICTIM.into()]);
     let wanted = Failure::Differs { export: "__imf_abs".into(), inputs, expected, found: vec![0] };
@@ -172,6 +175,7 @@ fn one_wrong_result_among_all_inputs_is_found_by_a_sweep() {
 }
 
 /// Each library is right for one call on run-time operands, in whole work-groups.
+#[needs("opencl")]
 #[test]
 fn a_function_that_is_wrong_only_in_context_is_found() {
     let plain = "int __imf_max(int a, int b) { return a > b ? a : b; }\n";
@@ -185,7 +189,7 @@ fn a_function_that_is_wrong_only_in_context_is_found() {
         (by_macro("!__builtin_strcmp(#a, #b) && !__builtin_constant_p(a)"), "`__imf_max(x1, x1)`"),
     ];
     let is_opencl = |device: &DeviceName| matches!(device, DeviceName::OpenCl(_));
-    let Some(device) = subjects().iter().map(Subject::name).find(is_opencl) else { return };
+    let device = subjects().iter().map(Subject::name).find(is_opencl).expect("an OpenCL device");
     for (source, wanted) in libraries {
         let file = tempfile::Builder::new().suffix(".cl").tempfile().unwrap();
         std::fs::write(&file, &source).unwrap();

@@ -1,26 +1,21 @@
 //! External programs that some tests need.
 
 use std::env;
-use std::io::{self, Write};
 use std::process::Command;
 
-/// The program `name` from `PATH`, or `None` after saying that the check is skipped.
-///
-/// # Panics
-///
-/// If it is missing, `IMF_REQUIRE_TOOLS` is 1, and the comma-separated `IMF_SKIP` does not name it.
-pub fn tool(name: &str) -> Option<Command> {
+/// Panics unless the program `name` is on `PATH`. Where it is not, `#[needs]` ignores the test.
+#[track_caller]
+pub fn require(name: &str) {
     let path = env::var_os("PATH").unwrap_or_default();
-    if env::split_paths(&path).any(|folder| folder.join(name).is_file()) {
-        return Some(Command::new(name));
-    }
-    let required = env::var("IMF_REQUIRE_TOOLS").is_ok_and(|value| value == "1");
-    let excused = env::var("IMF_SKIP").is_ok_and(|list| list.split(',').any(|item| item == name));
-    assert!(!required || excused, "{name} is not installed, and IMF_REQUIRE_TOOLS=1");
-    // The test harness captures `eprintln!`, which would make a skip look like a pass.
-    let notice = format!("skipped: {name} is not installed\n");
-    io::stderr().write_all(notice.as_bytes()).expect("standard error is open");
-    None
+    let is_found = env::split_paths(&path).any(|folder| folder.join(name).is_file());
+    assert!(is_found, "{name} is not installed");
+}
+
+/// The program `name` from `PATH`; see [`require`].
+#[track_caller]
+pub fn tool(name: &str) -> Command {
+    require(name);
+    Command::new(name)
 }
 
 /// Runs `command` and gives its standard output.

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use imf_abi::Parameter;
 use imf_gpu::catalogue::{NUMERICS_VERSION, definitions};
 use imf_host_tests::tools::{run, tool};
+use imf_needs::needs;
 use imf_package::{File, Options, Ptx, fatbin, files, write};
 use tempfile::TempDir;
 
@@ -25,17 +26,17 @@ impl Project {
         Self(folder)
     }
 
-    fn command(&self, program: &str, arguments: &str) -> Option<Command> {
-        let mut command = tool(program)?;
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = tool(program);
         command.current_dir(&self.0).args(arguments.split_whitespace());
-        Some(command)
+        command
     }
 
-    fn run(&self, program: &str, arguments: &str) -> Option<String> {
-        Some(run(&mut self.command(program, arguments)?))
+    fn run(&self, program: &str, arguments: &str) -> String {
+        run(&mut self.command(program, arguments))
     }
 
-    fn nvcc(&self, arguments: &str) -> Option<String> {
+    fn nvcc(&self, arguments: &str) -> String {
         self.run("nvcc", &format!("-arch=sm_90 -Iinclude -Werror all-warnings {arguments}"))
     }
 }
@@ -56,6 +57,7 @@ fn calling_every_export() -> String {
     format!("{}__global__ void all(char *p) {{\n{calls}}}\n", include_str!("headers/values.cu"))
 }
 
+#[needs("c++")]
 #[test]
 fn imf_h_compiles_alone_as_c_and_as_cpp() {
     let source = format!(
@@ -67,13 +69,12 @@ fn imf_h_compiles_alone_as_c_and_as_cpp() {
     let project = Project::new(&[("alone.c", &source)]);
     for (compiler, language) in [("cc", "-std=c11"), ("c++", "-std=c++17 -xc++")] {
         let flags = "-Wall -Wextra -Wpedantic -Wundef -Werror -Iinclude -S -o -";
-        let Some(code) = project.run(compiler, &format!("{language} {flags} alone.c")) else {
-            continue;
-        };
+        let code = project.run(compiler, &format!("{language} {flags} alone.c"));
         assert!(code.contains("\t__imf_fadd_rd"), "the name is mangled:\n{code}");
     }
 }
 
+#[needs("nvcc")]
 #[test]
 fn every_export_links_against_imf_ptx() {
     let project =
@@ -83,9 +84,9 @@ fn every_export_links_against_imf_ptx() {
     project.nvcc("-dlink all.o imf.o -o linked.o");
 }
 
+#[needs("nvcc")]
 #[test]
 fn every_export_is_inlined_from_imf_fatbin() {
-    let Some(_) = tool("nvcc") else { return };
     let source = format!("#include <imf.h>\n{}", calling_every_export());
     let project = Project::new(&[("all.cu", &source)]);
     let fatbin = fatbin(
@@ -95,10 +96,11 @@ fn every_export_is_inlined_from_imf_fatbin() {
     write(project.0.path(), &[fatbin.unwrap_or_else(|why| panic!("{why}"))]).unwrap();
     project.nvcc("-dlto -dc all.cu");
     project.nvcc("-dlto -dlink -cubin all.o lib/imf.fatbin -o all.cubin");
-    let Some(code) = project.run("cuobjdump", "-sass all.cubin") else { return };
+    let code = project.run("cuobjdump", "-sass all.cubin");
     assert!(code.contains("FADD.RM") && !code.contains("imf_"));
 }
 
+#[needs("nvcc")]
 #[test]
 fn the_family_headers_stand_alone_and_together() {
     let families = FILES.iter().filter(|file| file.path.starts_with("include/imf"));
@@ -109,28 +111,28 @@ fn the_family_headers_stand_alone_and_together() {
         ("one.cu", &format!("#include <imf/exp-log.cuh>\n{kernel}")),
     ]);
     for source in ["all.cu", "one.cu"] {
-        let Some(ptx) = project.nvcc(&format!("-ptx {source} -o -")) else { return };
+        let ptx = project.nvcc(&format!("-ptx {source} -o -"));
         assert!(ptx.contains("fma.rn.f32") && !ptx.contains("imf_"), "{ptx}");
     }
 }
 
+#[needs("nvcc")]
 #[test]
 fn imf_cuh_leaves_no_call() {
     let source = format!("#include <imf.cuh>\n{}", calling_every_export());
     let project = Project::new(&[("all.cu", &source)]);
     for sm in [75, 80, 90] {
         let arguments = format!("-arch=sm_{sm} -Iinclude -Werror all-warnings -ptx all.cu");
-        let Some(_) = project.run("nvcc", &arguments) else { return };
+        project.run("nvcc", &arguments);
         let ptx = fs::read_to_string(project.0.path().join("all.ptx")).unwrap();
         assert!(ptx.contains("add.rm.f32") && !ptx.contains("imf_"));
         project.run("ptxas", &format!("-arch=sm_{sm} -O0 --warning-as-error all.ptx"));
     }
 }
 
+#[needs("nvcc")]
 #[test]
 fn imf_cuh_compiles_under_nvrtc() {
-    // NVRTC is there wherever nvcc is.
-    let Some(_) = tool("nvcc") else { return };
     let header = FILES.iter().find(|file| file.path.ends_with("imf.cuh")).unwrap();
     let header = str::from_utf8(&header.bytes).unwrap();
     let half = "#include <cuda_fp16.h>\n__global__ void h(__half *p) { *p = imf::sqrtf16(*p); }\n";
@@ -139,6 +141,7 @@ fn imf_cuh_compiles_under_nvrtc() {
     assert!(ptx.contains("add.rm.f32") && !ptx.contains("imf_"));
 }
 
+#[needs("nvcc")]
 #[test]
 fn the_cuda_headers_combine_in_either_order_and_in_several_units() {
     let unit = |name: &str, headers: [&str; 4]| {
@@ -154,24 +157,26 @@ fn the_cuda_headers_combine_in_either_order_and_in_several_units() {
     project.nvcc("-rdc=true a.cu b.cu main.cpp imf.o -o program");
 }
 
+#[needs("nvcc")]
 #[test]
 fn a_host_call_reaches_imf_c_or_fails_to_link() {
     let project = Project::new(&[("host.cu", include_str!("headers/host.cu"))]);
-    let Some(_) = project.nvcc("-c host.cu") else { return };
-    let errors = project.command("nvcc", "host.o").unwrap().output().unwrap().stderr;
+    project.nvcc("-c host.cu");
+    let errors = project.command("nvcc", "host.o").output().unwrap().stderr;
     let errors = String::from_utf8(errors).unwrap();
     assert!(errors.contains("undefined reference to `__imf_fadd_rd'"), "{errors}");
 
     project.run("cc", "-std=c11 -Wall -Wextra -Wpedantic -Werror -Iinclude -c src/imf.c");
     project.nvcc("host.o imf.o -o program");
     run(&mut Command::new(project.0.path().join("program")));
-    let Some(symbols) = project.run("nm", "--defined-only -g -j imf.o") else { return };
+    let symbols = project.run("nm", "--defined-only -g -j imf.o");
     let exports = imf_abi::symbols().iter().flat_map(imf_abi::Symbol::exports);
     let names = exports.map(|export| export.name).chain(["imf_self_test".into()]);
     let exports = BTreeSet::from_iter(names);
     assert_eq!(BTreeSet::from_iter(symbols.lines().map(String::from)), exports);
 }
 
+#[needs("clang-19")]
 #[test]
 fn imf_cl_compiles_with_and_without_half_and_generic_pointers() {
     let source = ["#include \"src/imf.cl\"\n", include_str!("headers/spaces.cl")].concat();
@@ -182,19 +187,20 @@ fn imf_cl_compiles_with_and_without_half_and_generic_pointers() {
     }
 }
 
+#[needs("ocloc")]
 #[test]
 fn imf_h_compiles_as_opencl_c_but_not_with_relaxed_math() {
     let project = Project::new(&[("spaces.cl", include_str!("headers/spaces.cl"))]);
     let compile = |options: &str| {
         let mut ocloc =
-            project.command("ocloc", "compile -file spaces.cl -device dg2-g10 -spv_only")?;
+            project.command("ocloc", "compile -file spaces.cl -device dg2-g10 -spv_only");
         ocloc.args(["-options", &format!("-Iinclude -Werror {options}")]);
-        Some(ocloc)
+        ocloc
     };
     for version in ["1.2", "2.0", "3.0"] {
-        compile(&format!("-cl-std=CL{version}")).as_mut().map(run);
+        run(&mut compile(&format!("-cl-std=CL{version}")));
     }
-    let Some(mut relaxed) = compile("-cl-fast-relaxed-math") else { return };
+    let mut relaxed = compile("-cl-fast-relaxed-math");
     let output = relaxed.output().unwrap();
     let log = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(!output.status.success() && log.contains("imf: -cl-fast-relaxed-math"), "{log}");

@@ -8,6 +8,7 @@ use imf_host_tests::oracle;
 use imf_host_tests::tools::{run, tool};
 use imf_ir::build::{Any, Handle};
 use imf_ir::{Format, Function, Op, Plain, Space, Support, Target, Type};
+use imf_needs::needs;
 use imf_package::{Options, files, write};
 use imf_ptx_backend::{Ptx, template};
 use imf_spirv_backend::Spirv;
@@ -136,8 +137,7 @@ fn every_bound_admits_a_result_but_not_one_that_is_off_by_a_percent() {
     }
 }
 
-#[test]
-fn the_header_gives_opencl_and_sycl_the_names_of_the_builtins() {
+fn assert_calls_imf(compiler: &str, flags: &str) {
     let (folder, names) = (TempDir::new().unwrap(), ["add_rm_ftz_f", "fmax_nan_bf16x2", "fns"]);
     let patterns = names.map(|name| format!("nvvm_{name}"));
     let chosen = select(&patterns.each_ref().map(String::as_str)).unwrap();
@@ -147,16 +147,24 @@ fn the_header_gives_opencl_and_sycl_the_names_of_the_builtins() {
           return __nvvm_add_rm_ftz_f(x, (float)__nvvm_fns(__nvvm_fmax_nan_bf16x2(y, y), 0, 1));\n\
         }\n";
     fs::write(folder.path().join("f.c"), source).unwrap();
-    let dialects = [
-        ("clang-19", "-xcl -cl-std=CL1.2 --target=spir64 -c -emit-llvm -DEXPORT="),
-        ("icpx", "-xc++ -fsycl -fsycl-device-only -DEXPORT=__attribute__((sycl_device))"),
-    ];
-    for (compiler, flags) in dialects {
-        let Some(mut compiler) = tool(compiler) else { continue };
-        let rest = "-Werror -Iinclude -o f.bc f.c".split(' ');
-        run(compiler.current_dir(&folder).args(flags.split(' ')).args(rest));
-        let bitcode = fs::read(folder.path().join("f.bc")).unwrap();
-        let text = String::from_utf8_lossy(&bitcode);
-        assert!(names.iter().all(|name| text.contains(&format!("__imf_nvvm_{name}"))), "{flags}");
-    }
+    let rest = "-Werror -Iinclude -o f.bc f.c".split(' ');
+    run(tool(compiler).current_dir(&folder).args(flags.split(' ')).args(rest));
+    let bitcode = fs::read(folder.path().join("f.bc")).unwrap();
+    let text = String::from_utf8_lossy(&bitcode);
+    assert!(names.iter().all(|name| text.contains(&format!("__imf_nvvm_{name}"))), "{flags}");
+}
+
+#[needs("clang-19")]
+#[test]
+fn clangs_builtins_reach_imf_in_opencl() {
+    assert_calls_imf("clang-19", "-xcl -cl-std=CL1.2 --target=spir64 -c -emit-llvm -DEXPORT=");
+}
+
+#[needs("icpx")]
+#[test]
+fn clangs_builtins_reach_imf_in_sycl() {
+    assert_calls_imf(
+        "icpx",
+        "-xc++ -fsycl -fsycl-device-only -DEXPORT=__attribute__((sycl_device))",
+    );
 }

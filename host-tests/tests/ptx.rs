@@ -9,6 +9,7 @@ use imf_ir::build::{self, Any, Handle, Int, Pointer};
 use imf_ir::{
     Format, Function, Linkage, Module, Op, Plain, Rounding, Space, Table, Target, Type, Validated,
 };
+use imf_needs::needs;
 use imf_package::{Pointers, library, ptx_library};
 use imf_ptx_backend::{Ptx, append, emit, inline};
 use imf_spirv_backend::Spirv;
@@ -23,19 +24,20 @@ fn validated(functions: impl IntoIterator<Item = Function>) -> Validated {
 }
 
 /// A folder that holds `ptx` assembled as `code.cubin`.
-fn assemble(ptx: &str, sm: u32, options: &[&str]) -> Option<TempDir> {
-    let (mut ptxas, folder) = (tool("ptxas")?, TempDir::new().unwrap());
+fn assemble(ptx: &str, sm: u32, options: &[&str]) -> TempDir {
+    let (mut ptxas, folder) = (tool("ptxas"), TempDir::new().unwrap());
     fs::write(folder.path().join("code.ptx"), ptx).unwrap();
     ptxas.current_dir(&folder).arg(format!("-arch=sm_{sm}")).args(options);
     run(ptxas.args(["--warning-as-error", "code.ptx", "-o", "code.cubin"]));
-    Some(folder)
+    folder
 }
 
-fn machine_code(ptx: &str) -> Option<String> {
-    let folder = assemble(ptx, 90, &[])?;
-    Some(run(tool("nvdisasm")?.current_dir(&folder).args(["-c", "code.cubin"])))
+fn machine_code(ptx: &str) -> String {
+    let folder = assemble(ptx, 90, &[]);
+    run(tool("nvdisasm").current_dir(&folder).args(["-c", "code.cubin"]))
 }
 
+#[needs("ptxas")]
 #[test]
 fn the_library_assembles_for_each_generation_and_a_later_one() {
     for target in Ptx::GENERATIONS {
@@ -46,6 +48,7 @@ fn the_library_assembles_for_each_generation_and_a_later_one() {
     }
 }
 
+#[needs("ptxas")]
 #[test]
 fn every_architecture_is_known_to_the_version_that_names_it() {
     let logf = [find("logf").unwrap().0];
@@ -57,6 +60,7 @@ fn every_architecture_is_known_to_the_version_that_names_it() {
     assert!(error.contains("`sm_91`") && error.contains("sm_90"), "{error}");
 }
 
+#[needs("ptxas")]
 #[test]
 fn the_portable_lowerings_assemble() {
     for portable in [&Plain as &dyn Target, &Spirv] {
@@ -85,6 +89,7 @@ fn kernel(element: Type, body: impl FnOnce(Any) -> Any) -> Function {
     })
 }
 
+#[needs("ptxas")]
 #[test]
 fn an_appended_kernel_inlines_the_library() {
     let logf = find("logf").unwrap().0;
@@ -93,16 +98,15 @@ fn an_appended_kernel_inlines_the_library() {
     let caller = kernel(Type::F32, |x| build::call(&import, &[x])[0]);
     let whole = append(&ptx, &validated([import, caller]), Ptx { sm: 90 }).unwrap();
     assert!(whole.starts_with(".version 7.8\n.target sm_90\n") && !whole.contains(".extern"));
-    let Some(code) = machine_code(&whole) else { return };
+    let code = machine_code(&whole);
     assert!(code.contains("FFMA") && !code.contains("CALL"), "{code}");
     let (kernel, _) = code.split_once("EXIT").unwrap();
     assert_eq!(kernel.matches("BRA").count(), 1, "one branch skips the rare path:\n{code}");
 }
 
+#[needs("nvcc")]
 #[test]
 fn an_appended_kernel_inlines_what_nvrtc_compiled() {
-    // NVRTC is there wherever nvcc is.
-    let Some(_) = tool("nvcc") else { return };
     let source = "extern \"C\" __device__ short mix(short a, float b, long long c) {\
                   return a * sinf(b) + (c >> 32); }";
     let ptx = imf_runtime::compile_cuda(source, 90).unwrap();
@@ -118,10 +122,11 @@ fn an_appended_kernel_inlines_what_nvrtc_compiled() {
     let error = append(&ptx, &caller("absent"), Ptx::OLDEST).unwrap_err();
     assert!(error.to_string().contains("does not define `absent`"), "{error}");
     let whole = append(&ptx, &caller("mix"), Ptx::OLDEST).unwrap();
-    let Some(code) = machine_code(&whole) else { return };
+    let code = machine_code(&whole);
     assert!(code.contains("FFMA") && !code.contains("CALL"), "{code}");
 }
 
+#[needs("ptxas")]
 #[test]
 fn every_function_can_be_inlined() {
     let ptx = emit(&library(&all(), &Ptx::OLDEST, Pointers::Generic), Ptx::OLDEST).unwrap();
@@ -139,12 +144,13 @@ fn every_function_can_be_inlined() {
     assemble(&whole, 90, &["-c", "-O0"]);
 }
 
+#[needs("ptxas")]
 #[test]
 fn quieting_a_magnitude_is_one_add() {
     for (ty, add) in [(Type::F16, "HADD2"), (Type::F32, "FADD"), (Type::F64, "DADD")] {
         let quiet = kernel(ty, |x| x.unary(Op::Abs).unary(Op::Quiet));
         let ptx = emit(&validated([quiet]), Ptx::OLDEST).unwrap();
-        let Some(code) = machine_code(&ptx) else { return };
+        let code = machine_code(&ptx);
         let adds = Vec::from_iter(code.lines().filter(|line| line.contains(add)));
         assert!(matches!(adds[..], [only] if only.contains('|')), "{code}");
     }
@@ -162,6 +168,7 @@ fn with_tables_and_variables(x: Int) -> Int {
     a - b + variable.generic().load().int()
 }
 
+#[needs("ptxas")]
 #[test]
 fn tables_variables_and_internal_calls_assemble() {
     let narrow = [Type::Bool, Type::S8, Type::U16, Type::F16, Type::F64];
@@ -175,6 +182,7 @@ fn tables_variables_and_internal_calls_assemble() {
     assemble(&ptx, 90, &[]);
 }
 
+#[needs("ptxas")]
 #[test]
 fn an_inline_block_can_stand_twice_in_one_function() {
     let function = build::function("f", Linkage::Export, &[Type::U32], |arguments| {

@@ -8,6 +8,7 @@ use imf_ir::{
     Approximation, Comparison, Core, Form, Format, Function, Grade, Instruction, Layout, Linkage,
     Modifiers, Module, NanTo, Narrow, Op, Plain, Rounding, Seed, Space, Support, Target, Tie, Type,
 };
+use imf_needs::needs;
 use imf_ptx_backend::{Ptx, emit};
 use imf_spirv_backend::Spirv;
 use tempfile::TempDir;
@@ -102,6 +103,7 @@ fn applying(instruction: Instruction, name: &str) -> Function {
     })
 }
 
+#[needs("ptxas")]
 #[test]
 fn every_instruction_assembles_for_the_oldest_architecture_that_claims_it() {
     let mut left = instructions();
@@ -110,7 +112,7 @@ fn every_instruction_assembles_for_the_oldest_architecture_that_claims_it() {
         let functions = claimed.enumerate().map(|(n, i)| applying(i, &format!("f{n}")));
         let module = Module::from_iter(functions).validate().unwrap();
         assert!(!module.functions.is_empty(), "{target} adds nothing");
-        let (Some(mut ptxas), folder) = (tool("ptxas"), TempDir::new().unwrap()) else { return };
+        let (mut ptxas, folder) = (tool("ptxas"), TempDir::new().unwrap());
         fs::write(folder.path().join("all.ptx"), emit(&module, target).unwrap()).unwrap();
         let arch = format!("-arch=sm_{}", target.sm.max(75));
         run(ptxas.current_dir(&folder).args([&arch, "--warning-as-error", "-c", "all.ptx"]));

@@ -9,6 +9,7 @@ use imf_gpu::catalogue::{Accuracy, definitions, effects, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::build::{self, Handle};
 use imf_ir::{Action, Block, Linkage, Module, Op, Rounding, Space, Type, Validated};
+use imf_needs::needs;
 use imf_package::{Options, SpirvPart, files, spirv_libraries, sync};
 use imf_spirv_backend::{Spirv, disassemble, emit};
 use rspirv::dr::{self, Operand};
@@ -68,23 +69,22 @@ fn module_of(functions: impl IntoIterator<Item = imf_ir::Function>) -> Validated
     Module::from_iter(functions).validate().unwrap()
 }
 
+#[needs("spirv-val")]
 #[test]
 fn each_library_is_valid() {
-    if tool("spirv-val").is_some() {
-        LIBRARIES.iter().for_each(|bytes| assert_valid(bytes));
-    }
+    LIBRARIES.iter().for_each(|bytes| assert_valid(bytes));
 }
 
+#[needs("spirv-val")]
 #[test]
 fn an_empty_module_is_valid() {
-    if tool("spirv-val").is_some() {
-        assert_valid(&emit(&module_of([])).unwrap());
-    }
+    assert_valid(&emit(&module_of([])).unwrap());
 }
 
+#[needs("spirv-link", "spirv-val")]
 #[test]
 fn the_libraries_link_into_one() {
-    let (Some(mut link), Some(_)) = (tool("spirv-link"), tool("spirv-val")) else { return };
+    let mut link = tool("spirv-link");
     let folder = tempfile::tempdir().unwrap();
     for (part, bytes) in SpirvPart::ALL.iter().zip(&*LIBRARIES) {
         let path = folder.path().join(format!("{part:?}.spv"));
@@ -99,6 +99,7 @@ fn the_libraries_link_into_one() {
 }
 
 /// The promises are those of docs/opencl.md and docs/sync.md.
+#[needs("spirv-val")]
 #[test]
 fn no_file_declares_a_capability_beyond_its_promise() {
     use Capability::*;
@@ -133,9 +134,7 @@ fn no_file_declares_a_capability_beyond_its_promise() {
     };
     let only_in_one = &names("lib/imf-f64.spv") ^ &names("lib/imf-f64-no-f16.spv");
     assert_eq!(Vec::from_iter(only_in_one), ["__devicelib_imf_double2half", "__imf_double2half"]);
-    if tool("spirv-val").is_some() {
-        assert_valid(bytes("lib/imf-f64-no-f16.spv"));
-    }
+    assert_valid(bytes("lib/imf-f64-no-f16.spv"));
 }
 
 #[test]

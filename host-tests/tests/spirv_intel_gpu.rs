@@ -6,19 +6,16 @@ use std::process::Command;
 
 use imf_abi::{AddressSpace, Role};
 use imf_gpu::catalogue::{definitions, find};
-use imf_host_tests::tools::{run, tool};
+use imf_host_tests::tools::run;
 use imf_ir::build::{self, Any, Float, Handle, Pointer};
 use imf_ir::{Function, Linkage, Module, Space, Type};
+use imf_needs::needs;
 use imf_package::{Pointers, SpirvPart, exports, spirv_libraries};
 use imf_spirv_backend::{Spirv, emit};
 use tempfile::TempDir;
 
 /// Each kernel has a fixed cost, and a long one takes more than its share.
 const CALLS_A_KERNEL: usize = 32;
-
-fn installed() -> bool {
-    ["spirv-link", "ocloc"].iter().all(|name| tool(name).is_some())
-}
 
 /// Kernels and a library, compiled for one GPU.
 struct Program {
@@ -103,9 +100,6 @@ fn is_called(function: &&Function) -> bool {
 }
 
 fn assert_compiles(gpu: &str, parts: &[SpirvPart]) {
-    if !installed() {
-        return;
-    }
     let libraries = spirv_libraries(&Vec::from_iter(definitions()));
     for &part in parts {
         let library = &libraries[part as usize].functions;
@@ -121,11 +115,13 @@ fn assert_compiles(gpu: &str, parts: &[SpirvPart]) {
     }
 }
 
+#[needs("spirv-link", "ocloc")]
 #[test]
 fn every_function_but_f64_compiles_for_dg2() {
     assert_compiles("dg2", &[SpirvPart::Base, SpirvPart::F16]);
 }
 
+#[needs("spirv-link", "ocloc")]
 #[test]
 fn every_function_compiles_for_pvc() {
     assert_compiles("pvc", &SpirvPart::ALL);
@@ -145,11 +141,9 @@ fn has_float_mad(assembly: &str) -> bool {
 }
 
 /// The caller's products are marked exact only to pass the validator; each is a plain `OpFMul`.
+#[needs("spirv-link", "ocloc")]
 #[test]
 fn no_product_is_fused_across_a_call() {
-    if !installed() {
-        return;
-    }
     let [add, subtract, add_down, multiply] = ["fadd_rn", "fsub_rn", "fadd_rd", "fmul_rn"]
         .map(|name| exports(find(name).unwrap().0, &Spirv, Pointers::Typed).remove(0));
     let unfenced = build::function("unfenced", Linkage::Export, &[Type::F32; 2], |terms| {

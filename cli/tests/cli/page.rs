@@ -4,15 +4,17 @@ use std::fs;
 
 use imf_compare::record::Content;
 use imf_host_tests::tools;
+use imf_needs::needs;
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use crate::imf_in;
 use crate::records::{folder_after, forge};
 
 const HOSTILE: &str = "</script><img src=x onerror=document.title=1><!--&amp;\u{1b}[2J /* data */";
 
-#[test]
-fn the_page_sorts_filters_plots_and_keeps_text_as_text() {
+/// A folder with `page.html`, of a record whose texts are hostile.
+fn hostile_page() -> TempDir {
     let folder = folder_after(&["check sqrtf lrintf expf vadd2 --on host/vendor --record c"]);
     forge(&folder, "c", "<b>c", |it| {
         (it.origin.device, it.origin.driver) = (HOSTILE.into(), HOSTILE.into());
@@ -22,8 +24,19 @@ fn the_page_sorts_filters_plots_and_keeps_text_as_text() {
     });
     let ran = imf_in(&folder, "compare host <b>c --html page.html").exits(1).prints("<img");
     assert!(!ran.stdout.contains('\u{1b}'));
+    folder
+}
 
-    let Some(mut chromium) = tools::tool("chromium") else { return };
+#[test]
+fn no_markup_of_a_record_is_written_as_it_is() {
+    let page = fs::read_to_string(hostile_page().path().join("page.html")).unwrap();
+    assert!(page.contains("onerror") && !page.contains("</script><img"));
+}
+
+#[needs("chromium")]
+#[test]
+fn the_page_sorts_filters_plots_and_keeps_text_as_text() {
+    let (folder, mut chromium) = (hostile_page(), tools::tool("chromium"));
     let path = folder.path().join("page.html");
     let (page, visit) = (fs::read_to_string(&path).unwrap(), include_str!("page_visit.js"));
     fs::write(&path, format!("{page}<script>{visit}</script>")).unwrap();

@@ -38,12 +38,9 @@ fn every_name_in_every_file_is_correctly_rounded() {
     }
     assert!(text("lib/imf-spir.ll").contains("@_Z3fmaddd"));
 
-    let mut libraries = Vec::new();
-    if let Some(mut cc) = tool("cc") {
-        let line = "-O2 -shared -fPIC -I include src/imf.c -lm -o imf.so";
-        run(cc.current_dir(&dist).args(line.split(' ')));
-        libraries.push((DeviceName::Host, "imf.so"));
-    }
+    let line = "-O2 -shared -fPIC -I include src/imf.c -lm -o imf.so";
+    run(tool("cc").current_dir(&dist).args(line.split(' ')));
+    let mut libraries = vec![(DeviceName::Host, "imf.so")];
     for device in subjects().iter().map(Subject::name) {
         match device {
             DeviceName::Cuda(_) => libraries.push((device, "lib/imf.ptx")),

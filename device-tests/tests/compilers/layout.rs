@@ -5,13 +5,15 @@ use std::process::Command;
 
 use imf_gpu::catalogue::select;
 use imf_host_tests::tools::{run, tool};
+use imf_needs::needs;
 use imf_package::{Flavour, Ptx, llvm_source};
 use tempfile::TempDir;
 
 /// `ptxas` makes two branches of a path that lies between the test and the join.
+#[needs("llc-22")]
 #[test]
 fn the_likely_arm_stays_ahead_of_its_test() {
-    let (Some(mut llc), work) = (tool("llc-22"), TempDir::new().unwrap()) else { return };
+    let (mut llc, work) = (tool("llc-22"), TempDir::new().unwrap());
     let module = llvm_source(&select(&["coshf"]).unwrap(), Flavour::Nvptx(Ptx::OLDEST));
     fs::write(work.path().join("a.ll"), &module).unwrap();
     run(Command::new("opt-22").current_dir(&work).args(["-O3", "a.ll", "-o", "a.bc"]));

@@ -1,6 +1,6 @@
 //! Kernels of the `math` dialect, compiled by `examples/mlir/compile` and run.
 //!
-//! `IMF_MLIR_CODE` names a folder that keeps the compiled code, for a machine that has no MLIR.
+//! `IMF_MLIR_CODE` names a folder that keeps the compiled code, for a GPU machine that has no MLIR.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -9,9 +9,9 @@ use std::{env, fs};
 
 use imf_abi::Kind;
 use imf_conformance::Batch;
-use imf_device_tests::skipped;
 use imf_gpu::catalogue::find;
 use imf_host_tests::tools::{run, tool};
+use imf_needs::needs;
 use imf_runtime::{Api, Argument, Device, ProgramId, Unit};
 use tempfile::TempDir;
 
@@ -24,12 +24,13 @@ const OPERATIONS_A_KERNEL: usize = 24;
 /// and where an f64 instruction wrote that, NVIDIA's assembler converts the number instead.
 const ALIGNED: &str = "{alignment = 8}";
 
-/// `source` on each device that takes its PTX or SPIR-V.
-fn loaded(name: &str, source: &str) -> Vec<(Box<dyn Device>, ProgramId)> {
+/// `source` on the first device of `api` that takes its PTX or SPIR-V.
+fn loaded(api: Api, name: &str, source: &str) -> (Box<dyn Device>, ProgramId) {
     let work = TempDir::new().unwrap();
-    let kept = env::var_os("IMF_MLIR_CODE").map_or(work.path().to_owned(), PathBuf::from);
-    let [ptx, spirv] = ["ptx", "spv"].map(|end| kept.join(format!("{name}.{end}")));
-    if tool("mlir-opt-22").and(tool("llc-22")).is_some() {
+    let kept = env::var_os("IMF_MLIR_CODE").map(PathBuf::from);
+    let folder = kept.as_deref().unwrap_or(work.path());
+    let [ptx, spirv] = ["ptx", "spv"].map(|end| folder.join(format!("{name}.{end}")));
+    if api != Api::Cuda || kept.is_none() {
         let (dist, kernel) = (work.path().join("a library"), work.path().join("kernel.mlir"));
         write_library(&dist);
         fs::write(&kernel, source).unwrap();
@@ -38,34 +39,21 @@ fn loaded(name: &str, source: &str) -> Vec<(Box<dyn Device>, ProgramId)> {
         }
         validate(&ptx, &spirv);
     }
-    let units = [
-        (Api::Cuda, fs::read_to_string(ptx).map(Unit::Ptx)),
-        (Api::OpenCl, fs::read(spirv).map(Unit::Spirv)),
-    ];
-    let mut loaded = Vec::new();
-    for (api, unit) in units {
-        let devices = imf_runtime::devices(api).unwrap_or_default();
-        let able = devices.iter().find(|it| api == Api::Cuda || it.spirv && it.f16 && it.f64);
-        let (Some(info), Ok(unit)) = (able, unit) else {
-            skipped(&format!("running MLIR's {name} on {api}"));
-            continue;
-        };
-        let mut device = imf_runtime::open(info).unwrap();
-        let program = device.load(&[unit]).unwrap();
-        println!("{name} runs on {}", info.name);
-        loaded.push((device, program));
-    }
-    loaded
+    let unit = match api {
+        Api::Cuda => Unit::Ptx(fs::read_to_string(ptx).unwrap()),
+        _ => Unit::Spirv(fs::read(spirv).unwrap()),
+    };
+    let devices = imf_runtime::devices(api).unwrap();
+    let able = devices.iter().find(|it| api == Api::Cuda || it.spirv && it.f16 && it.f64);
+    let mut device = imf_runtime::open(able.expect("a device with SPIR-V, f16 and f64")).unwrap();
+    let program = device.load(&[unit]).unwrap();
+    (device, program)
 }
 
 fn validate(ptx: &Path, spirv: &Path) {
     assert!(!fs::read_to_string(ptx).unwrap().contains(".func"), "a call is left");
-    if let Some(mut ptxas) = tool("ptxas") {
-        run(ptxas.args(["-arch=sm_90", "-O0", "-o", "/dev/null"]).arg(ptx));
-    }
-    if let Some(mut validator) = tool("spirv-val") {
-        run(validator.arg(spirv));
-    }
+    run(tool("ptxas").args(["-arch=sm_90", "-O0", "-o", "/dev/null"]).arg(ptx));
+    run(tool("spirv-val").arg(spirv));
 }
 
 /// Runs a kernel whose arguments are buffers, and gives what they then hold.
@@ -129,27 +117,39 @@ fn kernel(index: usize, operations: &[Operation]) -> String {
     )
 }
 
+#[needs("mlir-opt-22", "llc-22", "ptxas", "spirv-val", "intel-opencl")]
 #[test]
 fn every_operation_at_every_type_gives_the_evaluators_bits() {
+    check_every_operation(Api::OpenCl);
+}
+
+#[needs("mlir-opt-22", "llc-22", "ptxas", "spirv-val", "nvidia-gpu")]
+#[test]
+fn every_operation_at_every_type_gives_the_evaluators_bits_on_a_gpu() {
+    check_every_operation(Api::Cuda);
+}
+
+fn check_every_operation(api: Api) {
     let all = operations::all();
     assert_eq!(HashSet::<_>::from_iter(all.iter().map(|it| it.name)).len(), 46);
     let groups = || all.chunks(OPERATIONS_A_KERNEL).enumerate();
     let kernels: String = groups().map(|(index, group)| kernel(index, group)).collect();
-    let mut devices =
-        loaded("operations", &format!("!words = !llvm.ptr<1>\ngpu.module @all {{\n{kernels}}}"));
+    let mut device = loaded(
+        api,
+        "operations",
+        &format!("!words = !llvm.ptr<1>\ngpu.module @all {{\n{kernels}}}"),
+    );
     let mut wrong = Vec::new();
     for (index, group) in groups() {
         let cases = Vec::from_iter(group.iter().map(Operation::cases));
         let inputs = Vec::from_iter(cases.iter().map(|case| bytes(&case.0.columns.concat())));
         let results: usize = group.iter().map(|operation| operation.results.len()).sum();
-        for device in &mut devices {
-            let mut data = [inputs.concat(), vec![0xa5; results * ROWS * 8]];
-            launch(device, &format!("kernel{index}"), ROWS, &mut data);
-            let mut columns = data[1].chunks(ROWS * 8).map(words);
-            for (operation, (inputs, expected)) in group.iter().zip(&cases) {
-                for (expected, found) in expected.iter().zip(&mut columns) {
-                    wrong.extend(difference(operation, inputs, expected, &found));
-                }
+        let mut data = [inputs.concat(), vec![0xa5; results * ROWS * 8]];
+        launch(&mut device, &format!("kernel{index}"), ROWS, &mut data);
+        let mut columns = data[1].chunks(ROWS * 8).map(words);
+        for (operation, (inputs, expected)) in group.iter().zip(&cases) {
+            for (expected, found) in expected.iter().zip(&mut columns) {
+                wrong.extend(difference(operation, inputs, expected, &found));
             }
         }
     }
@@ -167,8 +167,19 @@ fn difference(of: &Operation, inputs: &Batch, expected: &[u64], found: &[u64]) -
     ))
 }
 
+#[needs("mlir-opt-22", "llc-22", "ptxas", "spirv-val", "intel-opencl")]
 #[test]
 fn the_example_gives_the_evaluators_bits() {
+    check_the_example(Api::OpenCl);
+}
+
+#[needs("mlir-opt-22", "llc-22", "ptxas", "spirv-val", "nvidia-gpu")]
+#[test]
+fn the_example_gives_the_evaluators_bits_on_a_gpu() {
+    check_the_example(Api::Cuda);
+}
+
+fn check_the_example(api: Api) {
     let xs = Vec::from_iter((0..256).map(|i| u64::from((i as f32 / 2.0 - 100.0).to_bits())));
     let through = |names: &str, start: &[u64]| {
         names.split(' ').fold(start.to_vec(), |values, name| {
@@ -182,16 +193,16 @@ fn the_example_gives_the_evaluators_bits() {
         Vec::from_iter(values.iter().flat_map(|value| value.to_le_bytes().into_iter().take(size)))
     };
     let source = fs::read_to_string("../examples/mlir/softplus.mlir").unwrap();
-    for mut device in loaded("example", &source) {
-        let mut data = [packed(&xs, 4), vec![0; 1024], vec![0; 512]];
-        launch(&mut device, "softplus", 256, &mut data);
-        assert_eq!(data[1..], [packed(&ys, 4), packed(&slopes, 2)]);
-    }
+    let mut device = loaded(api, "example", &source);
+    let mut data = [packed(&xs, 4), vec![0; 1024], vec![0; 512]];
+    launch(&mut device, "softplus", 256, &mut data);
+    assert_eq!(data[1..], [packed(&ys, 4), packed(&slopes, 2)]);
 }
 
+#[needs("mlir-opt-22")]
 #[test]
 fn a_plain_function_is_lowered_and_a_vector_is_reported() {
-    let (Some(mut opt), work) = (tool("mlir-opt-22"), TempDir::new().unwrap()) else { return };
+    let (mut opt, work) = (tool("mlir-opt-22"), TempDir::new().unwrap());
     write_library(work.path());
     let source = "func.func @f(%x: bf16, %v: vector<2xf32>) -> (bf16, vector<2xf32>) {
         %y = math.exp %x fastmath<fast> : bf16

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use imf_gpu::catalogue::select;
 use imf_host_tests::tools::{run, tool};
+use imf_needs::needs;
 use imf_package::{Flavour, Options, Ptx, files, llvm_source};
 use tempfile::TempDir;
 
@@ -24,9 +25,10 @@ fn only_the_forms_that_nvcc_never_links_have_libdevices_names() {
     assert!(for_libnvvm.contains("__imf_sqrtf_rd") && !for_libnvvm.contains("__nv_"));
 }
 
+#[needs("llc-22")]
 #[test]
 fn llvm_22_accepts_both_files_with_all_the_names() {
-    let (Some(_), dist) = (tool("llc-22"), TempDir::new().unwrap()) else { return };
+    let dist = TempDir::new().unwrap();
     write_library(dist.path());
     for file in ["lib/imf-nvptx.ll", "lib/imf-spir.ll"] {
         let text = run(Command::new("opt-22").current_dir(&dist).args(["-S", file]));
@@ -39,9 +41,10 @@ fn llvm_22_accepts_both_files_with_all_the_names() {
 }
 
 /// NVIDIA's assembler would convert the number if the store read the 64-bit register.
+#[needs("llc-22")]
 #[test]
 fn the_low_word_of_a_result_is_stored_from_a_register_of_its_own() {
-    let (Some(mut llc), work) = (tool("llc-22"), TempDir::new().unwrap()) else { return };
+    let (mut llc, work) = (tool("llc-22"), TempDir::new().unwrap());
     let chosen = select(&["dadd_rd", "double2loint"]).unwrap();
     let caller = "define void @caller(double %x, ptr %to) {
         %sum = call double @__nv_dadd_rd(double %x, double %x)

@@ -5,12 +5,11 @@ use std::process::Command;
 use std::{env, fs};
 
 use imf_conformance::inputs::Domain;
-use imf_device_tests::skipped;
 use imf_gpu::catalogue::{Accuracy, find, select};
 use imf_host_tests::oracle;
 use imf_host_tests::tools::{run, tool};
+use imf_needs::needs;
 use imf_package::{Options, files};
-use imf_runtime::Api;
 use rayon::prelude::*;
 use tempfile::TempDir;
 
@@ -22,21 +21,13 @@ const SOURCES: &str = "../python";
 struct Site(TempDir);
 
 impl Site {
-    /// `None` if Python lacks `module`. `scripts/with-tools` names a Python that has Triton.
-    fn with(module: &str) -> Option<Self> {
-        let found = python().args(["-c", &format!("import {module}")]).output();
-        if !found.is_ok_and(|output| output.status.success()) {
-            let is_required = env::var("IMF_REQUIRE_TOOLS").is_ok_and(|value| value == "1");
-            assert!(module != "triton" || !is_required, "Triton is not installed");
-            skipped(&format!("Python has no {module}"));
-            return None;
-        }
+    fn new() -> Self {
         let site = Self(TempDir::new().unwrap());
         write_library(&site.path().join("imf_gpu/dist"));
         for name in ["imf_gpu/__init__.py", "imf_gpu/_triton.py"] {
             fs::copy(Path::new(SOURCES).join(name), site.path().join(name)).unwrap();
         }
-        Some(site)
+        site
     }
 
     fn path(&self) -> &Path {
@@ -51,20 +42,23 @@ impl Site {
     }
 }
 
+/// `scripts/with-tools` names one that has Triton.
 fn python() -> Command {
     Command::new(env::var_os("IMF_PYTHON").unwrap_or("python3".into()))
 }
 
+#[needs("triton")]
 #[test]
 fn no_cache_serves_the_code_of_another_library() {
-    let Some(site) = Site::with("triton") else { return };
+    let site = Site::new();
     run(&mut site.script("switching.py"));
 }
 
 /// The declaration is the one that Intel's Triton makes, and it links as this does.
+#[needs("llvm-link-22")]
 #[test]
 fn an_assertion_on_intel_gpus_reaches_the_drivers_function() {
-    let Some(mut link) = tool("llvm-link-22") else { return };
+    let mut link = tool("llvm-link-22");
     let folder = TempDir::new().unwrap();
     let built = files(&select(&["fadd_rd"]).unwrap(), &Options::default());
     let bytes = |path| &built.iter().find(|file| file.path == Path::new(path)).unwrap().bytes[..];
@@ -87,9 +81,10 @@ fn an_assertion_on_intel_gpus_reaches_the_drivers_function() {
     assert_eq!(imports, ["_Z13get_global_idj", "_Z12get_local_idj", "__devicelib_assert_fail"]);
 }
 
+#[needs("triton")]
 #[test]
 fn every_symbol_compiles_inline_and_keeps_subnormals() {
-    let Some(site) = Site::with("triton") else { return };
+    let site = Site::new();
     assert_eq!(run(site.script("symbols.py").arg("list")).lines().count(), 313);
     run(site.script("symbols.py").arg("compile").arg(site.path()));
     let files = (0..).map_while(|i| fs::read_to_string(site.path().join(format!("{i}.ptx"))).ok());
@@ -102,12 +97,10 @@ fn every_symbol_compiles_inline_and_keeps_subnormals() {
     assert_eq!(ptx.split_whitespace().find(is_wrong), None);
 }
 
+#[needs("triton", "torch", "nvidia-gpu")]
 #[test]
 fn every_symbol_gives_the_evaluators_bits_on_a_gpu() {
-    if let Err(why) = imf_runtime::devices(Api::Cuda) {
-        return skipped(&format!("running Triton: {why}"));
-    }
-    let Some(site) = Site::with("torch") else { return };
+    let site = Site::new();
     let symbols = run(site.script("symbols.py").arg("list"));
     let file = |symbol: &str, end: &str| site.path().join(format!("{symbol}.{end}"));
     let prepare = |symbol| {

@@ -3,7 +3,7 @@
 use std::{fs, thread};
 
 use imf_abi::Kind;
-use imf_device_tests::skipped;
+use imf_needs::needs;
 use imf_runtime::{Api, Unit, compile_cuda, devices, open};
 
 use crate::case::{Case, STANDARD, Shape, pairs};
@@ -13,8 +13,6 @@ use crate::{Project, WHOLE, renamed, text};
 
 pub const HEADER: &str = "include/imf_drop_in_cuda.h";
 pub const NVCC: &str = "nvcc -arch=sm_90 -include dist/include/imf_drop_in_cuda.h";
-/// What a program exits with when it finds no GPU.
-pub const NO_GPU: i32 = 3;
 
 const OVERLOADED: &str = "cospi cyl_bessel_i0=i0 cyl_bessel_i1=i1 erfcinv erfcx erfinv exp10 j0 j1 \
     jn normcdf=cdfnorm normcdfinv=cdfnorminv rcbrt rsqrt sincos sincospi sinpi y0 y1 yn";
@@ -108,10 +106,10 @@ fn source(program: &Program) -> String {
 }
 
 /// The library with `imf.cuh` cut down to its declarations, so that calls stay in sight.
-fn declared_only(sources: &[(&str, &str)]) -> Option<Project> {
-    let project = Project::new("nvcc", &WHOLE, sources)?;
+fn declared_only(sources: &[(&str, &str)]) -> Project {
+    let project = Project::new("nvcc", &WHOLE, sources);
     fs::write(project.path("dist/include/imf.cuh"), text(&WHOLE, "include/imf.h")).unwrap();
-    Some(project)
+    project
 }
 
 fn with_nvrtc(project: &Project, program: &Program) -> String {
@@ -120,11 +118,12 @@ fn with_nvrtc(project: &Project, program: &Program) -> String {
     compile_cuda(&source, 90).unwrap_or_else(|error| panic!("{error}"))
 }
 
+#[needs("nvcc")]
 #[test]
 fn every_name_reaches_imf_under_nvcc() {
     let program = Program::new(nvcc_cases());
     assert_all_tested(renamed(text(&WHOLE, HEADER)), &program.cases);
-    let Some(project) = declared_only(&[("cases.cu", &source(&program))]) else { return };
+    let project = declared_only(&[("cases.cu", &source(&program))]);
     let flags = "--use_fast_math -Werror all-warnings -rdc=true -ptx cases.cu -o -";
     assert_reach_imf(&program.cases, &project.run(&format!("{NVCC} {flags}")), ".func");
     // CUDA has each of these names, with the same type. Only libstdc++ 14 has `std::expf`.
@@ -132,23 +131,21 @@ fn every_name_reaches_imf_under_nvcc() {
     project.run("nvcc -arch=sm_90 --expt-relaxed-constexpr -fdevice-syntax-only -ptx cases.cu");
 }
 
+#[needs("nvcc")]
 #[test]
 fn every_name_reaches_imf_under_nvrtc() {
-    let Some(project) = declared_only(&[]) else { return };
+    let project = declared_only(&[]);
     let program = Program::new(common_cases());
     assert_reach_imf(&program.cases, &with_nvrtc(&project, &program), ".func");
 }
 
+#[needs("nvcc", "nvidia-gpu")]
 #[test]
-fn every_name_gives_the_evaluators_bits() {
-    let Ok(gpus) = devices(Api::Cuda) else {
-        return skipped("running the CUDA drop-in: there is no CUDA device");
-    };
+fn every_name_gives_the_evaluators_bits_on_a_gpu() {
+    let gpus = devices(Api::Cuda).unwrap();
     let check = |cases: &[Case], by_nvcc: bool| {
         let program = Program::new(cases.into());
-        let Some(project) = Project::new("nvcc", &WHOLE, &[("cases.cu", &source(&program))]) else {
-            return;
-        };
+        let project = Project::new("nvcc", &WHOLE, &[("cases.cu", &source(&program))]);
         let (ptx, what) = match by_nvcc {
             true => (project.run(&format!("{NVCC} -ptx cases.cu -o -")), "nvcc"),
             false => (with_nvrtc(&project, &program), "NVRTC"),
@@ -165,17 +162,26 @@ fn every_name_gives_the_evaluators_bits() {
     });
 }
 
-#[test]
-fn an_ordinary_program_still_builds() {
+fn ordinary_program() -> Project {
     let logger = "struct Logger { int log(int); int logf(int); };\n\
         int Logger::log(int line) { return line + 1; }\n\
         int Logger::logf(int line) { return line + 2; }\n";
     let sources = [("ordinary.cu", include_str!("ordinary.cu")), ("logger.cpp", logger)];
-    let Some(project) = Project::new("nvcc", &WHOLE, &sources) else { return };
+    let project = Project::new("nvcc", &WHOLE, &sources);
     project.run(&format!("c++ -c logger.cpp; {NVCC} -Werror all-warnings ordinary.cu logger.o"));
-    let output = project.shell("./a.out").output().unwrap();
-    match output.status.code() {
-        Some(NO_GPU) => skipped("the kernels of ordinary.cu: there is no CUDA device"),
-        _ => assert!(output.status.success(), "{output:?}"),
-    }
+    project
+}
+
+#[needs("nvcc")]
+#[test]
+fn an_ordinary_program_still_builds() {
+    let status = ordinary_program().shell("./a.out").output().unwrap().status;
+    // Its host code is checked first; 3 says that it then found no GPU.
+    assert!(matches!(status.code(), Some(0 | 3)), "{status}");
+}
+
+#[needs("nvcc", "nvidia-gpu")]
+#[test]
+fn an_ordinary_program_still_runs_on_a_gpu() {
+    ordinary_program().run("./a.out");
 }

@@ -1,9 +1,9 @@
 //! The CUDA header with partial libraries and with its options, and the self-test in CUDA's forms.
 
-use imf_device_tests::skipped;
 use imf_gpu::catalogue::select;
+use imf_needs::needs;
 use imf_package::{Options, fatbin};
-use imf_runtime::{Api, compile_cuda, devices};
+use imf_runtime::compile_cuda;
 
 use crate::cuda::{HEADER, NVCC};
 use crate::{Project, partial, write};
@@ -17,11 +17,12 @@ fn with_nvrtc(project: &Project, macros: &str) -> Result<String, String> {
     compile_cuda(&source, 90).map_err(|error| error.to_string())
 }
 
+#[needs("nvcc")]
 #[test]
 fn a_function_that_the_library_lacks_does_not_compile() {
     let main = "int main(int one, char **) { return tanf(one); }";
     let sources = [("lacking.cu", LACKING), ("main.cu", main)];
-    let Some(project) = Project::new("nvcc", &partial(&["expf"]), &sources) else { return };
+    let project = Project::new("nvcc", &partial(&["expf"]), &sources);
     let compile = format!("{NVCC} -Werror all-warnings -cubin lacking.cu");
     project.run(&format!("{compile} -DCALL=0"));
     let call = "exp(1.0 * *x) + cuda::std::sin(*x) + __fadd_rd(*x, 1) + float(hlog(__half(*x)))";
@@ -35,20 +36,19 @@ fn a_function_that_the_library_lacks_does_not_compile() {
     assert!(log.contains("add tanf to imf build"), "{log}");
 }
 
+#[needs("nvcc")]
 #[test]
 fn fast_intrinsics_stay_the_hardwares_on_request() {
-    let Some(project) = Project::new("nvcc", &partial(&["expf"]), &[]) else { return };
+    let project = Project::new("nvcc", &partial(&["expf"]), &[]);
     let ptx = with_nvrtc(&project, "#define IMF_DROP_IN_FAST\n#define CALL __sinf(*x)").unwrap();
     assert!(ptx.contains("sin.approx") && !ptx.contains("ex2.approx"), "{ptx}");
 }
 
+#[needs("nvcc", "nvidia-gpu")]
 #[test]
-fn fast_math_damages_no_form() {
-    if devices(Api::Cuda).is_err() {
-        return skipped("imf_self_test in CUDA's forms: there is no CUDA device");
-    }
+fn fast_math_damages_no_form_on_a_gpu() {
     let sources = [("test.cu", include_str!("self_test.cu"))];
-    let Some(project) = Project::new("nvcc", &partial(&["expf"]), &sources) else { return };
+    let project = Project::new("nvcc", &partial(&["expf"]), &sources);
     let built = fatbin(&select(&["expf"]).unwrap(), &Options::default()).unwrap();
     write(&project.path("dist"), &[built]).unwrap();
     let nvcc = "nvcc -arch=native --use_fast_math -Idist/include";
@@ -65,11 +65,12 @@ fn fast_math_damages_no_form() {
     }
 }
 
+#[needs("nvcc")]
 #[test]
 fn host_code_gets_a_partial_library_on_request() {
     let library = partial(&["expf", "half2ll_rn", "hadd", "pow", "sincosf"]);
     let sources = [("host.cu", include_str!("host.cu"))];
-    let Some(project) = Project::new("nvcc", &library, &sources) else { return };
+    let project = Project::new("nvcc", &library, &sources);
     project.run(&format!(
         "cc -c -Idist/include dist/src/imf.c
          {NVCC} -DIMF_DROP_IN_HOST -Werror all-warnings -c host.cu
@@ -79,11 +80,12 @@ fn host_code_gets_a_partial_library_on_request() {
     assert_eq!(called, "__imf_expf\n__imf_half2ll_rn\n__imf_pow\n__imf_sincosf\n");
 }
 
+#[needs("nvcc")]
 #[test]
 fn the_header_refuses_to_follow_others() {
     let sources =
         [("late.cu", "#include <chrono>\n#include \"dist/include/imf_drop_in_cuda.h\"\n")];
-    let Some(project) = Project::new("nvcc", &partial(&["floorf"]), &sources) else { return };
+    let project = Project::new("nvcc", &partial(&["floorf"]), &sources);
     let log = project.failure("nvcc -E late.cu");
     assert!(log.contains("must come before every other header"));
 }

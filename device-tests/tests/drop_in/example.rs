@@ -1,11 +1,9 @@
 //! `examples/drop-in`, whose programs must print what the evaluator gives for the same steps.
 
 use imf_conformance::Batch;
-use imf_device_tests::skipped;
 use imf_gpu::catalogue::{HostFunction, find};
-use imf_host_tests::tools::tool;
+use imf_needs::needs;
 
-use crate::cuda::NO_GPU;
 use crate::{Project, partial};
 
 const PATHS: u32 = 1 << 16;
@@ -45,8 +43,7 @@ fn report() -> String {
     format!("price {price:.3}, checksum {checksum:016x}\n")
 }
 
-fn project(compiler: &str) -> Option<Project> {
-    tool("cmake")?;
+fn project(compiler: &str) -> Project {
     Project::new(compiler, &partial(&["cosf", "expf", "fmaxf", "logf", "rsqrtf", "sqrtf"]), &[])
 }
 
@@ -60,24 +57,29 @@ fn assert_reports(as_it_is: &str, with_imf: &str) {
 
 const BUILD: &str = "env DIST=dist OUT=out \"$REPOSITORY\"/examples/drop-in/build";
 
+#[needs("cmake", "icpx")]
 #[test]
 fn in_sycl() {
-    let Some(project) = project("icpx") else { return };
+    let project = project("icpx");
     project.sycl(&format!("{BUILD} sycl"));
     assert_reports(&project.sycl("out/as_it_is"), &project.sycl("out/with_imf"));
 }
 
+#[needs("cmake", "nvcc")]
 #[test]
 fn in_cuda_with_no_hardware_exponential_left() {
-    let Some(project) = project("nvcc") else { return };
+    let project = project("nvcc");
     project.run(&format!("{BUILD} cuda"));
     let [before, after] =
         ["as_it_is", "with_imf"].map(|name| project.run(&format!("cuobjdump -ptx out/{name}")));
     assert!(before.contains("ex2.approx"), "{before}");
     assert!(after.contains("simulate") && !after.contains("ex2.approx"), "{after}");
+}
 
-    if project.shell("out/with_imf").output().unwrap().status.code() == Some(NO_GPU) {
-        return skipped("running examples/drop-in: there is no CUDA device");
-    }
+#[needs("cmake", "nvcc", "nvidia-gpu")]
+#[test]
+fn in_cuda_on_a_gpu() {
+    let project = project("nvcc");
+    project.run(&format!("{BUILD} cuda"));
     assert_reports(&project.run("out/as_it_is"), &project.run("out/with_imf"));
 }

@@ -17,7 +17,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use imf_gpu::catalogue::{Definition, Row, definitions, select};
-use imf_host_tests::tools::{run, tool};
+use imf_host_tests::tools::{require, run};
 use imf_package::{File, Options, files, with_essentials, write};
 use tempfile::TempDir;
 
@@ -63,13 +63,12 @@ fn repository(path: &str) -> PathBuf {
 struct Project(TempDir);
 
 impl Project {
-    /// `None`, reported as skipped, if `compiler` is missing.
-    fn new(compiler: &str, library: &[File], sources: &[(&str, &str)]) -> Option<Self> {
-        tool(compiler)?;
+    fn new(compiler: &str, library: &[File], sources: &[(&str, &str)]) -> Self {
+        require(compiler);
         let project = Self(TempDir::new().unwrap());
         write(&project.path("dist"), library).unwrap();
         sources.iter().for_each(|(name, text)| fs::write(project.path(name), text).unwrap());
-        Some(project)
+        project
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -1,7 +1,7 @@
 //! `imf_drop_in_opencl.h`.
 
 use imf_abi::Kind;
-use imf_device_tests::skipped;
+use imf_needs::needs;
 use imf_package::File;
 use imf_runtime::{Api, Argument, Info, Unit, devices, open};
 
@@ -33,10 +33,7 @@ pub fn kernels(program: &Program) -> String {
 }
 
 pub fn present() -> Vec<Info> {
-    devices(Api::OpenCl).unwrap_or_else(|why| {
-        skipped(&format!("the OpenCL drop-in: {why}"));
-        Vec::new()
-    })
+    devices(Api::OpenCl).unwrap()
 }
 
 /// Runs the cases whose types the device has, with the SPIR-V library or else with `imf.cl`.
@@ -57,12 +54,13 @@ fn check(info: &Info, library: &[File], mut cases: Vec<Case>, as_spirv: bool) {
     program.check_on(&mut *open(info).unwrap(), &units, &what);
 }
 
+#[needs("clang-19")]
 #[test]
 fn every_name_reaches_imf() {
     let program = Program::new(cases(1));
     assert_all_tested(renamed(text(&WHOLE, HEADER)), &program.cases);
     let sources = [("cases.cl", &*kernels(&program))];
-    let Some(project) = Project::new("clang-19", &WHOLE, &sources) else { return };
+    let project = Project::new("clang-19", &WHOLE, &sources);
     let code = project.run(&format!(
         "clang-19 --target=spir64 -cl-std=CL2.0 -include dist/{HEADER} -Wall -Wno-unused-variable \
          -Werror -O1 -mllvm -inline-threshold=100000 -S -emit-llvm cases.cl -o -"
@@ -71,13 +69,18 @@ fn every_name_reaches_imf() {
 }
 
 /// On Intel's CPU runtime, and on every GPU.
+#[needs("intel-opencl")]
 #[test]
 fn every_name_gives_the_evaluators_bits() {
-    for info in present().iter().filter(|info| info.gpu || info.driver.contains("Intel")) {
+    let mut chosen = present();
+    chosen.retain(|info| info.gpu || info.driver.contains("Intel"));
+    assert!(!chosen.is_empty(), "there is neither Intel's runtime nor a GPU");
+    for info in &chosen {
         check(info, &WHOLE, cases(if info.gpu { 1 } else { 23 }), info.spirv);
     }
 }
 
+#[needs("opencl")]
 #[test]
 fn a_partial_library_works_in_both_forms_on_every_device() {
     let chosen = ["expf", "expf16", "floorf", "frexpf", "modf", "sqrtf"];
@@ -92,14 +95,16 @@ fn a_partial_library_works_in_both_forms_on_every_device() {
     }
 }
 
+#[needs("clang-19")]
 #[test]
 fn imf_cl_refuses_to_follow_the_header() {
-    let Some(project) = Project::new("clang-19", &partial(&["sqrtf"]), &[]) else { return };
+    let project = Project::new("clang-19", &partial(&["sqrtf"]), &[]);
     let log =
         project.failure(&format!("clang-19 -fsyntax-only -include dist/{HEADER} dist/src/imf.cl"));
     assert!(log.contains("must come before imf_drop_in_opencl.h"), "{log}");
 }
 
+#[needs("opencl")]
 #[test]
 fn a_function_that_the_library_lacks_does_not_compile() {
     let kernel = "kernel void k(global float4 *x, global double *y, global int4 *n) {
@@ -120,6 +125,7 @@ fn a_function_that_the_library_lacks_does_not_compile() {
     }
 }
 
+#[needs("opencl")]
 #[test]
 fn the_languages_rules_hold() {
     let rules = include_str!("rules.inc")

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use imf_device_tests::skipped;
-use imf_runtime::{Argument, Unit, open};
+use imf_needs::needs;
+use imf_runtime::{Argument, Device, Info, Unit, open};
 use imf_xe::Gpu;
 
 use crate::case::Case;
@@ -20,9 +20,6 @@ const DISGUISE: &str = "#undef __clang__\n#undef __FINITE_MATH_ONLY__\n";
 
 const SELF_TEST: &str = "kernel void self_test(global uint *word) {
     if (get_global_id(0) == 0) *word = imf_self_test(*word); }\n";
-
-/// The exit status of `options.c` without its platform.
-const NO_PLATFORM: i32 = 3;
 
 /// The bits of `imf_self_test`, as docs/strict.md gives them.
 const FLUSHED: u32 = 1;
@@ -50,24 +47,17 @@ struct Bench {
 }
 
 impl Bench {
-    /// `None`, reported as skipped, if no driver has this platform.
-    fn new(platform: &'static str) -> Option<Self> {
+    fn new(platform: &'static str) -> Self {
         let cases = FUNCTIONS.map(|name| Case::new(&format!("__imf_{name}"), name));
         let (program, library) = (Program::new(cases.into()), partial(&FUNCTIONS));
         let kernels = opencl::kernels(&program) + SELF_TEST;
         let sources = [("options.c", include_str!("options.c")), ("cases.cl", &kernels)];
-        let project = Project::new("cc", &[], &sources)?;
+        let project = Project::new("cc", &[], &sources);
         fs::write(project.path("words"), program.bytes()).unwrap();
         project.run(&format!(
             "cc -DROWS={ROWS} -I \"$REPOSITORY\"/examples/opencl options.c -lOpenCL -o options"
         ));
-        // The program looks for its platform before it reads a file.
-        let probe = project.shell(&format!("./options {platform} absent absent ''")).output();
-        if probe.unwrap().status.code() == Some(NO_PLATFORM) {
-            skipped(&format!("OpenCL's options on the platform {platform}: it is absent"));
-            return None;
-        }
-        Some(Self { project, program, library: text(&library, "src/imf.cl").into(), platform })
+        Self { project, program, library: text(&library, "src/imf.cl").into(), platform }
     }
 
     fn outcome(&self, preface: &str, options: &str) -> Outcome {
@@ -88,29 +78,37 @@ impl Bench {
     }
 }
 
+#[needs("opencl")]
 #[test]
 fn default_options_damage_neither_form() {
-    let library = partial(&["abs"]);
-    let drivers = opencl::present().into_iter().map(|info| (open(&info).unwrap(), info));
-    let intels = imf_xe::info(Gpu::Bmg).inspect_err(|why| skipped(&why.to_string()));
-    let intels = intels.map(|info| (imf_xe::open(Gpu::Bmg).unwrap().0, info));
-    for (mut device, info) in drivers.chain(intels) {
-        let source = |first| Unit::OpenClC([text(&library, first), SELF_TEST].concat());
-        let linked =
-            vec![Unit::Spirv(bytes(&library, "lib/imf.spv").into()), source("include/imf.h")];
-        for units in [vec![source("src/imf.cl")]].into_iter().chain(info.spirv.then_some(linked)) {
-            let (loaded, mut word) = (device.load(&units).unwrap(), [0; 4]);
-            let buffer = device.upload(&word).unwrap();
-            device.launch(loaded, "self_test", 256, &[Argument::Buffer(buffer)]).unwrap();
-            device.download(buffer, &mut word).unwrap();
-            assert_eq!(word, [0; 4], "{}, {} units", info.driver, units.len());
-        }
+    for info in opencl::present() {
+        assert_undamaged(&mut *open(&info).unwrap(), &info);
     }
 }
 
+#[needs("xe")]
+#[test]
+fn default_options_damage_neither_form_in_intels_machine_code() {
+    assert_undamaged(&mut *imf_xe::open(Gpu::Bmg).unwrap().0, &imf_xe::info(Gpu::Bmg).unwrap());
+}
+
+fn assert_undamaged(device: &mut dyn Device, info: &Info) {
+    let library = partial(&["abs"]);
+    let source = |first| Unit::OpenClC([text(&library, first), SELF_TEST].concat());
+    let linked = vec![Unit::Spirv(bytes(&library, "lib/imf.spv").into()), source("include/imf.h")];
+    for units in [vec![source("src/imf.cl")]].into_iter().chain(info.spirv.then_some(linked)) {
+        let (loaded, mut word) = (device.load(&units).unwrap(), [0; 4]);
+        let buffer = device.upload(&word).unwrap();
+        device.launch(loaded, "self_test", 256, &[Argument::Buffer(buffer)]).unwrap();
+        device.download(buffer, &mut word).unwrap();
+        assert_eq!(word, [0; 4], "{}, {} units", info.driver, units.len());
+    }
+}
+
+#[needs("intel-opencl")]
 #[test]
 fn on_intels_cpu_runtime() {
-    let Some(bench) = Bench::new("Intel") else { return };
+    let bench = Bench::new("Intel");
     // This runtime ignores the last.
     assert_eq!(bench.outcome("", &format!("{MILD} {FINITE}")), HARMLESS);
     assert_eq!(bench.outcome("", UNSAFE), Outcome::Refused);
@@ -124,9 +122,10 @@ fn on_intels_cpu_runtime() {
     assert!(matches!(bench.outcome(only_fma_flushes, ""), Outcome::Ran(FLUSHED, _)));
 }
 
+#[needs("pocl")]
 #[test]
 fn on_pocl() {
-    let Some(bench) = Bench::new("Portable") else { return };
+    let bench = Bench::new("Portable");
     assert_eq!(bench.outcome("", &format!("{MILD} -cl-no-signed-zeros")), HARMLESS);
     assert_eq!(bench.outcome("", UNSAFE), Outcome::Refused);
     assert_eq!(bench.outcome("", FINITE), Outcome::Refused);
@@ -134,9 +133,10 @@ fn on_pocl() {
     assert_eq!(bench.outcome("", "-cl-denorms-are-zero"), Outcome::Ran(FLUSHED, false));
 }
 
+#[needs("nvidia-opencl")]
 #[test]
-fn on_nvidias_driver_no_damage_goes_unreported() {
-    let Some(bench) = Bench::new("NVIDIA") else { return };
+fn nvidias_driver_leaves_no_damage_unreported_on_a_gpu() {
+    let bench = Bench::new("NVIDIA");
     assert_eq!(bench.outcome("", ""), HARMLESS);
     assert_eq!(bench.outcome("", MILD), HARMLESS);
     assert_eq!(bench.outcome("", "-cl-denorms-are-zero"), Outcome::Ran(FLUSHED, false));
@@ -153,7 +153,7 @@ fn another_rounding_mode_is_reported() {
     let main = "#include <fenv.h>\n#include <imf.h>\n#include <stdio.h>\n\
         int main(void) { int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};\n\
         for (int i = 0; i < 4; i++) fesetround(modes[i]), printf(\"%u \", imf_self_test(0) & IMF_DAMAGE_ROUNDING); }";
-    let Some(project) = Project::new("cc", &partial(&["abs"]), &[("main.c", main)]) else { return };
+    let project = Project::new("cc", &partial(&["abs"]), &[("main.c", main)]);
     let run =
         |flag| project.run(&format!("cc {flag} -Idist/include main.c dist/src/imf.c -lm; ./a.out"));
     assert_eq!(run(""), "0 0 0 0 ");

@@ -3,6 +3,7 @@
 use std::fs;
 
 use imf_abi::Kind;
+use imf_needs::needs;
 use imf_package::File;
 
 use crate::case::{Case, STANDARD, Shape, add_vectors, builtins};
@@ -37,7 +38,7 @@ fn cases(step: usize) -> Vec<Case> {
 }
 
 /// The folder of a program, and the arguments that compile it.
-fn project(library: &[File], program: &Program) -> Option<(Project, String)> {
+fn project(library: &[File], program: &Program) -> (Project, String) {
     let (kernels, groups) = program.kernels();
     let sources = [
         ("cases.h", include_str!("cases.h")),
@@ -46,29 +47,31 @@ fn project(library: &[File], program: &Program) -> Option<(Project, String)> {
         ("rules.inc", include_str!("rules.inc")),
         ("cases.inc", &(program.functions() + &kernels)),
     ];
-    let project = Project::new("icpx", library, &sources)?;
+    let project = Project::new("icpx", library, &sources);
     fs::write(project.path("words"), program.bytes()).unwrap();
     let words = program.words.len();
-    Some((project, format!("{ICPX} -DROWS={ROWS} -DGROUPS={groups} -DWORDS={words} cases.cpp")))
+    (project, format!("{ICPX} -DROWS={ROWS} -DGROUPS={groups} -DWORDS={words} cases.cpp"))
 }
 
 fn gives_the_evaluators_bits(library: &[File], cases: Vec<Case>, flags: &str) {
     let program = Program::new(cases);
-    let Some((project, compile)) = project(library, &program) else { return };
+    let (project, compile) = project(library, &program);
     project.sycl(&format!("{compile} {flags} dist/lib/imf-sycl.o -o program"));
     project.sycl("./program");
     program.check(&fs::read(project.path("results")).unwrap(), flags);
 }
 
+#[needs("icpx")]
 #[test]
 fn every_name_keeps_its_rules_and_gives_the_evaluators_bits_under_default_flags() {
     gives_the_evaluators_bits(&WHOLE, cases(11), "-DRULES");
 }
 
+#[needs("icpx", "spirv-dis")]
 #[test]
 fn every_name_reaches_imf_under_strict_flags() {
     let program = Program::new(cases(1));
-    let Some((project, compile)) = project(&WHOLE, &program) else { return };
+    let (project, compile) = project(&WHOLE, &program);
     let flags = "-DIMF_DROP_IN_NO_LINK_CHECK -fsycl-device-only -fsycl-device-obj=spirv \
         -mllvm -inline-threshold=100000";
     project.sycl(&format!("{compile} {STRICT} {flags} -o cases.spv"));
@@ -79,6 +82,7 @@ fn every_name_reaches_imf_under_strict_flags() {
     assert_reach_imf(&program.cases, &code, "\ndefine ");
 }
 
+#[needs("icpx")]
 #[test]
 fn a_partial_library_serves_what_it_has() {
     let library = partial(&["expf", "floorf", "sin"]);

@@ -1,5 +1,7 @@
 //! A SYCL build with the drop-in header gets imf, or fails and says what to add.
 
+use imf_needs::needs;
+
 use crate::sycl::ICPX;
 use crate::{Project, partial, write};
 
@@ -11,7 +13,7 @@ const KERNEL: &str = "#include <cmath>
     inline double unused(double x) { return std::log(x) + cos(x); }
     int main() { float *x = nullptr; launch<class Kernel>([=] { *x = CALL; }); }";
 
-fn project() -> Option<Project> {
+fn project() -> Project {
     Project::new("icpx", &partial(&["expf", "sinf"]), &[("kernel.cpp", KERNEL)])
 }
 
@@ -19,9 +21,10 @@ fn failure(project: &Project, command: &str) -> String {
     project.failure(&format!("\"$REPOSITORY\"/scripts/with-sycl {command}"))
 }
 
+#[needs("icpx")]
 #[test]
 fn a_link_that_misses_imf_fails() {
-    let Some(project) = project() else { return };
+    let project = project();
     write(&project.path("other"), &partial(&["sinf"])).unwrap();
     project.sycl(&format!("{ICPX} -fPIC '-DCALL=expf(*x)' -c kernel.cpp"));
     project.sycl(&format!("icpx -fsycl -shared kernel.o {IMF}"));
@@ -31,9 +34,10 @@ fn a_link_that_misses_imf_fails() {
     }
 }
 
+#[needs("icpx")]
 #[test]
 fn without_relocatable_device_code_the_compile_needs_the_bitcode() {
-    let Some(project) = project() else { return };
+    let project = project();
     let build = format!("{ICPX} -fno-sycl-rdc '-DCALL=std::exp(*x)' kernel.cpp {IMF}");
     let flags = "-O2 -Xarch_device -Wp,-mlink-builtin-bitcode,imf.bc";
     let log = failure(&project, &build);
@@ -42,9 +46,10 @@ fn without_relocatable_device_code_the_compile_needs_the_bitcode() {
     project.sycl(&format!("{build} {flags}"));
 }
 
+#[needs("icpx")]
 #[test]
 fn a_function_that_the_library_lacks_does_not_compile() {
-    let Some(project) = project() else { return };
+    let project = project();
     // What `sycl.hpp` calls, and then `<cmath>`'s two ways.
     let call = "__spirv_ocl_exp(1.0 * *x) + __spirv_ocl_native_cos(*x) + std::log(*x) + tanf(*x)";
     let log = failure(&project, &format!("{ICPX} '-DCALL={call}' -c kernel.cpp"));
@@ -53,9 +58,10 @@ fn a_function_that_the_library_lacks_does_not_compile() {
     }
 }
 
+#[needs("icpx", "spirv-dis")]
 #[test]
 fn approximations_stay_the_drivers_on_request() {
-    let Some(project) = project() else { return };
+    let project = project();
     let call = "__spirv_ocl_native_exp(*x) + __spirv_ocl_half_cos(*x) + __spirv_ocl_sin(*x)";
     let compile =
         format!("{ICPX} -DIMF_DROP_IN_FAST '-DCALL={call}' -fsycl-device-only kernel.cpp");

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use imf_needs::needs;
+
 use crate::directed::{Round, add, div, mul, sqrt};
 use crate::{Workshop, opencl_example_prints};
 
@@ -31,29 +33,51 @@ static REPORT: LazyLock<String> = LazyLock::new(|| {
     format!("{EQUATIONS} of {EQUATIONS} estimates within their bounds, checksum {checksum:016x}\n")
 });
 
-/// Whether it ran, if `compiler` is there.
-fn runs_with(compiler: &str, target: &str) -> Option<bool> {
-    Some(Workshop::with(&[compiler])?.example_prints(&format!("interval/run {target}"), &REPORT))
+fn assert_runs(compiler: &str, target: &str) {
+    assert_eq!(Workshop::with(&[compiler]).example(&format!("interval/run {target}")), *REPORT);
 }
 
 #[test]
 fn on_the_cpu() {
-    assert_ne!(runs_with("cc", "cpu"), Some(false));
+    assert_runs("cc", "cpu");
 }
 
+#[needs("icpx")]
 #[test]
 fn in_sycl() {
-    assert_ne!(runs_with("icpx", "sycl"), Some(false));
+    assert_runs("icpx", "sycl");
 }
 
+#[needs("nvcc")]
 #[test]
-fn in_cuda() {
-    runs_with("nvcc", "cuda");
+fn in_cuda_it_builds_and_says_that_it_finds_no_gpu() {
+    let script = r#"CUDA_VISIBLE_DEVICES= "$REPOSITORY"/examples/interval/run cuda"#;
+    let output = Workshop::with(&["nvcc"]).command(script).output().unwrap();
+    assert_eq!(output.status.code(), Some(3), "{output:?}");
 }
 
+#[needs("nvcc", "nvidia-gpu")]
 #[test]
-fn in_opencl() {
-    opencl_example_prints("interval/run opencl", &REPORT);
+fn in_cuda_on_a_gpu() {
+    assert_runs("nvcc", "cuda");
+}
+
+#[needs("intel-opencl")]
+#[test]
+fn in_opencl_on_intels_cpu_runtime() {
+    opencl_example_prints("interval/run opencl", "Intel", &REPORT);
+}
+
+#[needs("pocl")]
+#[test]
+fn in_opencl_on_pocl() {
+    opencl_example_prints("interval/run opencl", "Portable", &REPORT);
+}
+
+#[needs("nvidia-opencl")]
+#[test]
+fn in_opencl_on_a_gpu() {
+    opencl_example_prints("interval/run opencl", "NVIDIA", &REPORT);
 }
 
 #[test]

@@ -13,14 +13,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
-use imf_device_tests::skipped;
 use imf_gpu::catalogue::definitions;
-use imf_host_tests::tools::tool;
+use imf_host_tests::tools::require;
 use imf_package::{Options, files, write};
 use tempfile::TempDir;
-
-/// The exit status of an example that finds no device.
-const NO_DEVICE: i32 = 3;
 
 fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
@@ -42,10 +38,10 @@ struct Workshop {
 }
 
 impl Workshop {
-    /// `None`, reported as skipped, if one of `tools` is missing. With `icpx` comes its runtime.
-    fn with(tools: &[&str]) -> Option<Self> {
-        let new = || Self { folder: TempDir::new().unwrap(), has_sycl: tools.contains(&"icpx") };
-        tools.iter().all(|name| tool(name).is_some()).then(new)
+    /// With `icpx` comes its runtime.
+    fn with(tools: &[&str]) -> Self {
+        tools.iter().copied().for_each(require);
+        Self { folder: TempDir::new().unwrap(), has_sycl: tools.contains(&"icpx") }
     }
 
     fn path(&self, file: &str) -> PathBuf {
@@ -71,17 +67,9 @@ impl Workshop {
         printed(&output)
     }
 
-    /// Holds an example to `expected`. Whether it found its device; if not, it is skipped.
-    fn example_prints(&self, invocation: &str, expected: &str) -> bool {
-        let output = self.command(&format!("\"$REPOSITORY\"/examples/{invocation}")).output();
-        let output = output.unwrap();
-        if output.status.code() == Some(NO_DEVICE) {
-            skipped(&format!("{invocation} is built but not run: {}", printed(&output).trim()));
-            return false;
-        }
-        assert!(output.status.success(), "{invocation}: {}\n{}", output.status, printed(&output));
-        assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{invocation}");
-        true
+    /// What an example prints.
+    fn example(&self, invocation: &str) -> String {
+        self.run(&format!("\"$REPOSITORY\"/examples/{invocation}"))
     }
 }
 
@@ -89,18 +77,15 @@ fn printed(output: &Output) -> String {
     String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned()
 }
 
-/// Runs an OpenCL example with each form of the library, on each platform that takes it.
-fn opencl_example_prints(invocation: &str, expected: &str) {
-    let Some(shop) = Workshop::with(&["cc"]) else { return };
-    let required = std::env::var("IMF_REQUIRE_TOOLS").is_ok_and(|value| value == "1");
-    for (library, platform) in [
-        ("lib/imf.spv", "Intel"),
-        ("src/imf.cl", "Intel"),
-        ("lib/imf.spv", "Portable"),
-        ("src/imf.cl", "Portable"),
-        ("src/imf.cl", "NVIDIA"),
-    ] {
-        let ran = shop.example_prints(&format!("{invocation} {library} {platform}"), expected);
-        assert!(ran || !required || platform != "Intel", "Intel's OpenCL runtime is missing");
+/// Runs an OpenCL example with each form of the library that `platform` takes.
+fn opencl_example_prints(invocation: &str, platform: &str, expected: &str) {
+    let shop = Workshop::with(&["cc"]);
+    for library in ["src/imf.cl"].into_iter().chain((platform != "NVIDIA").then_some("lib/imf.spv"))
+    {
+        assert_eq!(
+            shop.example(&format!("{invocation} {library} {platform}")),
+            expected,
+            "{library}"
+        );
     }
 }

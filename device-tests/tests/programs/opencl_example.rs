@@ -1,5 +1,7 @@
 //! `examples/opencl`, whose pointers lie in private, local and global memory.
 
+use imf_needs::needs;
+
 use crate::opencl_example_prints;
 
 /// Each of `norms`, times 2^`scale`, as a fraction and a power of two.
@@ -12,8 +14,7 @@ fn line(title: &str, norms: &[u32], scale: i32) -> String {
 }
 
 /// The matrix is the outer product of two vectors of whole lengths, so every norm is whole.
-#[test]
-fn prints_the_exact_norms() {
+fn assert_prints_the_exact_norms(platform: &str) {
     let (u, v) = ([1, 2, 2, 4], [2, 4, 5, 6]);
     let [u_length, v_length] = [u, v].map(|w| w.iter().map(|x| x * x).sum::<u32>().isqrt());
     let expected = [0, 100, -100].map(|scale| {
@@ -21,5 +22,23 @@ fn prints_the_exact_norms() {
             + &line("columns", &v.map(|x| x * u_length), scale)
             + &line("whole", &[u_length * v_length], scale)
     });
-    opencl_example_prints("opencl/run", &expected.concat());
+    opencl_example_prints("opencl/run", platform, &expected.concat());
+}
+
+#[needs("intel-opencl")]
+#[test]
+fn on_intels_cpu_runtime() {
+    assert_prints_the_exact_norms("Intel");
+}
+
+#[needs("pocl")]
+#[test]
+fn on_pocl() {
+    assert_prints_the_exact_norms("Portable");
+}
+
+#[needs("nvidia-opencl")]
+#[test]
+fn on_a_gpu() {
+    assert_prints_the_exact_norms("NVIDIA");
 }

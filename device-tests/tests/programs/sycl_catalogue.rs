@@ -5,13 +5,15 @@ use std::fs;
 
 use imf_conformance::first_failure;
 use imf_gpu::catalogue::definitions;
+use imf_needs::needs;
 
 use crate::Workshop;
 use crate::sycl_calls::Table;
 
+#[needs("icpx")]
 #[test]
 fn every_function_gives_the_evaluators_bits() {
-    let Some(shop) = Workshop::with(&["icpx", "cc"]) else { return };
+    let shop = Workshop::with(&["icpx", "cc"]);
     let table = Table::new(&Vec::from_iter(definitions()));
     fs::write(shop.path("calls.inc"), table.source()).unwrap();
     fs::write(shop.path("words"), &table.bytes).unwrap();

@@ -1,5 +1,7 @@
 //! `examples/sycl`, an unchanged program under icpx's default fast model.
 
+use imf_needs::needs;
+
 use crate::Workshop;
 use crate::directed::{Round, add, div};
 
@@ -19,16 +21,18 @@ fn is_right(output: &str) -> bool {
     })
 }
 
+#[needs("icpx")]
 #[test]
 fn just_in_time() {
-    let Some(shop) = Workshop::with(&["icpx"]) else { return };
+    let shop = Workshop::with(&["icpx"]);
     let output = shop.run(r#""$REPOSITORY"/examples/sycl/run"#);
     assert!(is_right(&output), "{output}");
 }
 
+#[needs("icpx")]
 #[test]
 fn ahead_of_time_with_and_without_intels_libraries() {
-    let Some(shop) = Workshop::with(&["icpx"]) else { return };
+    let shop = Workshop::with(&["icpx"]);
     let icpx = "icpx -fsycl -fsycl-targets=spir64_x86_64 -O2";
     shop.run(&format!(r#"{icpx} -c "$REPOSITORY"/examples/sycl/resistors.cpp"#));
     let linked = |with| shop.run(&format!("{icpx} resistors.o {with} -o program; ./program"));

@@ -6,6 +6,7 @@ use std::fs;
 use imf_conformance::{Batch, first_failure_with};
 use imf_device_tests::skipped;
 use imf_gpu::catalogue::{Approximations, Definition, definitions, find};
+use imf_needs::needs;
 use imf_runtime::{Argument, Device, GROUP, ProgramId, Unit};
 use imf_xe::{Console, Gpu, Reading};
 
@@ -56,8 +57,8 @@ const OPERANDS: [f64; 16] =
     [0.0, -0.0, 1.0, -1.0, -0.25, 0.5, 3.0, 98.0, 41.0, 7.0, 1e-9, 1e-20, -2.5, 1e20, 1e-40, 5e15];
 
 /// The SPIR-V modules that a SYCL program would give its driver.
-fn modules(flags: &str, table: &Table, expressions: &[&Expression]) -> Option<Vec<Vec<u8>>> {
-    let shop = Workshop::with(&["icpx", "ocloc"])?;
+fn modules(flags: &str, table: &Table, expressions: &[&Expression]) -> Vec<Vec<u8>> {
+    let shop = Workshop::with(&["icpx", "ocloc"]);
     let lines =
         expressions.iter().enumerate().map(|(i, it)| format!("EXPRESSION({i}, {})\n", it.0));
     fs::write(shop.path("expressions.inc"), String::from_iter(lines)).unwrap();
@@ -73,7 +74,7 @@ fn modules(flags: &str, table: &Table, expressions: &[&Expression]) -> Option<Ve
                "$REPOSITORY"/device-tests/tests/programs/intel_gpu.cpp"#
     ));
     let files = fs::read_dir(shop.path("code")).unwrap();
-    Some(files.map(|file| fs::read(file.unwrap().path()).unwrap()).collect())
+    files.map(|file| fs::read(file.unwrap().path()).unwrap()).collect()
 }
 
 struct Run<'a> {
@@ -180,7 +181,7 @@ fn failures(flags: &str, gpus: &[Gpu], step: usize) -> String {
     let sample = definitions().iter().step_by(step).chain(provoking);
     let table = Table::new(&Vec::from_iter(sample.filter(fits)));
     let expressions = Vec::from_iter(EXPRESSIONS.iter().filter(|it| has_f64 || !it.1));
-    let Some(modules) = modules(flags, &table, &expressions) else { return String::new() };
+    let modules = modules(flags, &table, &expressions);
     let failures = |&gpu: &Gpu| {
         let mut run = Run::new(gpu, &modules);
         let mut failures = run.wrong_calls(&table);
@@ -190,11 +191,13 @@ fn failures(flags: &str, gpus: &[Gpu], step: usize) -> String {
     gpus.iter().map(failures).collect()
 }
 
+#[needs("icpx", "ocloc", "xe")]
 #[test]
 fn a_sample_is_right_through_the_object() {
     assert_eq!(failures(OBJECT, &[Gpu::Bmg], 17), "");
 }
 
+#[needs("icpx", "ocloc", "xe")]
 #[test]
 fn a_sample_is_right_through_bitcode() {
     assert_eq!(failures(BITCODE, &[Gpu::Bmg], 19), "");

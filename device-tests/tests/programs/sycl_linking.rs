@@ -6,6 +6,7 @@ use std::fs;
 use imf_device_tests::skipped;
 use imf_gpu::NUMERICS_VERSION;
 use imf_gpu::catalogue::definitions;
+use imf_needs::needs;
 
 use crate::{Workshop, printed};
 
@@ -16,13 +17,13 @@ const MAIN: &str =
 const QUERY: &str = "__imf_numerics_version";
 
 /// A folder with `main.o`, and `witness.o` compiled with `flags`.
-fn witness(tools: &[&str], flags: &str) -> Option<Workshop> {
-    let shop = Workshop::with(tools)?;
+fn witness(tools: &[&str], flags: &str) -> Workshop {
+    let shop = Workshop::with(tools);
     shop.run(&format!(
         r#"{MAIN}
            icpx -fsycl -O2 -fPIC -Wall -Wextra -Werror {flags} -I "$DIST"/include -c {WITNESS}"#
     ));
-    Some(shop)
+    shop
 }
 
 /// Without `imf.c`, the host says that its functions are not imf's.
@@ -36,9 +37,10 @@ fn assert_fails_loudly(shop: &Workshop, link: &str) {
     assert!(said.contains(QUERY) && !said.contains("quotient"), "{link}\n{said}");
 }
 
+#[needs("icpx")]
 #[test]
 fn programs_and_shared_libraries() {
-    let Some(shop) = witness(&["icpx"], "") else { return };
+    let shop = witness(&["icpx"], "");
     assert_gets_imf(&shop, &format!("icpx -fsycl main.o witness.o {IMF}"));
     assert_gets_imf(&shop, &format!("icpx -fsycl {IMF} main.o witness.o -fno-sycl-device-lib=all"));
     assert_fails_loudly(&shop, "icpx -fsycl main.o witness.o");
@@ -57,9 +59,10 @@ fn bitcode(file: &str) -> (String, &'static str) {
     (make, "-Xarch_device -Wp,-mlink-builtin-bitcode,imf.bc")
 }
 
+#[needs("icpx")]
 #[test]
 fn bitcode_serves_without_relocatable_device_code() {
-    let Some(shop) = Workshop::with(&["icpx"]) else { return };
+    let shop = Workshop::with(&["icpx"]);
     let (make, flags) = bitcode("imf-spir.ll");
     assert_gets_imf(
         &shop,
@@ -71,9 +74,10 @@ fn bitcode_serves_without_relocatable_device_code() {
 }
 
 /// DPC++ 2025.3 ends the link with an option that the `fatbinary` of CUDA 13 no longer has.
+#[needs("icpx", "nvcc")]
 #[test]
 fn bitcode_serves_for_nvidia_gpus() {
-    let Some(shop) = Workshop::with(&["icpx", "nvcc"]) else { return };
+    let shop = Workshop::with(&["icpx", "nvcc"]);
     let (make, flags) = bitcode("imf-nvptx.ll");
     let link = format!(
         r#"{make}; mkdir code
@@ -93,17 +97,19 @@ fn bitcode_serves_for_nvidia_gpus() {
     );
 }
 
+#[needs("icpx")]
 #[test]
 fn the_new_offload_driver() {
-    let Some(shop) = witness(&["icpx"], "--offload-new-driver") else { return };
+    let shop = witness(&["icpx"], "--offload-new-driver");
     assert_gets_imf(&shop, &format!("icpx -fsycl --offload-new-driver main.o witness.o {IMF}"));
 }
 
 /// ocloc accepts undefined functions, so the test reads the SPIR-V that it is given.
+#[needs("icpx", "ocloc", "spirv-dis")]
 #[test]
 fn ahead_of_time_for_intel_gpus() {
     let targets = "-fsycl-targets=spir64_gen,intel_gpu_tgllp";
-    let Some(shop) = witness(&["icpx", "ocloc", "spirv-dis"], targets) else { return };
+    let shop = witness(&["icpx", "ocloc", "spirv-dis"], targets);
     for target in ["spir64_gen -Xs '-device dg2-g10'", "intel_gpu_tgllp"] {
         let modules = shop.run(&format!(
             "rm -rf code; mkdir code
@@ -118,9 +124,10 @@ fn ahead_of_time_for_intel_gpus() {
 }
 
 /// A call of one function that only Intel has pulls in its archive, which then clashes with `imf.c`.
+#[needs("icpx")]
 #[test]
 fn imf_c_replaces_all_of_intels_host_archive() {
-    let Some(shop) = Workshop::with(&["icpx", "nm"]) else { return };
+    let shop = Workshop::with(&["icpx", "nm"]);
     let listing = shop.run(
         r#"nm --defined-only --extern-only --just-symbols \
                "$(dirname "$(command -v icpx)")"/../lib/libsycl-devicelib-host.a"#,

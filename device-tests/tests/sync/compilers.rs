@@ -4,6 +4,7 @@ use std::fs;
 
 use imf_conformance::effects::kernels;
 use imf_gpu::catalogue::Row;
+use imf_needs::needs;
 use imf_package::{Form, Options, Ptx, show, sync};
 
 use crate::{dist, printed, sample, select, shell};
@@ -80,6 +81,7 @@ fn each_atomic_has_at_least_the_ordering_and_scope_of_its_name() {
 }
 
 /// nvlink refuses a call whose parameters differ from the library's.
+#[needs("nvcc")]
 #[test]
 fn the_ptx_assembles_and_links_with_what_nvcc_makes_of_the_header() {
     let source = format!("#include <imf-sync.h>\n{}", kernels(&sample(1)));
@@ -87,22 +89,22 @@ fn the_ptx_assembles_and_links_with_what_nvcc_makes_of_the_header() {
         ptxas -arch=sm_90 -O0 -c $DIST/lib/imf-sync.ptx -o sync.cubin
         nvcc -arch=sm_90 -Xptxas -O0 -rdc=true -cubin -I $DIST/include kernels.cu -o kernels.cubin
         nvlink -arch=sm_90 kernels.cubin sync.cubin multimem.cubin -o linked.cubin";
-    shell(&["ptxas", "nvcc", "nvlink"], &[("kernels.cu", source.as_bytes())], script).map(printed);
+    printed(shell(&["ptxas", "nvcc", "nvlink"], &[("kernels.cu", source.as_bytes())], script));
 }
 
+#[needs("spirv-val", "spirv-link", "spirv-dis")]
 #[test]
 fn the_spirv_is_valid_and_links_together() {
     let script = "for part in $DIST/lib/imf-sync*.spv; do spirv-val $part; done
         spirv-link --create-library $DIST/lib/imf-sync*.spv -o all.spv
         spirv-dis $DIST/lib/imf-sync.spv | grep OpCapability";
-    let Some(output) = shell(&["spirv-val", "spirv-link", "spirv-dis"], &[], script) else {
-        return;
-    };
+    let output = shell(&["spirv-val", "spirv-link", "spirv-dis"], &[], script);
     let capabilities = printed(output);
     assert!(capabilities.contains("GroupNonUniformBallot") && !capabilities.contains("Float"));
 }
 
 /// ocloc accepts a call of an undefined function, and leaves its name among the symbols.
+#[needs("ocloc")]
 #[test]
 fn intels_gpu_compiler_builds_kernels_that_call_it() {
     let definitions = sample(3);
@@ -111,10 +113,7 @@ fn intels_gpu_compiler_builds_kernels_that_call_it() {
         ocloc link -file kernels.spv $(printf -- '-file %s ' $DIST/lib/imf-sync*.spv) -out linked.bc
         ocloc compile -llvm_input -file linked.bc -device pvc -output_no_suffix -output program
         readelf --syms --wide program.bin";
-    let Some(output) = shell(&["ocloc", "readelf"], &[("kernels.cl", source.as_bytes())], script)
-    else {
-        return;
-    };
+    let output = shell(&["ocloc", "readelf"], &[("kernels.cl", source.as_bytes())], script);
     let symbols = printed(output);
     assert!(symbols.contains(" warps\n") && !symbols.contains("UND __imf"), "{symbols}");
 }

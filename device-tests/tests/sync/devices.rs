@@ -4,6 +4,7 @@ use imf_conformance::effects::{Form, Trials};
 use imf_conformance::{DeviceName, Subject, Verdict};
 use imf_device_tests::skipped;
 use imf_gpu::catalogue::{Effect, Need};
+use imf_needs::needs;
 use imf_runtime::{Api, Info};
 
 use crate::{sample, select};
@@ -11,8 +12,14 @@ use crate::{sample, select};
 fn devices() -> Vec<Info> {
     let of = |api| imf_runtime::devices(api).map_err(|why| skipped(&format!("{api}: {why}")));
     let all = Vec::from_iter([Api::Cuda, Api::OpenCl].into_iter().flat_map(of).flatten());
-    let required = std::env::var("IMF_REQUIRE_TOOLS").is_ok_and(|value| value == "1");
-    assert!(!required || all.iter().any(|info| info.warps), "no device has warps");
+    assert!(!all.is_empty(), "there is no CUDA or OpenCL device");
+    all
+}
+
+fn with_warps(apis: &[Api]) -> Vec<Info> {
+    let mut all = devices();
+    all.retain(|info| info.warps && apis.contains(&info.api));
+    assert!(!all.is_empty(), "no device has warps");
     all
 }
 
@@ -52,14 +59,16 @@ fn assert_agrees(info: &Info, form: Form, effects: &[&'static Effect]) {
     }
 }
 
+#[needs("warps")]
 #[test]
 fn every_function_agrees_with_the_model() {
-    for info in devices().iter().filter(|info| info.warps) {
+    for info in &with_warps(&[Api::Cuda, Api::OpenCl]) {
         assert_agrees(info, Form::for_device(info)[0], &sample(1));
     }
 }
 
 /// Drivers are slow to build them all; `imf check sync` does.
+#[needs("device")]
 #[test]
 fn a_sample_agrees_in_every_other_form() {
     let mut effects = sample(11);
@@ -78,6 +87,7 @@ fn a_sample_agrees_in_every_other_form() {
     }
 }
 
+#[needs("intel-opencl")]
 #[test]
 fn a_broken_library_fails() {
     let faults = [
@@ -94,7 +104,7 @@ fn a_broken_library_fails() {
         macros.to_owned() + &faults.iter().fold(text, |text, fault| text.replace(fault.1, fault.2))
     };
     let effects = select(&faults.map(|fault| fault.0));
-    for info in devices().iter().filter(|info| info.api == Api::OpenCl && info.warps) {
+    for info in &with_warps(&[Api::OpenCl]) {
         let verdicts = check(info, Form::LinkedSource, &effects, &alter);
         for (one, verdict) in effects.iter().zip(verdicts) {
             assert!(matches!(verdict, Verdict::Failed(_)), "{}: {verdict:?}", one.symbol.name);

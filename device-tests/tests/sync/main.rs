@@ -9,7 +9,7 @@ use std::process::{Command, Output};
 use std::sync::LazyLock;
 
 use imf_gpu::catalogue::{Effect, Row, effects, select_rows};
-use imf_host_tests::tools::tool;
+use imf_host_tests::tools::require;
 use imf_package::{Options, sync, write};
 
 fn select(patterns: &[&str]) -> Vec<&'static Effect> {
@@ -30,10 +30,9 @@ fn dist() -> &'static Path {
     &DIST
 }
 
-/// Runs a script in a fresh folder that holds `files`, with `$DIST` and `$REPOSITORY` set. It is
-/// reported as skipped if one of `tools` is missing.
-fn shell(tools: &[&str], files: &[(&str, &[u8])], script: &str) -> Option<Output> {
-    tools.iter().try_for_each(|name| tool(name).map(drop))?;
+/// Runs a script in a fresh folder that holds `files`, with `$DIST` and `$REPOSITORY` set.
+fn shell(tools: &[&str], files: &[(&str, &[u8])], script: &str) -> Output {
+    tools.iter().copied().for_each(require);
     let (folder, repository) =
         (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     for (name, bytes) in files {
@@ -46,7 +45,7 @@ fn shell(tools: &[&str], files: &[(&str, &[u8])], script: &str) -> Option<Output
     };
     let mut command = Command::new(launcher);
     command.args(["sh", "-ec", script]).current_dir(&folder);
-    Some(command.env("DIST", dist()).env("REPOSITORY", repository).output().unwrap())
+    command.env("DIST", dist()).env("REPOSITORY", repository).output().unwrap()
 }
 
 /// The standard output of a script that must have succeeded.

@@ -1,8 +1,6 @@
 //! Whole programs, built against a fresh `dist` as a user builds them.
 
-use std::process::Output;
-
-use imf_device_tests::skipped;
+use imf_needs::needs;
 use imf_package::sync;
 use imf_runtime::{Api, Unit};
 
@@ -11,19 +9,6 @@ use crate::{printed, select, shell};
 /// The exit status of a program that finds no device.
 const NO_DEVICE: i32 = 3;
 const NO_WARP: &str = "its sub-groups do not have 32 lanes";
-
-/// Holds a program to `expected`, or reports it as skipped if it finds no device.
-#[track_caller]
-fn assert_prints(what: &str, output: Option<Output>, expected: &str) {
-    match output {
-        Some(output) if output.status.code() == Some(NO_DEVICE) => {
-            let why = String::from_utf8_lossy(&output.stderr);
-            skipped(&format!("{what} is built but not run: {}", why.trim()));
-        }
-        Some(output) => assert_eq!(printed(output), expected, "{what}"),
-        None => {}
-    }
-}
 
 /// What `examples/histogram` must print.
 fn survey() -> String {
@@ -38,31 +23,51 @@ fn survey() -> String {
     format!("sum {sum}, highest {highest}, bins{}\n", String::from_iter((0..8).map(count)))
 }
 
-#[test]
-fn the_example_gives_one_result_in_cuda_opencl_and_sycl() {
-    let expected = survey();
-    assert!(include_str!("../../../examples/histogram/README.md").contains(&expected));
-    for (tool, arguments) in [
-        ("nvcc", "cuda"),
-        ("cc", "opencl lib/imf-sync.spv Intel"),
-        ("cc", "opencl src/imf-sync.cl Intel"),
-        ("icpx", "sycl"),
-    ] {
-        let example = format!("examples/histogram/run {arguments}");
-        assert_prints(&example, shell(&[tool], &[], &format!("$REPOSITORY/{example}")), &expected);
-    }
+fn assert_example_runs(tool: &str, arguments: &str) {
+    let script = format!("$REPOSITORY/examples/histogram/run {arguments}");
+    assert_eq!(printed(shell(&[tool], &[], &script)), survey(), "{arguments}");
 }
 
+#[test]
+fn the_readme_shows_the_examples_result() {
+    assert!(include_str!("../../../examples/histogram/README.md").contains(&survey()));
+}
+
+#[needs("intel-opencl")]
+#[test]
+fn the_example_gives_it_in_opencl() {
+    assert_example_runs("cc", "opencl lib/imf-sync.spv Intel");
+    assert_example_runs("cc", "opencl src/imf-sync.cl Intel");
+}
+
+#[needs("icpx")]
+#[test]
+fn the_example_gives_it_in_sycl() {
+    assert_example_runs("icpx", "sycl");
+}
+
+#[needs("nvcc", "nvidia-gpu")]
+#[test]
+fn the_example_gives_it_in_cuda_on_a_gpu() {
+    assert_example_runs("nvcc", "cuda");
+}
+
+#[needs("nvcc")]
+#[test]
+fn the_example_builds_in_cuda_and_says_that_it_finds_no_gpu() {
+    let output =
+        shell(&["nvcc"], &[], "CUDA_VISIBLE_DEVICES= $REPOSITORY/examples/histogram/run cuda");
+    assert_eq!(output.status.code(), Some(NO_DEVICE), "{output:?}");
+}
+
+#[needs("icpx")]
 #[test]
 fn sycl_calls_each_kind_of_signature_and_hears_of_sub_groups_that_are_no_warps() {
     let script =
         "icpx -fsycl -O2 -Wall -Wextra -Werror -I $DIST/include calls.cpp $DIST/lib/imf-sync-sycl.o
         ./a.out
         ./a.out narrow";
-    let Some(output) = shell(&["icpx"], &[("calls.cpp", include_bytes!("calls.cpp"))], script)
-    else {
-        return;
-    };
+    let output = shell(&["icpx"], &[("calls.cpp", include_bytes!("calls.cpp"))], script);
     let text = printed(output);
     let (in_warps, narrow) = text.split_once('\n').unwrap();
     let (loads, votes, sum) = (64 * (4 + 6 - 3 - 1 + 7), 16 + 64 * 10, 63 * 64 / 2);
@@ -73,14 +78,12 @@ fn sycl_calls_each_kind_of_signature_and_hears_of_sub_groups_that_are_no_warps()
     assert!(narrow.contains(NO_WARP), "{narrow}");
 }
 
+#[needs("opencl")]
 #[test]
 fn opencl_without_warps_refuses_a_warp_function_and_says_why() {
     let kernel = "__kernel void k(__global unsigned *p) { *p = __imf_nvvm_activemask(); }";
     let source = sync::opencl_source(&select(&["nvvm_activemask"])) + kernel;
-    for info in imf_runtime::devices(Api::OpenCl)
-        .map_err(|why| skipped(&why.to_string()))
-        .unwrap_or_default()
-    {
+    for info in imf_runtime::devices(Api::OpenCl).unwrap() {
         // A lone source is OpenCL C 1.2, which has no warps on any device.
         let error =
             imf_runtime::open(&info).unwrap().load(&[Unit::OpenClC(source.clone())]).unwrap_err();
@@ -88,11 +91,27 @@ fn opencl_without_warps_refuses_a_warp_function_and_says_why() {
     }
 }
 
+/// What `multimem.cu` prints when `script` runs it.
+fn multimem(script: &str) -> String {
+    let build = "nvcc -std=c++17 -arch=sm_90 -I $DIST/include multimem.cu -ldl";
+    let files = [("multimem.cu", &include_bytes!("multimem.cu")[..])];
+    printed(shell(&["nvcc"], &files, &format!("{build}\n{script}")))
+}
+
+#[needs("nvcc")]
 #[test]
-fn native_multimem_reaches_every_replica_where_multicast_exists() {
-    let script = "nvcc -std=c++17 -arch=sm_90 -I $DIST/include multimem.cu -ldl
-        ./a.out each
-        ./a.out";
-    let output = shell(&["nvcc"], &[("multimem.cu", include_bytes!("multimem.cu"))], script);
-    assert_prints("the test of native multimem", output, &"136 passed, 0 failed\n".repeat(2));
+fn the_test_of_multimem_builds_and_says_that_it_finds_no_gpu() {
+    assert_eq!(multimem("CUDA_VISIBLE_DEVICES= ./a.out each || echo $?"), format!("{NO_DEVICE}\n"));
+}
+
+#[needs("nvcc", "nvidia-gpu")]
+#[test]
+fn emulated_multimem_reaches_every_replica_on_a_gpu() {
+    assert_eq!(multimem("./a.out each"), "136 passed, 0 failed\n");
+}
+
+#[test]
+#[ignore = "needs several GPUs with multicast"]
+fn native_multimem_reaches_every_replica() {
+    assert_eq!(multimem("./a.out"), "136 passed, 0 failed\n");
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::process::Command;
 
 use imf_gpu::catalogue::select;
-use imf_host_tests::tools::{run, tool};
+use imf_host_tests::tools::run;
+use imf_needs::needs;
 use imf_package::{Options, files, write};
 use tempfile::TempDir;
 
@@ -17,14 +18,13 @@ const MAIN: &str = "int is_wrong();\nint main() { return is_wrong(); }\n";
 struct Site(TempDir);
 
 impl Site {
-    fn new() -> Option<Self> {
-        tool("cmake").and(tool("c++"))?;
+    fn new() -> Self {
         let folder = TempDir::new().unwrap();
         let library = files(&select(&["fadd_rd"]).unwrap(), &Options::default());
         write(&folder.path().join("a b"), &library).unwrap();
         fs::write(folder.path().join("below_one.cpp"), BELOW_ONE).unwrap();
         fs::write(folder.path().join("main.cpp"), MAIN).unwrap();
-        Some(Self(folder))
+        Self(folder)
     }
 
     fn write(&self, path: &str, text: &str) {
@@ -64,18 +64,20 @@ impl Site {
     }
 }
 
+#[needs("cmake", "c++")]
 #[test]
 fn only_compatible_versions_are_accepted() {
-    let Some(site) = Site::new() else { return };
+    let site = Site::new();
     let version = env!("CARGO_PKG_VERSION");
     let accepted = [String::new(), format!("{version} EXACT"), format!("0.0...{version}")];
     let refused = ["0.0".into(), "99".into(), format!("0.0...<{version}")];
     assert_eq!(site.answers(&[accepted, refused].concat(), "${imf_FOUND}"), "111000");
 }
 
+#[needs("cmake", "c++")]
 #[test]
 fn a_required_component_must_be_a_target_of_the_build() {
-    let Some(site) = Site::new() else { return };
+    let site = Site::new();
     let requests = [
         "COMPONENTS hots",
         "COMPONENTS host strict",
@@ -92,9 +94,10 @@ fn a_required_component_must_be_a_target_of_the_build() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("no component 'hots'"));
 }
 
+#[needs("cmake", "c++")]
 #[test]
 fn a_static_library_is_installed_with_its_export_and_used() {
-    let Some(site) = Site::new() else { return };
+    let site = Site::new();
     let library = "find_package(imf REQUIRED)
         add_library(bounds STATIC ../below_one.cpp)
         target_link_libraries(bounds PRIVATE imf::host imf::strict)
@@ -118,9 +121,10 @@ fn a_static_library_is_installed_with_its_export_and_used() {
     site.assert_runs("user", user);
 }
 
+#[needs("cmake", "c++")]
 #[test]
 fn a_function_or_a_subdirectory_of_a_cpp_project_finds_it() {
-    let Some(site) = Site::new() else { return };
+    let site = Site::new();
     let app = "add_executable(app ../main.cpp ../below_one.cpp)
         target_link_libraries(app imf::host)";
     let function = "function(dependencies)\nfind_package(imf REQUIRED)\nendfunction()

@@ -1,5 +1,6 @@
 //! Branches, calls, every kind of memory, and shapes of launch.
 
+use imf_needs::needs;
 use imf_runtime::{Argument, Shape, Unit};
 use imf_xe::Gpu;
 
@@ -21,6 +22,7 @@ fn check(source: &str, rust: impl Fn(u32) -> u32) {
     }
 }
 
+#[needs("xe")]
 #[test]
 fn lanes_diverge_in_nested_loops() {
     let source = "static uint f(uint x) {
@@ -51,6 +53,7 @@ fn lanes_diverge_in_nested_loops() {
     });
 }
 
+#[needs("xe")]
 #[test]
 fn tables_are_read() {
     let source = "constant uchar bytes[5] = {3, 200, 7, 90, 1};
@@ -64,6 +67,7 @@ fn tables_are_read() {
 }
 
 /// The compiler keeps a short array in registers, and a long one in memory.
+#[needs("xe")]
 #[test]
 fn private_arrays_are_indexed() {
     for length in [4, 300] {
@@ -82,6 +86,7 @@ fn private_arrays_are_indexed() {
     }
 }
 
+#[needs("xe")]
 #[test]
 fn registers_spill() {
     const N: usize = 160;
@@ -101,6 +106,7 @@ fn registers_spill() {
     });
 }
 
+#[needs("xe")]
 #[test]
 fn subroutines_return_to_their_callers() {
     let source = "__attribute__((noinline)) uint g(uint x, uint *p) {
@@ -117,6 +123,7 @@ fn subroutines_return_to_their_callers() {
     });
 }
 
+#[needs("xe")]
 #[test]
 fn recursive_calls_use_a_stack() {
     fn g(n: u32) -> u32 {
@@ -127,6 +134,7 @@ fn recursive_calls_use_a_stack() {
     check(source, |x| g(x % 6));
 }
 
+#[needs("xe")]
 #[test]
 fn atomic_additions_of_all_threads_arrive() {
     let source = "kernel void sum(global ulong *in, volatile global uint *out) {
@@ -143,6 +151,7 @@ fn atomic_additions_of_all_threads_arrive() {
     }
 }
 
+#[needs("xe")]
 #[test]
 fn work_items_know_their_place() {
     let source = "kernel void place(global ulong *in, global ulong *out) {
@@ -160,9 +169,10 @@ fn work_items_know_their_place() {
     }
 }
 
+#[needs("xe")]
 #[test]
 fn units_are_linked_whether_or_not_compiled_ahead() {
-    let Some((mut device, console)) = open(Gpu::Bmg) else { return };
+    let (mut device, console) = open(Gpu::Bmg);
     let caller =
         "uint f(uint); kernel void k(uint n, global uint *out) { out[get_global_id(0)] = f(n); }";
     let program = |factor| {

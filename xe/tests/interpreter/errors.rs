@@ -1,5 +1,6 @@
 //! What the interpreter cannot run is an error, and what is not written is junk.
 
+use imf_needs::needs;
 use imf_runtime::Unit;
 use imf_xe::Gpu;
 
@@ -10,6 +11,7 @@ fn assert_fails(rig: &mut Rig, kernel: &str, input: &[u64], cause: &str) {
     assert!(error.contains(cause), "{}: {error}", rig.gpu);
 }
 
+#[needs("xe")]
 #[test]
 fn stray_accesses_and_unknown_instructions_fail() {
     let source = "kernel void load(global ulong *in, global ulong *out) { out[0] = in[in[0]]; }
@@ -28,6 +30,7 @@ fn stray_accesses_and_unknown_instructions_fail() {
     }
 }
 
+#[needs("xe")]
 #[test]
 fn an_endless_loop_fails() {
     let source =
@@ -37,6 +40,7 @@ fn an_endless_loop_fails() {
     }
 }
 
+#[needs("xe")]
 #[test]
 fn private_memory_starts_as_junk() {
     let source = "kernel void peek(global ulong *in, global ulong *out) {
@@ -49,9 +53,10 @@ fn private_memory_starts_as_junk() {
     }
 }
 
+#[needs("xe")]
 #[test]
 fn a_program_that_cannot_be_built_says_why() {
-    let Some((mut device, _)) = open(Gpu::Bmg) else { return };
+    let (mut device, _) = open(Gpu::Bmg);
     let undefined = "int lost(int); kernel void k(global int *x) { *x = lost(*x); }";
     for (unit, cause) in [
         (Unit::OpenClC("kernel void k() { nonsense; }".into()), "nonsense"),

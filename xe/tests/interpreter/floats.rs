@@ -1,6 +1,7 @@
 //! Floats of every width, and conversions.
 
 use half::f16;
+use imf_needs::needs;
 use imf_xe::Gpu;
 
 use crate::harness::{Case, WITH_F64, check, line, random, rigs};
@@ -24,6 +25,7 @@ fn samples(one: u64, spread: u32) -> Vec<u64> {
     random(3000).into_iter().map(sample).collect()
 }
 
+#[needs("xe")]
 #[test]
 fn singles() {
     let cases: &[Case<f32>] = &[
@@ -66,6 +68,7 @@ fn singles() {
     check(&Gpu::ALL, operand, (edges.as_flattened(), &samples(0x3f00_0000, 26)), cases);
 }
 
+#[needs("xe")]
 #[test]
 fn doubles() {
     let cases: &[Case<f64>] = &[
@@ -109,6 +112,7 @@ fn doubles() {
 }
 
 /// An f32 has the bits to round a sum or product of two halves twice, and to no harm.
+#[needs("xe")]
 #[test]
 fn halves() {
     let cases: &[Case<f32>] = &[
@@ -128,6 +132,7 @@ fn halves() {
     check(&Gpu::ALL, operand, (&edges, &others), cases);
 }
 
+#[needs("xe")]
 #[test]
 fn estimates_move_within_their_error() {
     let source = "kernel void estimates(global ulong *in, global ulong *out) {

@@ -1,8 +1,5 @@
 //! Runs OpenCL C on each GPU.
 
-use std::env;
-use std::io::{self, Write};
-
 use imf_runtime::{Argument, Device, Error, ProgramId, Shape, Unit};
 use imf_xe::{Console, Gpu};
 
@@ -18,25 +15,17 @@ pub const WITH_F64: [Gpu; 2] = [Gpu::Bmg, Gpu::Pvc];
 /// What `out` holds where a kernel does not write.
 pub const UNWRITTEN: u64 = 0xdead_dead_dead_dead;
 
-/// The device, or `None` after saying that the test is skipped.
-pub fn open(gpu: Gpu) -> Option<(Box<dyn Device>, Console)> {
-    let is_required = env::var("IMF_REQUIRE_TOOLS").is_ok_and(|value| value == "1")
-        && !env::var("IMF_SKIP").is_ok_and(|list| list.split(',').any(|item| item == "ocloc"));
-    let skip = |error| {
-        assert!(!is_required, "{error}");
-        // The harness would hide what `eprintln!` prints.
-        io::stderr().write_all(format!("skipped: {error}\n").as_bytes()).unwrap();
-    };
-    imf_xe::open(gpu).map_err(skip).ok()
+pub fn open(gpu: Gpu) -> (Box<dyn Device>, Console) {
+    imf_xe::open(gpu).unwrap_or_else(|error| panic!("{error}"))
 }
 
 pub fn rigs(gpus: &[Gpu], source: &str) -> Vec<Rig> {
     let rig = |&gpu: &Gpu| {
-        let (mut device, console) = open(gpu)?;
+        let (mut device, console) = open(gpu);
         let program = device.load(&[Unit::OpenClC(source.into())]);
-        Some(Rig { gpu, device, console, program: program.unwrap_or_else(|it| panic!("{it}")) })
+        Rig { gpu, device, console, program: program.unwrap_or_else(|it| panic!("{it}")) }
     };
-    gpus.iter().filter_map(rig).collect()
+    gpus.iter().map(rig).collect()
 }
 
 pub fn line(groups: u32, items: u32) -> Shape {

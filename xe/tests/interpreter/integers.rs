@@ -1,11 +1,13 @@
 //! Integers of every width.
 
+use imf_needs::needs;
 use imf_xe::Gpu;
 
 use crate::harness::{Case, check, random};
 
 macro_rules! integers {
     ($name:ident: $ty:ty, $unsigned:ty, $opencl:literal) => {
+        #[needs("xe")]
         #[test]
         fn $name() {
             const BITS: u32 = <$ty>::BITS;

@@ -1,5 +1,6 @@
 //! What only hardware can settle is reported, and changes with the reading.
 
+use imf_needs::needs;
 use imf_xe::{Gpu, Question, Reading};
 
 use crate::harness::{WITH_F64, line, rigs};
@@ -28,6 +29,7 @@ fn check(
     }
 }
 
+#[needs("xe")]
 #[test]
 fn a_root_next_to_a_tie_is_open() {
     let (root, bits) = (f64::MAX.sqrt(), f64::to_bits);
@@ -38,6 +40,7 @@ fn a_root_next_to_a_tie_is_open() {
     );
 }
 
+#[needs("xe")]
 #[test]
 fn a_comparison_with_the_least_integer_negated_is_open() {
     check(
@@ -47,6 +50,7 @@ fn a_comparison_with_the_least_integer_negated_is_open() {
     );
 }
 
+#[needs("xe")]
 #[test]
 fn the_minimum_of_two_zeros_is_open() {
     check(

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::env;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use tempfile::TempDir;
@@ -17,15 +16,10 @@ pub struct Faulty {
 }
 
 impl Faulty {
-    /// None, after saying so, outside `scripts/with-tools`.
-    pub fn new() -> Option<Self> {
+    pub fn new() -> Self {
         let drivers = env::var_os("OCL_ICD_FILENAMES").unwrap_or_default();
-        let Some(runtime) = env::split_paths(&drivers).find(|it| it.ends_with("libintelocl.so"))
-        else {
-            assert!(env::var("IMF_REQUIRE_TOOLS").as_deref() != Ok("1"), "no OpenCL runtime");
-            io::stderr().write_all(b"skipped: Intel's OpenCL runtime is not installed\n").unwrap();
-            return None;
-        };
+        let runtime = env::split_paths(&drivers).find(|it| it.ends_with("libintelocl.so"));
+        let runtime = runtime.expect("Intel's OpenCL runtime, as scripts/with-tools names it");
         let words = include_str!("../../../../runtime/src/opencl/loader.rs")
             .split(|letter: char| !letter.is_ascii_alphanumeric());
         let is_entry = |word: &&str| word.starts_with("cl") && word.contains(char::is_uppercase);
@@ -33,7 +27,7 @@ impl Faulty {
         let entries = String::from_iter(names.iter().map(|name| format!("FORWARD({name})\n")));
         let (folder, source) = (TempDir::new().unwrap(), include_str!("faulty_loader.c"));
         shared_library(&folder, LOADER, &format!("{source}{entries}"), &["-ldl"]);
-        Some(Self { folder, runtime })
+        Self { folder, runtime }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -6,6 +6,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use faulty::Faulty;
+use imf_needs::needs;
 
 use crate::{Ran, command, shared_library};
 
@@ -67,9 +68,10 @@ fn every_command_gives_up_on_a_driver_that_hangs() {
     });
 }
 
+#[needs("with-tools")]
 #[test]
 fn a_device_that_opened_and_then_failed_is_never_skipped() {
-    let Some(driver) = Faulty::new() else { return };
+    let driver = Faulty::new();
     fs::write(driver.path("cases"), "popc 1").unwrap();
     let (dies, fails) = ("abort clEnqueueNDRangeKernel 0", "fail clEnqueueNDRangeKernel 0");
     for (fault, line) in [
@@ -90,9 +92,10 @@ fn a_device_that_opened_and_then_failed_is_never_skipped() {
     }
 }
 
+#[needs("with-tools")]
 #[test]
 fn a_driver_that_refuses_spirv_runs_the_source_and_says_so() {
-    let Some(driver) = Faulty::new() else { return };
+    let driver = Faulty::new();
     let run = |line| {
         let ran = driver.run("fail clCompileProgram 0", line).exits(0);
         ran.warns("opencl:0 runs imf.cl, since the driver refused SPIR-V")
@@ -104,9 +107,10 @@ fn a_driver_that_refuses_spirv_runs_the_source_and_says_so() {
     ran.prints("SPIR-V: 0 passed").prints("1 skipped: the driver refused it");
 }
 
+#[needs("with-tools")]
 #[test]
 fn what_a_device_lacks_is_skipped_with_the_reason() {
-    let Some(driver) = Faulty::new() else { return };
+    let driver = Faulty::new();
     let run = |line| driver.run("lack cl_khr_fp64 0", line);
     let why = "the device has no f64";
     run("check dadd_rn").exits(0).prints(why).never_prints("opencl:0: passed");
@@ -119,9 +123,10 @@ fn what_a_device_lacks_is_skipped_with_the_reason() {
     run("merge s1 s2 --out all").exits(3).warns("nothing ran in any shard");
 }
 
+#[needs("with-tools")]
 #[test]
 fn shards_cover_the_sync_functions_and_keep_their_failures() {
-    let Some(driver) = Faulty::new() else { return };
+    let driver = Faulty::new();
     let check = |fault, more: &str| {
         driver.run(fault, &format!("check ceilf16 nvvm_read_ptx_sreg_tid_x --on opencl {more}"))
     };
@@ -139,9 +144,10 @@ fn shards_cover_the_sync_functions_and_keep_their_failures() {
     driver.run("", "compare bad host").exits(1).prints(failure);
 }
 
+#[needs("with-tools")]
 #[test]
 fn a_crash_among_the_effects_keeps_the_record_of_the_values() {
-    let Some(driver) = Faulty::new() else { return };
+    let driver = Faulty::new();
     let run = |modules: u32, more| {
         let fault = format!("abort clCreateProgramWithIL {modules}");
         driver.run(&fault, &format!("check ceilf16 {more} --on opencl --record r"))
@@ -152,9 +158,10 @@ fn a_crash_among_the_effects_keeps_the_record_of_the_values() {
     ran.prints("__imf_syncthreads: the device failed");
 }
 
+#[needs("with-tools")]
 #[test]
 fn a_comparison_keeps_what_a_device_gave_before_it_failed() {
-    let Some(driver) = Faulty::new() else { return };
+    let driver = Faulty::new();
     let line = "compare host opencl/builtins --only expf,logf --format json";
     let found = driver.run("abort clEnqueueNDRangeKernel 1", line).exits(3).json();
     let states = [0, 1].map(|place| &found["functions"][place]["state"]);
