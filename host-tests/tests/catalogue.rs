@@ -10,9 +10,18 @@ use imf_ir::{Format, Plain, Space, Target};
 use imf_ptx_backend::Ptx;
 use imf_spirv_backend::Spirv;
 
+/// The catalogue is made from the rows, so only a list that is kept apart can show a lost one.
 #[test]
-fn every_row_has_a_body_and_an_oracle() {
-    assert_eq!(definitions().len(), imf_abi::symbols().len());
+fn every_function_that_has_digests_is_in_the_catalogue() {
+    let names: HashSet<&str> = definitions().iter().map(|it| it.symbol.name.as_str()).collect();
+    let lines = include_str!("../../conformance/digests.tsv").lines().skip(1);
+    let pinned = lines.map(|line| line.split_once('\t').unwrap().0);
+    assert_eq!(Vec::from_iter(pinned.filter(|name| !names.contains(name))), [""; 0]);
+}
+
+#[test]
+fn every_function_has_an_oracle() {
+    assert!(oracle("no_such_function").is_none());
     let names = definitions().iter().map(|definition| definition.symbol.name.as_str());
     assert_eq!(Vec::from_iter(names.filter(|name| oracle(name).is_none())), [""; 0]);
 }
