@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced by each benchmark here. They run under scripts/with-tools, with DIST set.
 set -euo pipefail
 : "${DIST:?set DIST to the folder that imf build wrote}"
