@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use imf_cases::{Case, Value};
 
-use crate::{Batch, Error, Subject};
+use crate::{Batch, Error, Subject, UNDECIDED};
 
 /// The results of a case, or why the device cannot run it.
 pub type Answer = Result<Vec<Value>, &'static str>;
@@ -37,6 +37,9 @@ pub fn answers(subject: &mut Subject, cases: &[Case]) -> Result<Vec<Answer>, Err
         for (row, &index) in members.iter().enumerate() {
             let value = |(&kind, column): (_, &Vec<u64>)| Value { kind, bits: column[row] };
             answers[index] = Ok(kinds.iter().zip(&results.columns).map(value).collect());
+        }
+        for row in subject.undecided_rows(&results) {
+            answers[members[row]] = Err(UNDECIDED);
         }
     }
     Ok(answers)

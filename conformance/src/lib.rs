@@ -30,7 +30,7 @@ pub use digests::Digests;
 pub use error::Error;
 pub use screen::{Screened, screen};
 pub use subject::{
-    DeviceName, Library, Probe, SideName, Source, Subject, Tamper, baseline, present,
+    DeviceName, Library, Probe, SideName, Source, Subject, Tamper, UNDECIDED, baseline, present,
 };
 
 /// How far a long job has come.

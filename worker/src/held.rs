@@ -123,7 +123,14 @@ impl Held {
             let reply = |(&(definition, export), (_, inputs)): (&(_, _), &(String, Batch))| {
                 Ok(match subject.lacks(definition) {
                     Some(lack) => Err(lack.to_owned()),
-                    None => Ok(subject.evaluate(definition, export, inputs)?),
+                    None => {
+                        let found = subject.evaluate(definition, export, inputs)?;
+                        if !subject.has_undecided_results() {
+                            Ok(found)
+                        } else {
+                            Err(imf_conformance::UNDECIDED.to_owned())
+                        }
+                    }
                 })
             };
             exports.iter().zip(calls).map(reply).collect()

@@ -52,3 +52,19 @@ fn a_report_is_one_file_whose_shards_compare() {
     let shards = Vec::from_iter(names.filter(|name| name.ends_with(".imf"))).join(" ");
     imf_in(&folder, &format!("compare {shards} host --only fadd_r?")).exits(0).prints("Identical");
 }
+
+/// The root of the float below 1 is next to a tie.
+#[test]
+fn a_result_that_only_hardware_can_settle_is_never_counted() {
+    if imf("eval numerics_version --on xe:bmg")
+        .stderr
+        .contains("needs Intel's current GPU compiler")
+    {
+        return;
+    }
+    imf("check sqrt --on xe:bmg").exits(0).prints("SPIR-V: 0 passed").prints("UNDECIDED as SPIR-V");
+    let cases = "sqrt 4 2\nsqrt 0x3fefffffffffffff 0x3fefffffffffffff\n";
+    let ran = super::imf_with_input("eval --file - --on xe:bmg", cases);
+    assert_eq!(ran.stdout.matches("undecided").count(), 1, "{ran:#?}");
+    imf("compare host xe:bmg --only sqrt --only fabs").prints("undecided");
+}

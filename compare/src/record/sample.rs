@@ -62,6 +62,12 @@ impl Sampler {
         }
         let inputs = self.sample(Generator::of(definition));
         let [found, baseline] = with_baseline(subject, definition, inputs)?;
+        if subject.has_undecided_results() {
+            return Ok(Entry::new(
+                definition,
+                Content::Skipped(imf_conformance::UNDECIDED.to_owned()),
+            ));
+        }
         let mut results = results(definition, inputs, &found, &baseline);
         let faults = checked.iter().flat_map(|report| report.probe.faults());
         let mut failures = Vec::from_iter(faults.map(|fault| format!("FAILED the probe: {fault}")));

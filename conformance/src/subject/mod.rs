@@ -28,10 +28,14 @@ pub use name::{DeviceName, present};
 pub(crate) use program::{Joining, Program};
 pub use side::{SideName, Source};
 
+use crate::check::differing_rows;
 use crate::kernels::Callee;
 pub use crate::kernels::probe::Probe;
 use crate::observe::Standard;
 use crate::{Batch, Error};
+
+/// Why an interpreted device gives no answer for some inputs.
+pub const UNDECIDED: &str = "undecided: only hardware can settle a result";
 
 /// Changes a lowered function before it runs, to plant a fault.
 pub type Tamper = fn(&Function) -> Function;
@@ -162,6 +166,17 @@ impl Subject {
             return Err(Error::Unusable(format!("cannot run {}: {lack}", export.name)));
         }
         self.apply(self.form(), &self.callee(definition, export), inputs)
+    }
+
+    /// The rows of what [`Self::evaluate`] has just `found` that [only hardware can settle](UNDECIDED).
+    pub fn undecided_rows(&mut self, found: &Batch) -> Vec<usize> {
+        let other = self.take_contrary().map(|contrary| contrary.beside(found));
+        other.map_or_else(Vec::new, |other| differing_rows(found, &other).collect())
+    }
+
+    /// Whether there are any.
+    pub fn has_undecided_results(&mut self) -> bool {
+        self.take_contrary().is_some()
     }
 
     fn callee(&self, definition: &'static Definition, export: &Export) -> Callee {

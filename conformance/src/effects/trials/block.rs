@@ -9,6 +9,9 @@ use crate::effects::source::keep;
 
 pub(super) const KERNEL: Kernel = Kernel::plain("blocks");
 
+/// PoCL 7.1 crashes on a launch in three dimensions of a kernel that has work-group functions.
+pub(super) const INDICES: Kernel = Kernel::plain("indices");
+
 /// No two of its numbers are equal.
 const SHAPE: Shape = Shape { grid: [3, 5, 7], group: [8, 4, 2] };
 const BLOCKS: usize = 32;
@@ -18,7 +21,7 @@ pub(super) fn trial(one: &'static Effect) -> Trial {
     let call =
         keep(one.symbol.signature.returns, &format!("{}({argument})", one.symbol.primary_name()));
     if one.symbol.family == "nvvm-index" {
-        return Trial::new(one, &KERNEL, call, index);
+        return Trial::new(one, &INDICES, call, index);
     }
     let code = format!(
         "shared[l] = b; memory[t] = c; {call} r |= (shared[255 - l] ^ memory[t ^ 255]) << 32;"

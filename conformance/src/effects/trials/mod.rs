@@ -28,9 +28,10 @@ impl Kernel {
     }
 }
 
-pub(crate) const KERNELS: [&Kernel; 6] = [
+pub(crate) const KERNELS: [&Kernel; 7] = [
     &warp::KERNEL,
     &block::KERNEL,
+    &block::INDICES,
     &atomic::KERNEL,
     &bytes::KERNEL,
     &replicas::KERNEL,
