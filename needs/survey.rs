@@ -23,6 +23,11 @@ pub struct Need {
 pub fn survey() -> Vec<Need> {
     let (drivers, gpu) = (opencl_drivers(), Path::new("/dev/nvidiactl").exists());
     let has_driver = |part| drivers.iter().any(|driver| driver.contains(part));
+    // A driver for GPUs may be installed where there is none.
+    let opencl = has_driver("libintelocl")
+        || has_driver("libpocl")
+        || gpu && has_driver("libnvidia")
+        || !drivers.is_empty() && Path::new("/dev/dri").exists();
     let others = [
         ("intel-opencl", has_driver("libintelocl"), true),
         (
@@ -32,9 +37,9 @@ pub fn survey() -> Vec<Need> {
         ),
         ("pocl", has_driver("libpocl"), false),
         ("nvidia-opencl", gpu && has_driver("libnvidia"), false),
-        ("opencl", !drivers.is_empty(), true),
+        ("opencl", opencl, true),
         ("nvidia-gpu", gpu, false),
-        ("device", gpu || !drivers.is_empty(), true),
+        ("device", gpu || opencl, true),
         ("warps", gpu || has_driver("libintelocl"), true),
         ("xe", has_xe_compiler(), false),
         ("triton", has_module("triton"), true),
