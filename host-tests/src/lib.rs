@@ -1,6 +1,8 @@
 //! The MPFR oracle, and the tests that need no device.
 
 mod oracle;
+mod project;
 pub mod tools;
 
 pub use oracle::{Answer, Oracle, oracle};
+pub use project::{Project, repository};

@@ -2,43 +2,27 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::process::Command;
 use std::sync::LazyLock;
 
 use imf_abi::Parameter;
 use imf_gpu::catalogue::{NUMERICS_VERSION, definitions};
-use imf_host_tests::tools::{run, tool};
+use imf_host_tests::Project;
+use imf_host_tests::tools::run;
 use imf_needs::needs;
 use imf_package::{File, Options, Ptx, fatbin, files, write};
-use tempfile::TempDir;
 
 static FILES: LazyLock<Vec<File>> =
     LazyLock::new(|| files(&Vec::from_iter(definitions()), &Options::default()));
 
 /// A folder with the built library and some sources.
-struct Project(TempDir);
+fn project(sources: &[(&str, &str)]) -> Project {
+    let project = Project::new(&[]).holding(sources);
+    write(&project.path(""), &FILES).unwrap();
+    project
+}
 
-impl Project {
-    fn new(sources: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        write(folder.path(), &FILES).unwrap();
-        sources.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-        Self(folder)
-    }
-
-    fn command(&self, program: &str, arguments: &str) -> Command {
-        let mut command = tool(program);
-        command.current_dir(&self.0).args(arguments.split_whitespace());
-        command
-    }
-
-    fn run(&self, program: &str, arguments: &str) -> String {
-        run(&mut self.command(program, arguments))
-    }
-
-    fn nvcc(&self, arguments: &str) -> String {
-        self.run("nvcc", &format!("-arch=sm_90 -Iinclude -Werror all-warnings {arguments}"))
-    }
+fn nvcc(project: &Project, arguments: &str) -> String {
+    project.run_tool("nvcc", &format!("-arch=sm_90 -Iinclude -Werror all-warnings {arguments}"))
 }
 
 /// A CUDA kernel that calls every export, with arguments that no compiler knows.
@@ -66,10 +50,10 @@ fn imf_h_compiles_alone_as_c_and_as_cpp() {
          const char *version(void) {{ return IMF_VERSION; }}\n\
          float add(float x) {{ return __imf_fadd_rd(x, x); }}\n"
     );
-    let project = Project::new(&[("alone.c", &source)]);
+    let project = project(&[("alone.c", &source)]);
     for (compiler, language) in [("cc", "-std=c11"), ("c++", "-std=c++17 -xc++")] {
         let flags = "-Wall -Wextra -Wpedantic -Wundef -Werror -Iinclude -S -o -";
-        let code = project.run(compiler, &format!("{language} {flags} alone.c"));
+        let code = project.run_tool(compiler, &format!("{language} {flags} alone.c"));
         assert!(code.contains("\t__imf_fadd_rd"), "the name is mangled:\n{code}");
     }
 }
@@ -77,26 +61,25 @@ fn imf_h_compiles_alone_as_c_and_as_cpp() {
 #[needs("nvcc")]
 #[test]
 fn every_export_links_against_imf_ptx() {
-    let project =
-        Project::new(&[("all.cu", &format!("#include <imf.h>\n{}", calling_every_export()))]);
-    project.nvcc("-dc all.cu -o all.o");
-    project.nvcc("-dc lib/imf.ptx -o imf.o");
-    project.nvcc("-dlink all.o imf.o -o linked.o");
+    let project = project(&[("all.cu", &format!("#include <imf.h>\n{}", calling_every_export()))]);
+    nvcc(&project, "-dc all.cu -o all.o");
+    nvcc(&project, "-dc lib/imf.ptx -o imf.o");
+    nvcc(&project, "-dlink all.o imf.o -o linked.o");
 }
 
 #[needs("nvcc")]
 #[test]
 fn every_export_is_inlined_from_imf_fatbin() {
     let source = format!("#include <imf.h>\n{}", calling_every_export());
-    let project = Project::new(&[("all.cu", &source)]);
+    let project = project(&[("all.cu", &source)]);
     let fatbin = fatbin(
         &Vec::from_iter(definitions()),
         &Options { arch: Ptx { sm: 90 }, ..Options::default() },
     );
-    write(project.0.path(), &[fatbin.unwrap_or_else(|why| panic!("{why}"))]).unwrap();
-    project.nvcc("-dlto -dc all.cu");
-    project.nvcc("-dlto -dlink -cubin all.o lib/imf.fatbin -o all.cubin");
-    let code = project.run("cuobjdump", "-sass all.cubin");
+    write(&project.path(""), &[fatbin.unwrap_or_else(|why| panic!("{why}"))]).unwrap();
+    nvcc(&project, "-dlto -dc all.cu");
+    nvcc(&project, "-dlto -dlink -cubin all.o lib/imf.fatbin -o all.cubin");
+    let code = project.run_tool("cuobjdump", "-sass all.cubin");
     assert!(code.contains("FADD.RM") && !code.contains("imf_"));
 }
 
@@ -106,12 +89,12 @@ fn the_family_headers_stand_alone_and_together() {
     let families = FILES.iter().filter(|file| file.path.starts_with("include/imf"));
     let includes = families.map(|file| format!("#include \"{}\"\n", file.path.display()));
     let kernel = "__global__ void k(float *p) { *p = __imf_logf(*p); }\n";
-    let project = Project::new(&[
+    let project = project(&[
         ("all.cu", &format!("{}#include <imf.cuh>\n{kernel}", String::from_iter(includes))),
         ("one.cu", &format!("#include <imf/exp-log.cuh>\n{kernel}")),
     ]);
     for source in ["all.cu", "one.cu"] {
-        let ptx = project.nvcc(&format!("-ptx {source} -o -"));
+        let ptx = nvcc(&project, &format!("-ptx {source} -o -"));
         assert!(ptx.contains("fma.rn.f32") && !ptx.contains("imf_"), "{ptx}");
     }
 }
@@ -120,13 +103,13 @@ fn the_family_headers_stand_alone_and_together() {
 #[test]
 fn imf_cuh_leaves_no_call() {
     let source = format!("#include <imf.cuh>\n{}", calling_every_export());
-    let project = Project::new(&[("all.cu", &source)]);
+    let project = project(&[("all.cu", &source)]);
     for sm in [75, 80, 90] {
         let arguments = format!("-arch=sm_{sm} -Iinclude -Werror all-warnings -ptx all.cu");
-        project.run("nvcc", &arguments);
-        let ptx = fs::read_to_string(project.0.path().join("all.ptx")).unwrap();
+        project.run_tool("nvcc", &arguments);
+        let ptx = fs::read_to_string(project.path("all.ptx")).unwrap();
         assert!(ptx.contains("add.rm.f32") && !ptx.contains("imf_"));
-        project.run("ptxas", &format!("-arch=sm_{sm} -O0 --warning-as-error all.ptx"));
+        project.run_tool("ptxas", &format!("-arch=sm_{sm} -O0 --warning-as-error all.ptx"));
     }
 }
 
@@ -148,28 +131,28 @@ fn the_cuda_headers_combine_in_either_order_and_in_several_units() {
         let includes = headers.map(|header| format!("#include <{header}>\n")).concat();
         includes + &include_str!("headers/unit.cu").replace("KERNEL", name)
     };
-    let project = Project::new(&[
+    let project = project(&[
         ("a.cu", &unit("a", ["cuda_bf16.h", "cuda_fp16.h", "imf.h", "imf.cuh"])),
         ("b.cu", &unit("b", ["imf.cuh", "imf.h", "cuda_fp16.h", "cuda_bf16.h"])),
         ("main.cpp", "int main() {}"),
     ]);
-    project.nvcc("-dc lib/imf.ptx -o imf.o");
-    project.nvcc("-rdc=true a.cu b.cu main.cpp imf.o -o program");
+    nvcc(&project, "-dc lib/imf.ptx -o imf.o");
+    nvcc(&project, "-rdc=true a.cu b.cu main.cpp imf.o -o program");
 }
 
 #[needs("nvcc")]
 #[test]
 fn a_host_call_reaches_imf_c_or_fails_to_link() {
-    let project = Project::new(&[("host.cu", include_str!("headers/host.cu"))]);
-    project.nvcc("-c host.cu");
-    let errors = project.command("nvcc", "host.o").output().unwrap().stderr;
+    let project = project(&[("host.cu", include_str!("headers/host.cu"))]);
+    nvcc(&project, "-c host.cu");
+    let errors = project.tool("nvcc", "host.o").output().unwrap().stderr;
     let errors = String::from_utf8(errors).unwrap();
     assert!(errors.contains("undefined reference to `__imf_fadd_rd'"), "{errors}");
 
-    project.run("cc", "-std=c11 -Wall -Wextra -Wpedantic -Werror -Iinclude -c src/imf.c");
-    project.nvcc("host.o imf.o -o program");
-    run(&mut Command::new(project.0.path().join("program")));
-    let symbols = project.run("nm", "--defined-only -g -j imf.o");
+    project.run_tool("cc", "-std=c11 -Wall -Wextra -Wpedantic -Werror -Iinclude -c src/imf.c");
+    nvcc(&project, "host.o imf.o -o program");
+    project.run("./program");
+    let symbols = project.run_tool("nm", "--defined-only -g -j imf.o");
     let exports = imf_abi::symbols().iter().flat_map(imf_abi::Symbol::exports);
     let names = exports.map(|export| export.name).chain(["imf_self_test".into()]);
     let exports = BTreeSet::from_iter(names);
@@ -180,20 +163,19 @@ fn a_host_call_reaches_imf_c_or_fails_to_link() {
 #[test]
 fn imf_cl_compiles_with_and_without_half_and_generic_pointers() {
     let source = ["#include \"src/imf.cl\"\n", include_str!("headers/spaces.cl")].concat();
-    let project = Project::new(&[("spaces.cl", &source.replace("half", "imf_f16"))]);
+    let project = project(&[("spaces.cl", &source.replace("half", "imf_f16"))]);
     for options in ["-cl-std=CL2.0", "-cl-std=CL1.2 -DIMF_STATIC -Xclang -cl-ext=-all"] {
         let common = "--target=spir64 -Iinclude -Wall -Werror -fsyntax-only spaces.cl";
-        project.run("clang-19", &format!("{options} {common}"));
+        project.run_tool("clang-19", &format!("{options} {common}"));
     }
 }
 
 #[needs("ocloc")]
 #[test]
 fn imf_h_compiles_as_opencl_c_but_not_with_relaxed_math() {
-    let project = Project::new(&[("spaces.cl", include_str!("headers/spaces.cl"))]);
+    let project = project(&[("spaces.cl", include_str!("headers/spaces.cl"))]);
     let compile = |options: &str| {
-        let mut ocloc =
-            project.command("ocloc", "compile -file spaces.cl -device dg2-g10 -spv_only");
+        let mut ocloc = project.tool("ocloc", "compile -file spaces.cl -device dg2-g10 -spv_only");
         ocloc.args(["-options", &format!("-Iinclude -Werror {options}")]);
         ocloc
     };

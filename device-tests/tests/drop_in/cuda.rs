@@ -3,13 +3,14 @@
 use std::{fs, thread};
 
 use imf_abi::Kind;
+use imf_host_tests::Project;
 use imf_needs::needs;
 use imf_runtime::{Api, Unit, compile_cuda, devices, open};
 
 use crate::case::{Case, STANDARD, Shape, pairs};
 use crate::program::Program;
 use crate::reach::{assert_all_tested, assert_reach_imf};
-use crate::{Project, WHOLE, renamed, text};
+use crate::{WHOLE, project_for, renamed, text};
 
 pub const HEADER: &str = "include/imf_drop_in_cuda.h";
 pub const NVCC: &str = "nvcc -arch=sm_90 -include dist/include/imf_drop_in_cuda.h";
@@ -107,7 +108,7 @@ fn source(program: &Program) -> String {
 
 /// The library with `imf.cuh` cut down to its declarations, so that calls stay in sight.
 fn declared_only(sources: &[(&str, &str)]) -> Project {
-    let project = Project::new("nvcc", &WHOLE, sources);
+    let project = project_for("nvcc", &WHOLE, sources);
     fs::write(project.path("dist/include/imf.cuh"), text(&WHOLE, "include/imf.h")).unwrap();
     project
 }
@@ -145,7 +146,7 @@ fn every_name_gives_the_evaluators_bits_on_a_gpu() {
     let gpus = devices(Api::Cuda).unwrap();
     let check = |cases: &[Case], by_nvcc: bool| {
         let program = Program::new(cases.into());
-        let project = Project::new("nvcc", &WHOLE, &[("cases.cu", &source(&program))]);
+        let project = project_for("nvcc", &WHOLE, &[("cases.cu", &source(&program))]);
         let (ptx, what) = match by_nvcc {
             true => (project.run(&format!("{NVCC} -ptx cases.cu -o -")), "nvcc"),
             false => (with_nvrtc(&project, &program), "NVRTC"),
@@ -167,7 +168,7 @@ fn ordinary_program() -> Project {
         int Logger::log(int line) { return line + 1; }\n\
         int Logger::logf(int line) { return line + 2; }\n";
     let sources = [("ordinary.cu", include_str!("ordinary.cu")), ("logger.cpp", logger)];
-    let project = Project::new("nvcc", &WHOLE, &sources);
+    let project = project_for("nvcc", &WHOLE, &sources);
     project.run(&format!("c++ -c logger.cpp; {NVCC} -Werror all-warnings ordinary.cu logger.o"));
     project
 }

@@ -1,12 +1,13 @@
 //! The CUDA header with partial libraries and with its options, and the self-test in CUDA's forms.
 
 use imf_gpu::catalogue::select;
+use imf_host_tests::Project;
 use imf_needs::needs;
 use imf_package::{Options, fatbin};
 use imf_runtime::compile_cuda;
 
 use crate::cuda::{HEADER, NVCC};
-use crate::{Project, partial, write};
+use crate::{partial, project_for, write};
 
 const LACKING: &str = include_str!("lacking.cu");
 
@@ -22,7 +23,7 @@ fn with_nvrtc(project: &Project, macros: &str) -> Result<String, String> {
 fn a_function_that_the_library_lacks_does_not_compile() {
     let main = "int main(int one, char **) { return tanf(one); }";
     let sources = [("lacking.cu", LACKING), ("main.cu", main)];
-    let project = Project::new("nvcc", &partial(&["expf"]), &sources);
+    let project = project_for("nvcc", &partial(&["expf"]), &sources);
     let compile = format!("{NVCC} -Werror all-warnings -cubin lacking.cu");
     project.run(&format!("{compile} -DCALL=0"));
     let call = "exp(1.0 * *x) + cuda::std::sin(*x) + __fadd_rd(*x, 1) + float(hlog(__half(*x)))";
@@ -39,7 +40,7 @@ fn a_function_that_the_library_lacks_does_not_compile() {
 #[needs("nvcc")]
 #[test]
 fn fast_intrinsics_stay_the_hardwares_on_request() {
-    let project = Project::new("nvcc", &partial(&["expf"]), &[]);
+    let project = project_for("nvcc", &partial(&["expf"]), &[]);
     let ptx = with_nvrtc(&project, "#define IMF_DROP_IN_FAST\n#define CALL __sinf(*x)").unwrap();
     assert!(ptx.contains("sin.approx") && !ptx.contains("ex2.approx"), "{ptx}");
 }
@@ -48,7 +49,7 @@ fn fast_intrinsics_stay_the_hardwares_on_request() {
 #[test]
 fn fast_math_damages_no_form_on_a_gpu() {
     let sources = [("test.cu", include_str!("self_test.cu"))];
-    let project = Project::new("nvcc", &partial(&["expf"]), &sources);
+    let project = project_for("nvcc", &partial(&["expf"]), &sources);
     let built = fatbin(&select(&["expf"]).unwrap(), &Options::default()).unwrap();
     write(&project.path("dist"), &[built]).unwrap();
     let nvcc = "nvcc -arch=native --use_fast_math -Idist/include";
@@ -70,7 +71,7 @@ fn fast_math_damages_no_form_on_a_gpu() {
 fn host_code_gets_a_partial_library_on_request() {
     let library = partial(&["expf", "half2ll_rn", "hadd", "pow", "sincosf"]);
     let sources = [("host.cu", include_str!("host.cu"))];
-    let project = Project::new("nvcc", &library, &sources);
+    let project = project_for("nvcc", &library, &sources);
     project.run(&format!(
         "cc -c -Idist/include dist/src/imf.c
          {NVCC} -DIMF_DROP_IN_HOST -Werror all-warnings -c host.cu
@@ -85,7 +86,7 @@ fn host_code_gets_a_partial_library_on_request() {
 fn the_header_refuses_to_follow_others() {
     let sources =
         [("late.cu", "#include <chrono>\n#include \"dist/include/imf_drop_in_cuda.h\"\n")];
-    let project = Project::new("nvcc", &partial(&["floorf"]), &sources);
+    let project = project_for("nvcc", &partial(&["floorf"]), &sources);
     let log = project.failure("nvcc -E late.cu");
     assert!(log.contains("must come before every other header"));
 }

@@ -2,9 +2,10 @@
 
 use imf_conformance::Batch;
 use imf_gpu::catalogue::{HostFunction, find};
+use imf_host_tests::Project;
 use imf_needs::needs;
 
-use crate::{Project, partial};
+use crate::{partial, project_for};
 
 const PATHS: u32 = 1 << 16;
 const STEPS: u32 = 16;
@@ -44,7 +45,7 @@ fn report() -> String {
 }
 
 fn project(compiler: &str) -> Project {
-    Project::new(compiler, &partial(&["cosf", "expf", "fmaxf", "logf", "rsqrtf", "sqrtf"]), &[])
+    project_for(compiler, &partial(&["cosf", "expf", "fmaxf", "logf", "rsqrtf", "sqrtf"]), &[])
 }
 
 /// Both programs find about the same price, but only the one with imf has the evaluator's bits.
@@ -61,8 +62,8 @@ const BUILD: &str = "env DIST=dist OUT=out \"$REPOSITORY\"/examples/drop-in/buil
 #[test]
 fn in_sycl() {
     let project = project("icpx");
-    project.sycl(&format!("{BUILD} sycl"));
-    assert_reports(&project.sycl("out/as_it_is"), &project.sycl("out/with_imf"));
+    project.run(&format!("{BUILD} sycl"));
+    assert_reports(&project.run("out/as_it_is"), &project.run("out/with_imf"));
 }
 
 #[needs("cmake", "nvcc")]

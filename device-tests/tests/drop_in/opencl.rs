@@ -8,7 +8,7 @@ use imf_runtime::{Api, Argument, Info, Unit, devices, open};
 use crate::case::{Case, Shape, add_vectors, builtins};
 use crate::program::Program;
 use crate::reach::{assert_all_tested, assert_reach_imf};
-use crate::{Project, WHOLE, bytes, partial, renamed, text};
+use crate::{WHOLE, bytes, partial, project_for, renamed, text};
 
 const HEADER: &str = "include/imf_drop_in_opencl.h";
 
@@ -60,7 +60,7 @@ fn every_name_reaches_imf() {
     let program = Program::new(cases(1));
     assert_all_tested(renamed(text(&WHOLE, HEADER)), &program.cases);
     let sources = [("cases.cl", &*kernels(&program))];
-    let project = Project::new("clang-19", &WHOLE, &sources);
+    let project = project_for("clang-19", &WHOLE, &sources);
     let code = project.run(&format!(
         "clang-19 --target=spir64 -cl-std=CL2.0 -include dist/{HEADER} -Wall -Wno-unused-variable \
          -Werror -O1 -mllvm -inline-threshold=100000 -S -emit-llvm cases.cl -o -"
@@ -98,7 +98,7 @@ fn a_partial_library_works_in_both_forms_on_every_device() {
 #[needs("clang-19")]
 #[test]
 fn imf_cl_refuses_to_follow_the_header() {
-    let project = Project::new("clang-19", &partial(&["sqrtf"]), &[]);
+    let project = project_for("clang-19", &partial(&["sqrtf"]), &[]);
     let log =
         project.failure(&format!("clang-19 -fsyntax-only -include dist/{HEADER} dist/src/imf.cl"));
     assert!(log.contains("must come before imf_drop_in_opencl.h"), "{log}");

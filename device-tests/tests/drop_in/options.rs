@@ -2,13 +2,14 @@
 
 use std::fs;
 
+use imf_host_tests::Project;
 use imf_needs::needs;
 use imf_runtime::{Argument, Device, Info, Unit, open};
 use imf_xe::Gpu;
 
 use crate::case::Case;
 use crate::program::{Program, ROWS};
-use crate::{Project, bytes, opencl, partial, text};
+use crate::{bytes, opencl, partial, project_for, text};
 
 /// Those that lose most when error terms, infinities, signs of zero or f64 constants do.
 const FUNCTIONS: [&str; 7] = ["fadd_rd", "fmul_ru", "fdiv_rn", "expf", "powf", "sinf", "exp"];
@@ -52,7 +53,7 @@ impl Bench {
         let (program, library) = (Program::new(cases.into()), partial(&FUNCTIONS));
         let kernels = opencl::kernels(&program) + SELF_TEST;
         let sources = [("options.c", include_str!("options.c")), ("cases.cl", &kernels)];
-        let project = Project::new("cc", &[], &sources);
+        let project = project_for("cc", &[], &sources);
         fs::write(project.path("words"), program.bytes()).unwrap();
         project.run(&format!(
             "cc -DROWS={ROWS} -I \"$REPOSITORY\"/examples/opencl options.c -lOpenCL -o options"
@@ -153,7 +154,7 @@ fn another_rounding_mode_is_reported() {
     let main = "#include <fenv.h>\n#include <imf.h>\n#include <stdio.h>\n\
         int main(void) { int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};\n\
         for (int i = 0; i < 4; i++) fesetround(modes[i]), printf(\"%u \", imf_self_test(0) & IMF_DAMAGE_ROUNDING); }";
-    let project = Project::new("cc", &partial(&["abs"]), &[("main.c", main)]);
+    let project = project_for("cc", &partial(&["abs"]), &[("main.c", main)]);
     let run =
         |flag| project.run(&format!("cc {flag} -Idist/include main.c dist/src/imf.c -lm; ./a.out"));
     assert_eq!(run(""), "0 0 0 0 ");

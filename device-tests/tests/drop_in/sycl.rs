@@ -3,13 +3,14 @@
 use std::fs;
 
 use imf_abi::Kind;
+use imf_host_tests::Project;
 use imf_needs::needs;
 use imf_package::File;
 
 use crate::case::{Case, STANDARD, Shape, add_vectors, builtins};
 use crate::program::{Program, ROWS};
 use crate::reach::assert_reach_imf;
-use crate::{Project, WHOLE, partial};
+use crate::{WHOLE, partial, project_for};
 
 pub const ICPX: &str = "icpx -fsycl -include dist/include/imf_drop_in_sycl.h";
 const STRICT: &str =
@@ -47,7 +48,7 @@ fn project(library: &[File], program: &Program) -> (Project, String) {
         ("rules.inc", include_str!("rules.inc")),
         ("cases.inc", &(program.functions() + &kernels)),
     ];
-    let project = Project::new("icpx", library, &sources);
+    let project = project_for("icpx", library, &sources);
     fs::write(project.path("words"), program.bytes()).unwrap();
     let words = program.words.len();
     (project, format!("{ICPX} -DROWS={ROWS} -DGROUPS={groups} -DWORDS={words} cases.cpp"))
@@ -56,8 +57,8 @@ fn project(library: &[File], program: &Program) -> (Project, String) {
 fn gives_the_evaluators_bits(library: &[File], cases: Vec<Case>, flags: &str) {
     let program = Program::new(cases);
     let (project, compile) = project(library, &program);
-    project.sycl(&format!("{compile} {flags} dist/lib/imf-sycl.o -o program"));
-    project.sycl("./program");
+    project.run(&format!("{compile} {flags} dist/lib/imf-sycl.o -o program"));
+    project.run("./program");
     program.check(&fs::read(project.path("results")).unwrap(), flags);
 }
 
@@ -74,7 +75,7 @@ fn every_name_reaches_imf_under_strict_flags() {
     let (project, compile) = project(&WHOLE, &program);
     let flags = "-DIMF_DROP_IN_NO_LINK_CHECK -fsycl-device-only -fsycl-device-obj=spirv \
         -mllvm -inline-threshold=100000";
-    project.sycl(&format!("{compile} {STRICT} {flags} -o cases.spv"));
+    project.run(&format!("{compile} {STRICT} {flags} -o cases.spv"));
     // icpx prints no LLVM text, so SPIR-V's functions get its braces.
     let code = project.run(
         r"spirv-dis --no-indent cases.spv | sed -E 's/(.*) = OpFunction .*/define \1 {/; s/OpFunctionEnd/}/'",

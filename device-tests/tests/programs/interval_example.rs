@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use imf_needs::needs;
 
 use crate::directed::{Round, add, div, mul, sqrt};
-use crate::{Workshop, opencl_example_prints};
+use crate::{example, opencl_example_prints, workshop};
 
 const EQUATIONS: u32 = 1 << 16;
 
@@ -34,7 +34,7 @@ static REPORT: LazyLock<String> = LazyLock::new(|| {
 });
 
 fn assert_runs(compiler: &str, target: &str) {
-    assert_eq!(Workshop::with(&[compiler]).example(&format!("interval/run {target}")), *REPORT);
+    assert_eq!(example(compiler, &format!("interval/run {target}")), *REPORT);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn in_sycl() {
 #[test]
 fn in_cuda_it_builds_and_says_that_it_finds_no_gpu() {
     let script = r#"CUDA_VISIBLE_DEVICES= "$REPOSITORY"/examples/interval/run cuda"#;
-    let output = Workshop::with(&["nvcc"]).command(script).output().unwrap();
+    let output = workshop(&["nvcc"]).shell(script).output().unwrap();
     assert_eq!(output.status.code(), Some(3), "{output:?}");
 }
 

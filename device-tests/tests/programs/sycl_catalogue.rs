@@ -7,13 +7,13 @@ use imf_conformance::first_failure;
 use imf_gpu::catalogue::definitions;
 use imf_needs::needs;
 
-use crate::Workshop;
 use crate::sycl_calls::Table;
+use crate::workshop;
 
 #[needs("icpx")]
 #[test]
 fn every_function_gives_the_evaluators_bits() {
-    let shop = Workshop::with(&["icpx", "cc"]);
+    let shop = workshop(&["icpx", "cc"]);
     let table = Table::new(&Vec::from_iter(definitions()));
     fs::write(shop.path("calls.inc"), table.source()).unwrap();
     fs::write(shop.path("words"), &table.bytes).unwrap();

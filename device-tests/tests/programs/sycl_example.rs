@@ -2,8 +2,8 @@
 
 use imf_needs::needs;
 
-use crate::Workshop;
 use crate::directed::{Round, add, div};
+use crate::workshop;
 
 /// Whether every network has MPFR's bounds, the one with a short circuit included.
 fn is_right(output: &str) -> bool {
@@ -24,7 +24,7 @@ fn is_right(output: &str) -> bool {
 #[needs("icpx")]
 #[test]
 fn just_in_time() {
-    let shop = Workshop::with(&["icpx"]);
+    let shop = workshop(&["icpx"]);
     let output = shop.run(r#""$REPOSITORY"/examples/sycl/run"#);
     assert!(is_right(&output), "{output}");
 }
@@ -32,7 +32,7 @@ fn just_in_time() {
 #[needs("icpx")]
 #[test]
 fn ahead_of_time_with_and_without_intels_libraries() {
-    let shop = Workshop::with(&["icpx"]);
+    let shop = workshop(&["icpx"]);
     let icpx = "icpx -fsycl -fsycl-targets=spir64_x86_64 -O2";
     shop.run(&format!(r#"{icpx} -c "$REPOSITORY"/examples/sycl/resistors.cpp"#));
     let linked = |with| shop.run(&format!("{icpx} resistors.o {with} -o program; ./program"));

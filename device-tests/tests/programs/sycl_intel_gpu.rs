@@ -10,8 +10,8 @@ use imf_needs::needs;
 use imf_runtime::{Argument, Device, GROUP, ProgramId, Unit};
 use imf_xe::{Console, Gpu, Reading};
 
-use crate::Workshop;
 use crate::sycl_calls::{ROWS, Table};
+use crate::workshop;
 
 /// The flags for each form of the library.
 const OBJECT: &str = r#""$DIST"/lib/imf-sycl.o"#;
@@ -58,7 +58,7 @@ const OPERANDS: [f64; 16] =
 
 /// The SPIR-V modules that a SYCL program would give its driver.
 fn modules(flags: &str, table: &Table, expressions: &[&Expression]) -> Vec<Vec<u8>> {
-    let shop = Workshop::with(&["icpx", "ocloc"]);
+    let shop = workshop(&["icpx", "ocloc"]);
     let lines =
         expressions.iter().enumerate().map(|(i, it)| format!("EXPRESSION({i}, {})\n", it.0));
     fs::write(shop.path("expressions.inc"), String::from_iter(lines)).unwrap();

@@ -6,9 +6,10 @@ use std::fs;
 use imf_device_tests::skipped;
 use imf_gpu::NUMERICS_VERSION;
 use imf_gpu::catalogue::definitions;
+use imf_host_tests::Project;
 use imf_needs::needs;
 
-use crate::{Workshop, printed};
+use crate::{printed, workshop};
 
 const IMF: &str = r#""$DIST"/lib/imf-sycl.o"#;
 const WITNESS: &str = r#""$REPOSITORY"/device-tests/tests/programs/witness.cpp"#;
@@ -17,8 +18,8 @@ const MAIN: &str =
 const QUERY: &str = "__imf_numerics_version";
 
 /// A folder with `main.o`, and `witness.o` compiled with `flags`.
-fn witness(tools: &[&str], flags: &str) -> Workshop {
-    let shop = Workshop::with(tools);
+fn witness(tools: &[&str], flags: &str) -> Project {
+    let shop = workshop(tools);
     shop.run(&format!(
         r#"{MAIN}
            icpx -fsycl -O2 -fPIC -Wall -Wextra -Werror {flags} -I "$DIST"/include -c {WITNESS}"#
@@ -27,12 +28,12 @@ fn witness(tools: &[&str], flags: &str) -> Workshop {
 }
 
 /// Without `imf.c`, the host says that its functions are not imf's.
-fn assert_gets_imf(shop: &Workshop, link: &str) {
+fn assert_gets_imf(shop: &Project, link: &str) {
     let expected = format!("quotient inf, device {NUMERICS_VERSION}, host 0\n");
     assert_eq!(shop.run(&format!("{link} -o program; ./program")), expected, "{link}");
 }
 
-fn assert_fails_loudly(shop: &Workshop, link: &str) {
+fn assert_fails_loudly(shop: &Project, link: &str) {
     let said = shop.failure(&format!("{link} -o program; ./program"));
     assert!(said.contains(QUERY) && !said.contains("quotient"), "{link}\n{said}");
 }
@@ -62,7 +63,7 @@ fn bitcode(file: &str) -> (String, &'static str) {
 #[needs("icpx")]
 #[test]
 fn bitcode_serves_without_relocatable_device_code() {
-    let shop = Workshop::with(&["icpx"]);
+    let shop = workshop(&["icpx"]);
     let (make, flags) = bitcode("imf-spir.ll");
     assert_gets_imf(
         &shop,
@@ -77,7 +78,7 @@ fn bitcode_serves_without_relocatable_device_code() {
 #[needs("icpx", "nvcc")]
 #[test]
 fn bitcode_serves_for_nvidia_gpus() {
-    let shop = Workshop::with(&["icpx", "nvcc"]);
+    let shop = workshop(&["icpx", "nvcc"]);
     let (make, flags) = bitcode("imf-nvptx.ll");
     let link = format!(
         r#"{make}; mkdir code
@@ -85,7 +86,7 @@ fn bitcode_serves_for_nvidia_gpus() {
                --cuda-path="$(dirname "$(command -v nvcc)")"/.. -save-offload-code=code \
                -Xsycl-target-backend --cuda-gpu-arch=sm_90 "$REPOSITORY"/examples/interval/sycl.cpp"#
     );
-    let output = shop.command(&link).output().unwrap();
+    let output = shop.shell(&link).output().unwrap();
     if !output.status.success() {
         assert!(printed(&output).contains("Unknown option '-image'"), "{}", printed(&output));
         skipped("the last step of a SYCL link for NVIDIA GPUs: icpx cannot use this fatbinary");
@@ -127,7 +128,7 @@ fn ahead_of_time_for_intel_gpus() {
 #[needs("icpx")]
 #[test]
 fn imf_c_replaces_all_of_intels_host_archive() {
-    let shop = Workshop::with(&["icpx", "nm"]);
+    let shop = workshop(&["icpx", "nm"]);
     let listing = shop.run(
         r#"nm --defined-only --extern-only --just-symbols \
                "$(dirname "$(command -v icpx)")"/../lib/libsycl-devicelib-host.a"#,

@@ -89,7 +89,7 @@ fn the_ptx_assembles_and_links_with_what_nvcc_makes_of_the_header() {
         ptxas -arch=sm_90 -O0 -c $DIST/lib/imf-sync.ptx -o sync.cubin
         nvcc -arch=sm_90 -Xptxas -O0 -rdc=true -cubin -I $DIST/include kernels.cu -o kernels.cubin
         nvlink -arch=sm_90 kernels.cubin sync.cubin multimem.cubin -o linked.cubin";
-    printed(shell(&["ptxas", "nvcc", "nvlink"], &[("kernels.cu", source.as_bytes())], script));
+    printed(shell(&["ptxas", "nvcc", "nvlink"], &[("kernels.cu", &source)], script));
 }
 
 #[needs("spirv-val", "spirv-link", "spirv-dis")]
@@ -113,7 +113,7 @@ fn intels_gpu_compiler_builds_kernels_that_call_it() {
         ocloc link -file kernels.spv $(printf -- '-file %s ' $DIST/lib/imf-sync*.spv) -out linked.bc
         ocloc compile -llvm_input -file linked.bc -device pvc -output_no_suffix -output program
         readelf --syms --wide program.bin";
-    let output = shell(&["ocloc", "readelf"], &[("kernels.cl", source.as_bytes())], script);
+    let output = shell(&["ocloc", "readelf"], &[("kernels.cl", &source)], script);
     let symbols = printed(output);
     assert!(symbols.contains(" warps\n") && !symbols.contains("UND __imf"), "{symbols}");
 }

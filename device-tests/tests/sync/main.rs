@@ -5,11 +5,11 @@ mod devices;
 mod programs;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Output;
 use std::sync::LazyLock;
 
 use imf_gpu::catalogue::{Effect, Row, effects, select_rows};
-use imf_host_tests::tools::require;
+use imf_host_tests::Project;
 use imf_package::{Options, sync, write};
 
 fn select(patterns: &[&str]) -> Vec<&'static Effect> {
@@ -31,21 +31,8 @@ fn dist() -> &'static Path {
 }
 
 /// Runs a script in a fresh folder that holds `files`, with `$DIST` and `$REPOSITORY` set.
-fn shell(tools: &[&str], files: &[(&str, &[u8])], script: &str) -> Output {
-    tools.iter().copied().for_each(require);
-    let (folder, repository) =
-        (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
-    for (name, bytes) in files {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    let launcher = if tools.contains(&"icpx") {
-        format!("{repository}/scripts/with-sycl")
-    } else {
-        "env".into()
-    };
-    let mut command = Command::new(launcher);
-    command.args(["sh", "-ec", script]).current_dir(&folder);
-    command.env("DIST", dist()).env("REPOSITORY", repository).output().unwrap()
+fn shell(tools: &[&str], files: &[(&str, &str)], script: &str) -> Output {
+    Project::new(tools).using(dist()).holding(files).shell(script).output().unwrap()
 }
 
 /// The standard output of a script that must have succeeded.

@@ -67,7 +67,7 @@ fn sycl_calls_each_kind_of_signature_and_hears_of_sub_groups_that_are_no_warps()
         "icpx -fsycl -O2 -Wall -Wextra -Werror -I $DIST/include calls.cpp $DIST/lib/imf-sync-sycl.o
         ./a.out
         ./a.out narrow";
-    let output = shell(&["icpx"], &[("calls.cpp", include_bytes!("calls.cpp"))], script);
+    let output = shell(&["icpx"], &[("calls.cpp", include_str!("calls.cpp"))], script);
     let text = printed(output);
     let (in_warps, narrow) = text.split_once('\n').unwrap();
     let (loads, votes, sum) = (64 * (4 + 6 - 3 - 1 + 7), 16 + 64 * 10, 63 * 64 / 2);
@@ -94,7 +94,7 @@ fn opencl_without_warps_refuses_a_warp_function_and_says_why() {
 /// What `multimem.cu` prints when `script` runs it.
 fn multimem(script: &str) -> String {
     let build = "nvcc -std=c++17 -arch=sm_90 -I $DIST/include multimem.cu -ldl";
-    let files = [("multimem.cu", &include_bytes!("multimem.cu")[..])];
+    let files = [("multimem.cu", include_str!("multimem.cu"))];
     printed(shell(&["nvcc"], &files, &format!("{build}\n{script}")))
 }
 

@@ -4,10 +4,10 @@ use std::fs;
 use std::process::Command;
 
 use imf_gpu::catalogue::select;
+use imf_host_tests::Project;
 use imf_host_tests::tools::run;
 use imf_needs::needs;
 use imf_package::{Options, files, write};
-use tempfile::TempDir;
 
 /// 1 - 2^-30, rounded down, is the float below 1.
 const BELOW_ONE: &str = "#include <imf.h>\nint is_wrong() {\n\
@@ -15,52 +15,42 @@ const BELOW_ONE: &str = "#include <imf.h>\nint is_wrong() {\n\
 const MAIN: &str = "int is_wrong();\nint main() { return is_wrong(); }\n";
 
 /// A folder with a small library, whose path has a space.
-struct Site(TempDir);
+struct Site(Project);
 
 impl Site {
     fn new() -> Self {
-        let folder = TempDir::new().unwrap();
+        let project = Project::new(&["cmake", "c++"]);
         let library = files(&select(&["fadd_rd"]).unwrap(), &Options::default());
-        write(&folder.path().join("a b"), &library).unwrap();
-        fs::write(folder.path().join("below_one.cpp"), BELOW_ONE).unwrap();
-        fs::write(folder.path().join("main.cpp"), MAIN).unwrap();
-        Self(folder)
-    }
-
-    fn write(&self, path: &str, text: &str) {
-        let path = self.0.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        write(&project.path("a b"), &library).unwrap();
+        Self(project.holding(&[("below_one.cpp", BELOW_ONE), ("main.cpp", MAIN)]))
     }
 
     /// The command that configures a project into `name`/out.
     fn configure(&self, name: &str, languages: &str, body: &str) -> Command {
         let head = format!("cmake_minimum_required(VERSION 3.19)\nproject({name} {languages})\n");
-        self.write(&format!("{name}/CMakeLists.txt"), &(head + body));
-        let root = self.0.path().display();
+        self.0.write(&format!("{name}/CMakeLists.txt"), &(head + body));
+        let [moved, installed] = ["a b", "installed"].map(|it| self.0.path(it));
         let mut cmake = self.cmake(&format!("-Werror=dev -S {name} -B {name}/out"));
-        cmake.arg(format!("-DCMAKE_PREFIX_PATH={root}/a b;{root}/installed"));
+        cmake.arg(format!("-DCMAKE_PREFIX_PATH={};{}", moved.display(), installed.display()));
         cmake
     }
 
     fn cmake(&self, arguments: &str) -> Command {
-        let mut cmake = Command::new("cmake");
-        cmake.current_dir(&self.0).args(arguments.split(' '));
-        cmake
+        self.0.tool("cmake", arguments)
     }
 
     /// Builds a C++ project, and runs its program `app`.
     fn assert_runs(&self, name: &str, body: &str) {
         run(&mut self.configure(name, "CXX", body));
         run(&mut self.cmake(&format!("--build {name}/out")));
-        run(&mut Command::new(self.0.path().join(name).join("out/app")));
+        self.0.run(&format!("{name}/out/app"));
     }
 
     /// The value of `variables` after each request.
     fn answers(&self, requests: &[String], variables: &str) -> String {
         let ask = |it| format!("find_package(imf {it} QUIET)\nfile(APPEND found {variables})\n");
         run(&mut self.configure("asking", "NONE", &String::from_iter(requests.iter().map(ask))));
-        fs::read_to_string(self.0.path().join("asking/found")).unwrap()
+        fs::read_to_string(self.0.path("asking/found")).unwrap()
     }
 }
 
@@ -105,7 +95,7 @@ fn a_static_library_is_installed_with_its_export_and_used() {
         install(EXPORT bounds DESTINATION lib/cmake/bounds FILE targets.cmake)
         install(FILES bounds-config.cmake DESTINATION lib/cmake/bounds)
         export(EXPORT bounds)";
-    site.write(
+    site.0.write(
         "bounds/bounds-config.cmake",
         "include(CMakeFindDependencyMacro)
          find_dependency(imf)
@@ -114,7 +104,7 @@ fn a_static_library_is_installed_with_its_export_and_used() {
     run(&mut site.configure("bounds", "CXX", library));
     run(&mut site.cmake("--build bounds/out"));
     run(&mut site.cmake("--install bounds/out --prefix installed"));
-    fs::remove_dir_all(site.0.path().join("bounds")).unwrap();
+    fs::remove_dir_all(site.0.path("bounds")).unwrap();
     let user = "find_package(bounds REQUIRED)
         add_executable(app ../main.cpp)
         target_link_libraries(app bounds)";
@@ -131,6 +121,6 @@ fn a_function_or_a_subdirectory_of_a_cpp_project_finds_it() {
         dependencies()
         dependencies()";
     site.assert_runs("function", &format!("{function}\n{app}"));
-    site.write("parent/child/CMakeLists.txt", "find_package(imf REQUIRED)");
+    site.0.write("parent/child/CMakeLists.txt", "find_package(imf REQUIRED)");
     site.assert_runs("parent", &format!("add_subdirectory(child)\n{app}"));
 }
