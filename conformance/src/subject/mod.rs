@@ -1,6 +1,7 @@
 //! The things under test: the evaluator, OpenCL and CUDA devices, and Intel's GPU code.
 
 mod abilities;
+mod calls;
 mod driver;
 mod form;
 mod host;
@@ -18,7 +19,8 @@ pub(crate) use imf_package::Language;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Info, Unit};
 
-pub(crate) use driver::{Contrary, Driver, Purpose, Request, Threads, UNWRITTEN};
+pub(crate) use calls::Purpose;
+pub(crate) use driver::{Contrary, Driver, Request, Threads, UNWRITTEN};
 pub(crate) use form::Form;
 pub(crate) use host::Host;
 pub use host::baseline;
