@@ -98,10 +98,9 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
         Op::FloatAdd(Nearest) => "$1 + $2".into(),
         Op::FloatMul(Nearest) | Op::ExactMul => "$1 * $2".into(),
         Op::Fma(Nearest) => format!("fma{suffix}($1, $2, $3)"),
-        // LLVM would make a select of floats of `?:`, and move an add into its arms. A minimum of
-        // 64 bits is seven instructions on an Intel GPU.
+        // LLVM would make a select of floats of `?:`, and move an add into its arms.
         Op::Fence if dialect == Dialect::OpenCl => match format {
-            Format::F64 => "as_double(min(as_uint2($1), as_uint2(0xfff80000fffffffful)))".into(),
+            Format::F64 => "as_double(min(as_ulong($1), 0xfff8000000000000ul))".into(),
             _ => "as_float(min(as_uint($1), 0xffc00000u))".into(),
         },
         Op::Divide(Nearest) if exact => "$1 / $2".into(),

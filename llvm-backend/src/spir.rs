@@ -91,12 +91,12 @@ fn float(instruction: Instruction, format: Format) -> Option<Code> {
 }
 
 /// OpenCL's `min`, since LLVM would make a select of floats of a select of their bits, and move an
-/// add into its arms. A minimum of 64 bits is seven instructions on an Intel GPU.
+/// add into its arms.
 fn fence(format: Format) -> Code {
-    let limit = ((format.sign_mask() | format.quiet_nan()) >> (format.bits() - 32)) as i32;
+    let limit = format.sign_mask() | format.quiet_nan();
     let (words, name, limit) = match format {
-        Format::F64 => ("<2 x i32>", "_Z3minDv2_jS_", format!("<i32 -1, i32 {limit}>")),
-        _ => ("i32", "_Z3minjj", limit.to_string()),
+        Format::F64 => ("i64", "_Z3minmm", limit as i64),
+        _ => ("i32", "_Z3minjj", (limit as i32).into()),
     };
     let (float, callee) = (Spir.ty(format.into()), format!("spir_func {words} @{name}"));
     let minimum = Code {

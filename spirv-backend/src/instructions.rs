@@ -37,8 +37,6 @@ pub enum Form {
     FromOne(Core),
     /// An `OpBitcast`, or nothing if SPIR-V has one type for both.
     Bitcast,
-    /// An unsigned minimum of the two words of an `F64` and these.
-    WordMinimum([u32; 2]),
 }
 
 /// The form of `instruction`, if OpenCL has one with exactly its meaning.
@@ -135,8 +133,6 @@ fn float(op: Op, format: Format, result: Type) -> Option<Form> {
         Op::FloatAdd(Nearest) => core(Core::FAdd),
         Op::FloatMul(Nearest) | Op::ExactMul => core(Core::FMul),
         Op::Fma(Nearest) => library(Library::fma),
-        // A minimum of 64 bits is seven instructions on an Intel GPU.
-        Op::Fence if double => Some(Form::WordMinimum([u32::MAX, 0xfff8_0000])),
         Op::Divide(Nearest) if double => core(Core::FDiv),
         Op::Reciprocal(Nearest) if double => Some(Form::FromOne(Core::FDiv)),
         Op::Sqrt(Nearest) if double => library(Library::sqrt),

@@ -52,7 +52,6 @@ impl Body<'_> {
                 let one = self.writer.constant(result, bits);
                 self.core(opcode, result, &[one, ids[0]])
             }
-            Form::WordMinimum(limits) => self.word_minimum(ids[0], limits),
             Form::Bitcast if self.writer.ty(operand) == self.writer.ty(result) => Ok(ids[0]),
             Form::Bitcast => self.core(Op::Bitcast, result, ids),
         }
@@ -65,17 +64,6 @@ impl Body<'_> {
         let magnitude = self.apply(Opcode::Library(OpenclStd100Op::fabs), ty, &[x])?;
         let holds = self.core(Op::FOrdGreaterThanEqual, Type::Bool, &[magnitude, one])?;
         self.core(Op::Select, ty, &[holds, x, zero])
-    }
-
-    fn word_minimum(&mut self, x: Word, limits: [u32; 2]) -> Written<Word> {
-        let (pair, library) = (self.writer.vector(Type::U32, 2), self.writer.library());
-        let limits = limits.map(|limit| self.writer.constant(Type::U32, limit.into()));
-        let builder = &mut self.writer.builder;
-        let operands =
-            [builder.bitcast(pair, None, x)?, builder.composite_construct(pair, None, limits)?];
-        let minimum = OpenclStd100Op::u_min as Word;
-        let words = builder.ext_inst(pair, None, library, minimum, operands.map(Operand::IdRef))?;
-        self.core(Op::Bitcast, Type::F64, &[words])
     }
 
     /// `x` if it stands in `relation` to the constant with these bits, and else that constant.
