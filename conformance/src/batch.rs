@@ -26,6 +26,11 @@ impl Batch {
         Routine::of(generator).run(0..rows, &[])
     }
 
+    /// From words that lie column after column, as a kernel stores them.
+    pub(crate) fn of_words(rows: usize, words: &[u64]) -> Self {
+        Self { rows, columns: words.chunks(rows).map(<[u64]>::to_vec).collect() }
+    }
+
     /// The values of one call.
     pub fn row(&self, row: usize) -> Vec<u64> {
         self.columns.iter().map(|column| column[row]).collect()

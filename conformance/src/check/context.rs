@@ -55,7 +55,7 @@ impl Contexts {
             true => subject.has(&context.name),
             false => context.term.callees().all(|it| subject.lacks_in(form, it).is_none()),
         };
-        let mut all = if definitions.is_empty() { Vec::new() } else { contexts_of(definitions) };
+        let mut all = contexts_of(definitions);
         all.retain(can_run);
         // A driver reads a user's library anew for each program.
         let at_once =

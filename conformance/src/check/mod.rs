@@ -113,8 +113,10 @@ fn check_values(
         });
         let doing = &format!("compiling {form}, in context");
         progress(Progress { done, total, doing });
-        let chosen = if options.contexts { definitions } else { &[] };
-        contexts.push(Contexts::compile(subject, form, chosen)?);
+        contexts.push(match options.contexts {
+            true => Contexts::compile(subject, form, definitions)?,
+            false => None,
+        });
     }
 
     let mut samples: Vec<(Domain, Batch)> = Vec::new();

@@ -45,8 +45,7 @@ pub(crate) struct Contrary {
 impl Contrary {
     /// The output of a launch that gave `found` under the intended answers.
     pub fn beside(&self, found: &Batch) -> Batch {
-        let words = bytemuck::pod_collect_to_vec(&self.output);
-        Batch { rows: found.rows, columns: words.chunks(found.rows).map(<[u64]>::to_vec).collect() }
+        Batch::of_words(found.rows, &bytemuck::pod_collect_to_vec(&self.output))
     }
 }
 
@@ -184,6 +183,6 @@ impl Driver {
         self.contrary = None;
         let mut results = vec![UNWRITTEN; rows * width];
         self.launch(kernel, threads, numbers, inputs, bytemuck::cast_slice_mut(&mut results))?;
-        Ok(Batch { rows, columns: results.chunks(rows).map(<[u64]>::to_vec).collect() })
+        Ok(Batch::of_words(rows, &results))
     }
 }

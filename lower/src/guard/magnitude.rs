@@ -36,11 +36,10 @@ pub(super) fn unfolded(function: &Function) -> Function {
             signed.borrow_mut().insert(statement.results[0], operands[0]);
         }
         let Op::Compare(order @ (Lt | Le | Gt | Ge)) = op else { return None };
-        let values = |side: usize| match is_exposed(statement, side) {
-            true => {
-                Some(signed.borrow()[&statement.arguments[side]]).map(|x| [x, x.unary(Op::Neg)])
-            }
-            false => None,
+        let values = |side: usize| {
+            let x =
+                is_exposed(statement, side).then(|| signed.borrow()[&statement.arguments[side]])?;
+            Some([x, x.unary(Op::Neg)])
         };
         let compared = |a: Any, b: Any| Bool::from_any(compute(op, Type::Bool, &[a, b]));
         // The larger of x and -x is above a value if one of them is, and below it if both are.
