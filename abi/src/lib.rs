@@ -9,6 +9,7 @@ mod elsewhere;
 mod export;
 mod facts;
 mod kind;
+mod mark;
 mod signature;
 mod symbol;
 mod table;
@@ -19,6 +20,7 @@ pub use elsewhere::{Elsewhere, OpenCl};
 pub use export::{AddressSpace, Export, LIBDEVICE_PREFIX, PREFIX, Role, TWIN_PREFIX};
 pub use facts::{Lanes, Modifier, Rounding, Variant};
 pub use kind::{Kind, Lane};
+pub use mark::{Mark, PROBE, Reach, SEED_REGISTER};
 pub use signature::{Parameter, Signature};
 pub use symbol::{Alias, Symbol};
 

@@ -1,5 +1,6 @@
 //! The instruction table: the PTX of each operation, and the architectures that have it.
 
+use imf_abi::SEED_REGISTER;
 use imf_ir::{
     Approximation, Comparison, Format, Instruction, Integer, NanTo, Op, Rounding, Seed, Type,
 };
@@ -186,14 +187,22 @@ fn float(instruction: Instruction, format: Format) -> Option<Template> {
                 format!("{{ .reg .{bits} t; mov.{bits} t, {zero:#x}; add.rn.{ty} $0, $1, t; }}");
             Template::new(text).since(bf16_since(90))
         }
-        Op::Seed(Seed::Reciprocal, _) => typed("rcp.approx.ftz"),
-        Op::Seed(Seed::Sqrt, _) => typed("sqrt.approx.ftz"),
-        Op::Seed(Seed::Rsqrt, _) => typed("rsqrt.approx.ftz"),
+        Op::Seed(Seed::Reciprocal, _) => seed("rcp", ty),
+        Op::Seed(Seed::Sqrt, _) => seed("sqrt", ty),
+        Op::Seed(Seed::Rsqrt, _) => seed("rsqrt", ty),
         Op::Approximate(Approximation::Exp2) => typed("ex2.approx"),
         Op::Approximate(Approximation::Log2) => typed("lg2.approx"),
         Op::Approximate(Approximation::Divide) => typed("div.approx"),
         _ => return None,
     })
+}
+
+/// The register's name tells a reader of compiled PTX that this estimate is corrected afterwards.
+fn seed(name: &str, ty: Type) -> Template {
+    Template::new(format!(
+        "{{ .reg .{ty} {SEED_REGISTER}; {name}.approx.ftz.{ty} {SEED_REGISTER}, $1; \
+         mov.{ty} $0, {SEED_REGISTER}; }}"
+    ))
 }
 
 fn to_float(instruction: Instruction, rounding: Rounding) -> Option<Template> {
