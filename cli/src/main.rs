@@ -13,7 +13,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bench, build, check, compare, contexts, devices, eval, list, merge, show};
+use commands::{
+    bench, build, check, compare, contexts, devices, env, eval, list, merge, run, show,
+};
 use output::{Output, note};
 use status::{Status, Stop};
 
@@ -31,6 +33,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Run),
+    Env(env::Env),
     Build(build::Build),
     List(list::List),
     Show(show::Show),
@@ -52,6 +56,8 @@ fn version() -> String {
 
 fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
     let status = match command {
+        Command::Run(run) => run.run(),
+        Command::Env(env) => env.run(out),
         Command::Build(build) => build.run(out),
         Command::List(list) => list.run(out),
         Command::Show(show) => show.run(out),

@@ -39,7 +39,8 @@ pub struct File {
 }
 
 impl File {
-    pub(crate) fn new(path: &str, bytes: impl Into<Vec<u8>>) -> Self {
+    /// The file at `path` that holds `bytes`.
+    pub fn new(path: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self { path: path.into(), bytes: bytes.into() }
     }
 }

@@ -6,9 +6,11 @@ pub mod check;
 pub mod compare;
 pub mod contexts;
 pub mod devices;
+pub mod env;
 pub mod eval;
 pub mod list;
 pub mod merge;
+pub mod run;
 pub mod show;
 
 use imf_gpu::catalogue::{self, Definition, NameError, Row};

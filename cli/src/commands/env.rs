@@ -1,0 +1,49 @@
+//! `imf env`.
+
+use std::io::Write;
+
+use imf_run::{Options, Settings};
+
+use crate::output::{Output, note};
+use crate::status::{Status, Stop};
+
+/// Print the settings of `imf run` as `export` lines, for eval "$(imf env)"
+#[derive(clap::Args)]
+pub struct Env {
+    #[command(flatten)]
+    choices: Choices,
+}
+
+/// The options that `imf env` and `imf run` share.
+#[derive(clap::Args)]
+pub struct Choices {
+    /// Leave __expf, native_exp and their kin to the hardware, where they differ between devices
+    #[arg(long)]
+    fast: bool,
+    /// Make expf and the like the correctly rounded cr_expf, which is slower and needs f64
+    #[arg(long)]
+    correctly_rounded: bool,
+}
+
+impl Choices {
+    /// Fills the cache if need be, and says what is set.
+    pub fn prepare(&self) -> Result<Settings, Stop> {
+        let options = Options { fast: self.fast, correctly_rounded: self.correctly_rounded };
+        let settings = imf_run::prepare(options, |cache| {
+            note(format_args!("imf: building the library once, in {}", cache.display()));
+        })?;
+        let flags = [(self.fast, " --fast"), (self.correctly_rounded, " --correctly-rounded")];
+        let flags = String::from_iter(flags.iter().filter(|flag| flag.0).map(|flag| flag.1));
+        note(format_args!("imf{flags}: {}", settings.summary()));
+        Ok(settings)
+    }
+}
+
+impl Env {
+    pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
+        for (name, value) in self.choices.prepare()?.variables() {
+            writeln!(out, "export {name}='{}'", value.replace('\'', r"'\''"))?;
+        }
+        Ok(Status::Success)
+    }
+}
