@@ -20,7 +20,9 @@ pub mod vendor;
 
 pub use answers::{Answer, answers};
 pub use batch::Batch;
-pub use bench::{BenchOptions, Counted, Counting, Timing, Timings, Workload, bench, timing_ptx};
+pub use bench::{
+    BenchOptions, Counted, Counting, Speed, Timing, Timings, Workload, bench, timing_ptx,
+};
 pub use check::{
     CheckOptions, Failure, Outcome, Report, SAMPLE_ROWS, Verdict, check, check_each, first_failure,
     first_failure_with, is_fast,

@@ -166,12 +166,7 @@ impl Held {
             imf_conformance::bench(&mut held.subject, definitions, options, &show)
         };
         let timings = self.attempt(bench).map_err(before_work)?;
-        // JSON has no infinity.
-        let finite = |speed: Result<f64, String>| match speed {
-            Ok(f64::INFINITY) => Err("the device's clock measured no time".into()),
-            speed => speed,
-        };
-        let speeds = |it: Timing| (finite(it.ours), finite(it.vendor), it.copy);
+        let speeds = |it: Timing| (it.ordinary, it.mixes, it.copy);
         let speeds = timings.functions.into_iter().map(speeds).collect();
         Ok(Reply::Timed { against: timings.against, speeds })
     }

@@ -146,7 +146,7 @@ impl Worker {
         let reply = self.after_progress(first, show);
         let Reply::Timed { against, speeds } = reply? else { return out_of_turn() };
         let timing =
-            |(&definition, (ours, vendor, copy))| Timing { definition, ours, vendor, copy };
+            |(&definition, (ordinary, mixes, copy))| Timing { definition, ordinary, mixes, copy };
         Ok(Timings { against, functions: definitions.iter().zip(speeds).map(timing).collect() })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
 use imf_compare::record::{Entry, Origin};
-use imf_conformance::{Batch, Probe, Report};
+use imf_conformance::{Batch, Probe, Report, Speed};
 use serde::{Deserialize, Serialize};
 
 /// Starts each reply, since a driver may print on the same stream.
@@ -88,8 +88,8 @@ pub struct Listed {
     pub summary: String,
 }
 
-/// The fields of an [`imf_conformance::Timing`]: ours, the vendor's, and a copy's.
-pub type Speeds = (Result<f64, String>, Result<f64, String>, Option<f64>);
+/// The fields of an [`imf_conformance::Timing`]: the ordinary speed, the mixes', and a copy's.
+pub type Speeds = (Speed, Vec<Speed>, Option<f64>);
 
 /// Why a device gives no more results.
 #[derive(Clone, Serialize, Deserialize)]

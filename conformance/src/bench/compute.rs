@@ -2,47 +2,54 @@
 
 use std::time::{Duration, Instant};
 
-use imf_gpu::catalogue::{Definition, HostFunction};
+use imf_gpu::catalogue::HostFunction;
 use imf_ir::eval::ColumnMut;
+use imf_runtime::Argument;
 
-use super::side::kernel_name;
-use super::{Programs, REPEATS, Speeds, best_speeds};
+use super::side::Kernel;
+use super::trial::Trial;
+use super::{Kernels, REPEATS, Speeds, best_speeds};
 use crate::Error;
-use crate::inputs::Domain;
-use crate::kernels::timing;
+use crate::kernels::timing::{CALLS_A_ROUND, ROWS};
 use crate::subject::Driver;
 
 /// A launch long enough to drown its overhead.
-const LAUNCH: Duration = Duration::from_millis(4);
+const LAUNCH: Duration = Duration::from_millis(1);
 
-pub(super) fn time(
-    driver: &mut Driver,
-    programs: Programs,
-    definition: &Definition,
-) -> Result<Speeds, Error> {
+pub(super) fn time(driver: &mut Driver, kernels: Kernels, trial: Trial) -> Result<Speeds, Error> {
     // Several full waves on a GPU, so that the last, partial one counts for little.
     let threads = driver.info.compute_units * if driver.info.gpu { 8192 } else { 2048 };
-    let (kernel, mut totals) = (kernel_name(definition), vec![0; 4 * threads as usize]);
-    let mut time = |program, rounds| {
-        driver.launch((program, &kernel), threads, &[rounds, 1], &[], &mut totals)
+    let device = &mut driver.device;
+    let inputs = trial.inputs(ROWS as usize).columns.concat();
+    let inputs = device.upload(bytemuck::cast_slice(&inputs))?;
+    let totals = device.upload(&vec![0; 4 * threads as usize])?;
+    // A step would turn a mix's zeros, infinities and whole numbers into something else.
+    let step = Argument::U32((!trial.is_mixed()).into());
+    let mut time = |Kernel { program, name }: &Kernel, rounds| {
+        let buffers = [inputs, totals].map(Argument::Buffer);
+        device.launch(*program, name, threads, &[[Argument::U32(rounds), step], buffers].concat())
     };
 
-    let mut rounds = 4;
-    if let Ok(ours) = programs[0] {
-        time(ours, rounds)?;
-        while rounds < 1 << 20 && time(ours, rounds)? < LAUNCH {
-            rounds *= 2;
+    let mut rounds = [1, 1];
+    for (kernel, rounds) in kernels.iter().zip(&mut rounds) {
+        let Ok(kernel) = kernel else { continue };
+        time(kernel, *rounds)?;
+        while *rounds < 1 << 20 && time(kernel, *rounds)? < LAUNCH {
+            *rounds *= 2;
         }
     }
-    let calls = f64::from(threads) * f64::from(rounds * timing::CALLS_A_ROUND);
-    best_speeds(programs, |program| Ok(calls / time(program, rounds)?.as_secs_f64()))
+    let speeds = best_speeds(kernels, |side, kernel| {
+        let calls = f64::from(threads) * f64::from(rounds[side] * CALLS_A_ROUND);
+        Ok(calls / time(kernel, rounds[side])?.as_secs_f64())
+    });
+    [inputs, totals].into_iter().for_each(|buffer| device.free(buffer));
+    speeds
 }
 
-pub(super) fn on_host(definition: &Definition) -> Result<f64, Error> {
+pub(super) fn on_host(trial: Trial) -> Result<f64, Error> {
     const ROWS: usize = 1 << 15;
-    let (function, inputs) =
-        (HostFunction::new(definition), Domain::of(definition).ordinary_sample(ROWS));
-    let mut results = vec![vec![0; ROWS]; definition.symbol.signature.results().len()];
+    let (function, inputs) = (HostFunction::new(trial.definition), trial.inputs(ROWS));
+    let mut results = vec![vec![0; ROWS]; trial.definition.symbol.signature.results().len()];
     let mut columns: Vec<ColumnMut> = results.iter_mut().map(|c| ColumnMut::Bits64(c)).collect();
     let mut best = Duration::MAX;
     for _ in 0..4 * REPEATS {

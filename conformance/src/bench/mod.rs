@@ -4,16 +4,18 @@ mod compute;
 mod counting;
 mod side;
 mod stream;
+mod trial;
 
 use imf_gpu::catalogue::Definition;
 use imf_ptx_backend::Ptx;
-use imf_runtime::{ProgramId, Unit};
+use imf_runtime::Unit;
 
 use crate::subject::{Engine, Form, Joining, Language, Program};
 use crate::{Error, Progress, Source, Subject};
 pub use counting::{Counted, Counting};
-use side::Side;
+use side::{Kernel, Side};
 use stream::Stream;
+use trial::Trial;
 
 /// Functions that are compiled together.
 const BATCH: usize = 64;
@@ -39,14 +41,30 @@ pub struct BenchOptions {
     pub against: Source,
 }
 
-/// The speed of one function, in calls a second, or why it was not measured.
+/// Both sides' calls a second on the same inputs, or why a side was not measured.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub struct Speed {
+    /// imf's, or those of the subject's library.
+    pub ours: Result<f64, String>,
+    /// The vendor's or, beside a library, those of imf's own form.
+    pub vendor: Result<f64, String>,
+}
+
+impl Speed {
+    /// Our speed over the vendor's, where both were measured.
+    pub fn ratio(&self) -> Option<f64> {
+        Some(self.ours.as_ref().ok()? / self.vendor.as_ref().ok()?)
+    }
+}
+
+/// The speeds of one function.
 pub struct Timing {
     /// The function.
     pub definition: &'static Definition,
-    /// imf's speed, or that of the subject's library.
-    pub ours: Result<f64, String>,
-    /// The vendor's or, beside a library, that of imf's own form.
-    pub vendor: Result<f64, String>,
+    /// On its ordinary inputs.
+    pub ordinary: Speed,
+    /// On each of its mixes, unless streaming.
+    pub mixes: Vec<Speed>,
     /// When streaming, the speed of a copy that moves as many bytes.
     pub copy: Option<f64>,
 }
@@ -60,7 +78,7 @@ pub struct Timings {
 }
 
 /// Each side's kernel, or why it has none.
-type Programs = [Result<ProgramId, String>; 2];
+type Kernels = [Result<Kernel, String>; 2];
 type Speeds = [Result<f64, String>; 2];
 
 /// Times `definitions` on `subject`; on the host, on one core.
@@ -89,22 +107,34 @@ pub fn bench(
     let mut functions = Vec::new();
     for batch in definitions.chunks(BATCH) {
         progress(Progress { done: functions.len(), total, doing: "compiling" });
-        let mut load = |form| Side::load(subject, form, workload, batch);
+        let trials = Vec::from_iter(batch.iter().map(|&definition| match workload {
+            Workload::Compute => Trial::all(definition),
+            Workload::Streaming => vec![Trial::ordinary(definition)],
+        }));
+        let mut load = |form| Side::load(subject, form, workload, &trials.concat());
         let sides = [load(ours)?, load(theirs)?];
-        for &definition in batch {
+        for (&definition, trials) in batch.iter().zip(trials) {
             progress(Progress { done: functions.len(), total, doing: &definition.symbol.name });
-            let programs = || sides.each_ref().map(|side| side.program(definition));
-            let [ours, vendor] = match (&mut subject.engine, &mut stream) {
-                (Engine::Host(_), _) => {
-                    [Ok(compute::on_host(definition)?), Err("no vendor on the host".into())]
-                }
-                (Engine::Driver(driver), None) => compute::time(driver, programs(), definition)?,
-                (Engine::Driver(driver), Some(stream)) => {
-                    stream.time(driver, programs(), definition)?
-                }
+            let speed = |trial| {
+                let kernels = || sides.each_ref().map(|side| side.kernel(trial));
+                let speeds = match (&mut subject.engine, &mut stream) {
+                    (Engine::Host(_), _) => {
+                        [Ok(compute::on_host(trial)?), Err("no vendor on the host".into())]
+                    }
+                    (Engine::Driver(driver), None) => compute::time(driver, kernels(), trial)?,
+                    (Engine::Driver(driver), Some(stream)) => {
+                        stream.time(driver, kernels(), definition)?
+                    }
+                };
+                let [ours, vendor] = speeds.map(|speed| match speed {
+                    Ok(f64::INFINITY) => Err("the device's clock measured no time".into()),
+                    speed => speed,
+                });
+                Ok(Speed { ours, vendor })
             };
+            let mut mixes = trials.into_iter().map(speed).collect::<Result<Vec<_>, Error>>()?;
             let copy = stream.as_ref().map(|stream| stream.copy_speed(definition));
-            functions.push(Timing { definition, ours, vendor, copy });
+            functions.push(Timing { definition, ordinary: mixes.remove(0), mixes, copy });
         }
         if let Engine::Driver(driver) = &mut subject.engine {
             sides.into_iter().for_each(|side| side.unload(driver));
@@ -117,7 +147,8 @@ pub fn bench(
 pub fn timing_ptx(definitions: &[&'static Definition], target: Ptx) -> Result<[String; 2], Error> {
     let text = |form: Form| {
         let offered = definitions.iter().filter(|definition| form.offers(definition));
-        let (kernels, callees) = side::kernels(form, Workload::Compute, offered.copied());
+        let trials = Vec::from_iter(offered.flat_map(|&definition| Trial::all(definition)));
+        let (kernels, callees) = side::kernels(form, Workload::Compute, &trials);
         let program =
             Program { form, kernels: &kernels, callees: &callees, tamper: None, library: None };
         match program.units(Joining::Inlined)?.pop() {
@@ -131,14 +162,14 @@ pub fn timing_ptx(definitions: &[&'static Definition], target: Ptx) -> Result<[S
 
 /// The best of each side's speeds, with the sides taking turns.
 fn best_speeds(
-    programs: Programs,
-    mut speed: impl FnMut(ProgramId) -> Result<f64, Error>,
+    kernels: Kernels,
+    mut speed: impl FnMut(usize, &Kernel) -> Result<f64, Error>,
 ) -> Result<Speeds, Error> {
-    let mut speeds = programs.clone().map(|program| program.map(|_| 0f64));
+    let mut speeds = kernels.clone().map(|kernel| kernel.map(|_| 0f64));
     for _ in 0..REPEATS {
-        for (program, best) in programs.iter().zip(&mut speeds) {
-            if let (Ok(program), Ok(best)) = (program, best) {
-                *best = best.max(speed(*program)?);
+        for (side, (kernel, best)) in kernels.iter().zip(&mut speeds).enumerate() {
+            if let (Ok(kernel), Ok(best)) = (kernel, best) {
+                *best = best.max(speed(side, kernel)?);
             }
         }
     }

@@ -6,34 +6,46 @@ use imf_ir::Function;
 use imf_runtime::ProgramId;
 
 use super::Workload;
+use super::trial::Trial;
 use crate::kernels::{Callee, stream, timing};
 use crate::subject::{Driver, Engine, Form, Joining, Language};
 use crate::{Error, Subject};
 
 pub(super) struct Side {
+    form: Form,
     program: Option<ProgramId>,
     /// The functions without a kernel, and why.
-    skipped: Vec<(&'static str, String)>,
+    skipped: Vec<(&'static Definition, String)>,
 }
 
-pub(super) fn kernel_name(definition: &Definition) -> String {
-    format!("time_{}", definition.symbol.name)
+/// A kernel that is loaded.
+#[derive(Clone)]
+pub(super) struct Kernel {
+    pub program: ProgramId,
+    pub name: String,
 }
 
 pub(super) fn kernels(
     form: Form,
     workload: Workload,
-    definitions: impl Iterator<Item = &'static Definition>,
+    trials: &[Trial],
 ) -> (Vec<Function>, Vec<Callee>) {
-    let build = match workload {
-        Workload::Compute => timing::kernel,
-        Workload::Streaming => stream::kernel,
-    };
-    let kernel = |definition| {
-        let callee = form.callee_for(definition, AddressSpace::Private);
-        (build(&kernel_name(definition), &callee), callee)
-    };
-    definitions.map(kernel).unzip()
+    let (mut kernels, mut callees) = (Vec::<Function>::new(), Vec::<Callee>::new());
+    for trial in trials {
+        let name = trial.kernel_name();
+        if kernels.iter().any(|kernel| kernel.name == name) {
+            continue;
+        }
+        let callee = form.callee_for(trial.definition, AddressSpace::Private);
+        kernels.push(match workload {
+            Workload::Compute => timing::kernel(&name, &callee, &trial.literals()),
+            Workload::Streaming => stream::kernel(&name, &callee),
+        });
+        if callees.iter().all(|known| known.name != callee.name) {
+            callees.push(callee);
+        }
+    }
+    (kernels, callees)
 }
 
 impl Side {
@@ -41,40 +53,45 @@ impl Side {
         subject: &mut Subject,
         form: Form,
         workload: Workload,
-        batch: &[&'static Definition],
+        batch: &[Trial],
     ) -> Result<Self, Error> {
-        let mut side = Self { program: None, skipped: Vec::new() };
+        let mut side = Self { form, program: None, skipped: Vec::new() };
         let mut timed = Vec::new();
-        for &definition in batch {
+        for trial in batch.iter().map(|trial| trial.in_form(form)) {
             let reason = if form == Form::Shipped(Language::HostC) {
                 Some("no form to compare with on the host")
-            } else if workload == Workload::Streaming && !stream::suits(definition) {
+            } else if workload == Workload::Streaming && !stream::suits(trial.definition) {
                 Some("it takes no stream of values")
             } else {
-                subject.lacks_in(form, definition)
+                subject.lacks_in(form, trial.definition)
             };
             match reason {
-                Some(reason) => side.skipped.push((&definition.symbol.name, reason.to_owned())),
-                None => timed.push(definition),
+                Some(reason) => side.skipped.push((trial.definition, reason.to_owned())),
+                None => timed.push(trial),
             }
         }
         let (Engine::Driver(driver), [_, ..]) = (&mut subject.engine, &timed[..]) else {
             return Ok(side);
         };
-        let (kernels, callees) = kernels(form, workload, timed.iter().copied());
+        let (kernels, callees) = kernels(form, workload, &timed);
         match driver.load(form, kernels, &callees, Joining::Inlined) {
             Err(Error::Runtime(imf_runtime::Error::Missing(why))) if form.is_vendors() => {
-                side.skipped.extend(timed.iter().map(|d| (d.symbol.name.as_str(), why.clone())));
+                side.skipped.extend(timed.iter().map(|trial| (trial.definition, why.clone())));
             }
             loaded => side.program = Some(loaded?),
         }
         Ok(side)
     }
 
-    pub fn program(&self, definition: &Definition) -> Result<ProgramId, String> {
-        match self.skipped.iter().find(|entry| entry.0 == definition.symbol.name) {
+    pub fn kernel(&self, trial: Trial) -> Result<Kernel, String> {
+        let trial = trial.in_form(self.form);
+        match self.skipped.iter().find(|entry| entry.0.symbol.name == trial.definition.symbol.name)
+        {
             Some((_, reason)) => Err(reason.clone()),
-            None => Ok(self.program.expect("loaded for every function not skipped")),
+            None => Ok(Kernel {
+                program: self.program.expect("loaded for every function not skipped"),
+                name: trial.kernel_name(),
+            }),
         }
     }
 

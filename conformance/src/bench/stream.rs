@@ -3,8 +3,8 @@
 use imf_gpu::catalogue::{Definition, type_of};
 use imf_runtime::Argument;
 
-use super::side::kernel_name;
-use super::{Programs, Speeds, best_speeds};
+use super::side::Kernel;
+use super::{Kernels, Speeds, best_speeds};
 use crate::Error;
 use crate::kernels::stream::{self, ELEMENTS_A_THREAD};
 use crate::subject::{Driver, Form, Joining};
@@ -24,8 +24,9 @@ impl Stream {
         let program =
             driver.load(form, vec![stream::copy_kernel("copy")], &[], Joining::Inlined)?;
         let (arrays, threads) = (this.arrays(driver, 2)?, ARRAY_BYTES / 8 / ELEMENTS_A_THREAD);
-        let [speed, _] = best_speeds([Ok(program), Ok(program)], |program| {
-            let time = driver.device.launch(program, "copy", threads, arrays)?;
+        let copy = Ok(Kernel { program, name: "copy".into() });
+        let [speed, _] = best_speeds([copy.clone(), copy], |_, Kernel { name, .. }| {
+            let time = driver.device.launch(program, name, threads, arrays)?;
             Ok(2.0 * f64::from(ARRAY_BYTES) / time.as_secs_f64())
         })?;
         driver.unload(program);
@@ -48,20 +49,20 @@ impl Stream {
     pub fn time(
         &mut self,
         driver: &mut Driver,
-        programs: Programs,
+        kernels: Kernels,
         definition: &Definition,
     ) -> Result<Speeds, Error> {
-        let (widths, kernel) = (widths(definition), kernel_name(definition));
+        let widths = widths(definition);
         let elements = ARRAY_BYTES / widths.iter().max().unwrap_or(&1);
         let arrays = self.arrays(driver, widths.len())?;
-        let mut launch = |program, fills: bool| {
+        let mut launch = |Kernel { program, name }: &Kernel, fills: bool| {
             let arguments = [&[Argument::U32(fills.into())], arrays].concat();
-            driver.device.launch(program, &kernel, elements / ELEMENTS_A_THREAD, &arguments)
+            driver.device.launch(*program, name, elements / ELEMENTS_A_THREAD, &arguments)
         };
-        if let Some(&program) = programs.iter().flatten().next() {
-            launch(program, true)?;
+        if let Some(kernel) = kernels.iter().flatten().next() {
+            launch(kernel, true)?;
         }
-        best_speeds(programs, |it| Ok(f64::from(elements) / launch(it, false)?.as_secs_f64()))
+        best_speeds(kernels, |_, it| Ok(f64::from(elements) / launch(it, false)?.as_secs_f64()))
     }
 }
 

@@ -5,6 +5,7 @@
 mod float;
 mod hard;
 mod integer;
+mod mixed;
 mod packing;
 mod random;
 mod related;
@@ -23,6 +24,9 @@ pub(crate) use random::mix;
 
 /// How many elements a generated array has. Its count goes from -1 to this.
 pub const ARRAY_LENGTH: usize = 8;
+
+/// The count of an array in a benchmark.
+pub(crate) const ARRAY_COUNT: u32 = 4;
 
 /// The first indices cross 32 corner values in each of up to three arguments.
 const CORNER_BITS: u32 = 5;
@@ -174,7 +178,7 @@ impl Domain {
         let mut random = Random::new(index);
         self.packed(|_| {
             let input = |(place, ty)| match ty {
-                _ if self.is_count(place) => Int::new(ty, 4).any(),
+                _ if self.is_count(place) => Int::new(ty, ARRAY_COUNT).any(),
                 Type::Float(format) => float::uniform(format, self.range(place), &mut random).any(),
                 _ => match &self.small_integers {
                     Some(range) => (random.below(range.len() as u32).cast(ty) + range.start).any(),

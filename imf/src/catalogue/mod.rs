@@ -12,5 +12,5 @@ pub use select::{NameError, find, find_row, select, select_rows};
 
 pub use crate::definition::{
     Accuracy, Approximations, Body, Bound, Definition, Effect, Envelope, NUMERICS_VERSION, Need,
-    StandIn, WorstCase, passed_as, space, type_of,
+    StandIn, WorstCase, mix, passed_as, space, type_of,
 };

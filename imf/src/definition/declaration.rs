@@ -8,6 +8,7 @@ use super::accuracy::Accuracy;
 use super::body::{Body, shared};
 use super::entry::Definition;
 use super::evidence::{StandIn, WorstCase};
+use super::mix::{Draw, Mix};
 use super::types::format_of;
 use crate::kernels::narrow::short::ShortBody;
 
@@ -42,6 +43,23 @@ impl Declaration<'_> {
     /// Makes the first argument an order, with this ordinary range.
     pub fn orders(self, range: Range<i32>) -> Self {
         self.small_integers(range).each(|it| it.has_order = true)
+    }
+
+    /// Adds what programs pass in one use of the function, with a draw for each argument.
+    pub fn mix<const N: usize>(self, name: &'static str, arguments: [Draw; N]) -> Self {
+        self.each(|it| it.mixes.push(Mix { name, arguments: arguments.to_vec() }))
+    }
+
+    /// The same in one format only.
+    pub fn mix_in<const N: usize>(
+        self,
+        format: Format,
+        name: &'static str,
+        arguments: [Draw; N],
+    ) -> Self {
+        let meant = self.0.iter_mut().filter(|it| format_of(it.symbol) == Some(format));
+        meant.for_each(|it| it.mixes.push(Mix { name, arguments: arguments.to_vec() }));
+        self
     }
 
     /// Records the largest error that is known in a format, with the bits of its input.

@@ -9,6 +9,7 @@ use imf_ir::{Function, Linkage, Space, Type};
 use super::accuracy::Accuracy;
 use super::body::Shared;
 use super::evidence::{StandIn, WorstCase};
+use super::mix::Mix;
 use super::types::{parameter_type, type_of};
 use crate::kernels::narrow::short::ShortBody;
 
@@ -26,6 +27,8 @@ pub struct Definition {
     pub ordinary: Vec<Range<f64>>,
     /// Where its integer arguments usually lie, if they are exponents or orders.
     pub small_integers: Option<Range<i32>>,
+    /// What programs pass besides.
+    pub mixes: Vec<Mix>,
     /// Whether its first argument is the order of a recurrence, which takes that many steps.
     pub has_order: bool,
     /// Whether it comes from [`Self::correctly_rounded`].
@@ -58,6 +61,7 @@ impl Definition {
             accuracy: Accuracy::Exact,
             ordinary: Vec::from([-100.0..100.0]),
             small_integers: None,
+            mixes: Vec::new(),
             has_order: false,
             prefers_correct_rounding: false,
             is_corrected: false,

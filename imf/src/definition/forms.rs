@@ -11,6 +11,8 @@ use super::entry::Definition;
 use super::types::format_of;
 use crate::kernels::narrow::corrections::CORRECTIONS;
 
+const F16_MAX: f64 = 65504.0;
+
 /// The definition of `symbol`, if it is such a form of `plain`. All are correctly rounded.
 pub(super) fn derived(symbol: &'static Symbol, plain: &Definition) -> Option<Definition> {
     let mut form = match symbol.variant {
@@ -22,6 +24,8 @@ pub(super) fn derived(symbol: &'static Symbol, plain: &Definition) -> Option<Def
     };
     let narrowed = plain.forms.f16_range.clone().filter(|_| format_of(symbol) == Some(F16));
     form.ordinary = vec![narrowed.unwrap_or(plain.ordinary[0].clone())];
+    let limit = if format_of(symbol) == Some(F16) { F16_MAX } else { f64::INFINITY };
+    form.mixes = plain.mixes.iter().filter(|mix| mix.is_within(limit)).cloned().collect();
     form.accuracy = Accuracy::CorrectlyRounded;
     Some(form)
 }

@@ -8,6 +8,7 @@ mod entry;
 mod evidence;
 mod forms;
 mod library;
+pub mod mix;
 mod need;
 mod types;
 

@@ -1,0 +1,65 @@
+//! What one figure of a benchmark times.
+
+use imf_gpu::catalogue::mix::Mix;
+use imf_gpu::catalogue::{Definition, definitions};
+
+use crate::Batch;
+use crate::inputs::Domain;
+use crate::subject::{Form, Language};
+
+/// A function, on its ordinary inputs or on one of its mixes.
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    pub definition: &'static Definition,
+    mix: Option<(usize, &'static Mix)>,
+}
+
+impl Trial {
+    pub fn ordinary(definition: &'static Definition) -> Self {
+        Self { definition, mix: None }
+    }
+
+    /// The ordinary one, then one for each mix.
+    pub fn all(definition: &'static Definition) -> Vec<Self> {
+        let mixed =
+            definition.mixes.iter().enumerate().map(|it| Self { definition, mix: Some(it) });
+        [Self::ordinary(definition)].into_iter().chain(mixed).collect()
+    }
+
+    pub fn is_mixed(self) -> bool {
+        self.mix.is_some()
+    }
+
+    pub fn inputs(self, rows: usize) -> Batch {
+        let domain = Domain::of(self.definition);
+        match self.mix {
+            Some((_, mix)) => domain.mixed_sample(mix, rows),
+            None => domain.ordinary_sample(rows),
+        }
+    }
+
+    /// The place and bits of each argument that the compiler sees.
+    pub fn literals(self) -> Vec<(usize, u64)> {
+        let Some((_, mix)) = self.mix else { return Vec::new() };
+        let places = (0..mix.arguments.len()).filter(|&place| mix.arguments[place].is_literal);
+        places.map(|place| (place, self.inputs(1).columns[place][0])).collect()
+    }
+
+    /// Mixes share the ordinary kernel, unless they have literals.
+    pub fn kernel_name(self) -> String {
+        let name = &self.definition.symbol.name;
+        match self.mix.filter(|(_, mix)| mix.arguments.iter().any(|draw| draw.is_literal)) {
+            Some((place, _)) => format!("time_{name}_mix{place}"),
+            None => format!("time_{name}"),
+        }
+    }
+
+    /// On a mix, CUDA's side is the function that a drop-in replaces, which for `rsqrtf` is not the
+    /// correctly rounded one.
+    pub fn in_form(self, form: Form) -> Self {
+        let is_cudas = self.is_mixed() && matches!(form, Form::Vendors(Language::Ptx(_)));
+        let name = Some(&self.definition.symbol.name);
+        let replaced = definitions().iter().find(|it| it.symbol.elsewhere.cuda.as_ref() == name);
+        Self { definition: replaced.filter(|_| is_cudas).unwrap_or(self.definition), ..self }
+    }
+}
