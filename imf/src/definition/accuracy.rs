@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use imf_ir::build::{Bool, Float};
 
 /// Changes whenever the last bit of a function outside the exact and `fast` classes does.
-pub const NUMERICS_VERSION: u32 = 2;
+pub const NUMERICS_VERSION: u32 = 3;
 
 /// An accuracy class. All but `Fast` give the same bits on every device.
 #[derive(Clone, Copy, Debug)]
