@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use commands::{
-    bench, build, check, compare, contexts, devices, env, eval, list, merge, run, show,
+    audit, bench, build, check, compare, contexts, devices, env, eval, list, merge, run, show,
 };
 use output::{Output, note};
 use status::{Status, Stop};
@@ -45,6 +45,7 @@ enum Command {
     Compare(compare::Compare),
     Merge(merge::Merge),
     Bench(bench::Bench),
+    Audit(audit::Audit),
     /// Hold one device for another command, which starts this
     #[command(name = imf_worker::COMMAND, hide = true)]
     Worker,
@@ -68,6 +69,7 @@ fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
         Command::Compare(compare) => compare.run(out),
         Command::Merge(merge) => merge.run(out),
         Command::Bench(bench) => bench.run(out),
+        Command::Audit(audit) => audit.run(out),
         Command::Worker => imf_worker::serve(devices::summary).map(|()| Status::Success),
     };
     out.flush()?;
