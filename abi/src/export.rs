@@ -1,6 +1,6 @@
 //! The names under which a function is exported.
 
-use crate::{Parameter, Symbol};
+use crate::Symbol;
 
 /// What the name of every function starts with.
 pub const PREFIX: &str = "__imf_";
@@ -52,7 +52,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub(crate) fn primary(name: &str) -> Self {
+    fn primary(name: &str) -> Self {
         Self {
             name: format!("{PREFIX}{name}"),
             role: Role::Primary,
@@ -60,7 +60,7 @@ impl Export {
         }
     }
 
-    pub(crate) fn in_space(name: &str, pointers: AddressSpace) -> Self {
+    fn in_space(name: &str, pointers: AddressSpace) -> Self {
         let name = format!("{PREFIX}{name}_{}", format!("{pointers:?}").to_lowercase());
         Self { name, role: Role::AddressSpace, pointers }
     }
@@ -83,7 +83,7 @@ impl Symbol {
             let prefixes = [PREFIX, TWIN_PREFIX].into_iter().take(1 + usize::from(alias.has_twin));
             exports.extend(prefixes.map(|p| generic(format!("{p}{}", alias.name), Role::Alias)));
         }
-        exports.extend(self.address_spaces().iter().map(|&it| Export::in_space(&self.name, it)));
+        exports.extend(self.spaces.iter().map(|&it| Export::in_space(&self.name, it)));
         exports
     }
 
@@ -97,17 +97,5 @@ impl Symbol {
     /// Every name that some form has, the primary one first.
     pub fn all_exports(&self) -> Vec<Export> {
         [self.exports(), self.libdevice_exports()].concat()
-    }
-
-    /// A result can go through a private variable to anywhere; an array is read where it lies.
-    fn address_spaces(&self) -> &'static [AddressSpace] {
-        use AddressSpace::{Global, Local, Private};
-        if self.signature.array().is_some() {
-            &[Private, Local, Global]
-        } else if self.signature.parameters.iter().any(|p| !matches!(p, Parameter::In(_))) {
-            &[Private]
-        } else {
-            &[]
-        }
     }
 }

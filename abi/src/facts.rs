@@ -41,6 +41,19 @@ pub enum Modifier {
     XorsignAbs,
 }
 
+/// A set of threads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Those of a block.
+    Block,
+    /// Those of a cluster of blocks.
+    Cluster,
+    /// Those of a device.
+    Device,
+    /// Those of every device and the host.
+    System,
+}
+
 /// The integers that fill a 32-bit word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lanes {

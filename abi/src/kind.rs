@@ -6,8 +6,12 @@ use std::fmt::{self, Display, Formatter};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "most names spell their type")]
 pub enum Kind {
-    /// C's `bool`: one byte that holds 0 or 1. Only stored through pointers.
+    /// C's `bool`: one byte that holds 0 or 1.
     Bool,
+    I8,
+    /// An `I8` that C spells `char`.
+    Char,
+    U8,
     I16,
     U16,
     I32,
@@ -16,6 +20,8 @@ pub enum Kind {
     /// An `I64` that C spells `long`.
     Long,
     U64,
+    /// A `U64` that C spells `unsigned long`.
+    ULong,
     F16,
     BF16,
     F32,
@@ -30,6 +36,8 @@ pub enum Kind {
     E4m3x2,
     /// Two 8-bit floats with 2 bits of fraction, in a `U16`.
     E5m2x2,
+    /// Several values of one kind, which C passes as one.
+    Vector(&'static Kind, u8),
 }
 
 /// The encoding of each float in a value.
@@ -47,17 +55,30 @@ impl Kind {
     /// The width of a value.
     pub const fn bits(self) -> u32 {
         match self {
-            Self::Bool => 8,
+            Self::Bool | Self::I8 | Self::Char | Self::U8 => 8,
             Self::I16 | Self::U16 | Self::F16 | Self::BF16 | Self::E4m3x2 | Self::E5m2x2 => 16,
             Self::I32 | Self::U32 | Self::F32 | Self::F16x2 | Self::BF16x2 | Self::Tf32 => 32,
-            Self::I64 | Self::Long | Self::U64 | Self::F64 => 64,
+            Self::I64 | Self::Long | Self::U64 | Self::ULong | Self::F64 => 64,
+            Self::Vector(element, length) => element.bits() * length as u32,
         }
+    }
+
+    /// Itself, or one element of a vector.
+    pub const fn scalar(self) -> Self {
+        if let Self::Vector(element, _) = self { *element } else { self }
+    }
+
+    /// How many scalars it is to the IR.
+    pub const fn length(self) -> u8 {
+        if let Self::Vector(_, length) = self { length } else { 1 }
     }
 
     /// The plain kind that holds the bits.
     pub const fn storage(self) -> Self {
         match self {
+            Self::Char => Self::I8,
             Self::Long => Self::I64,
+            Self::ULong => Self::U64,
             Self::F16x2 | Self::BF16x2 | Self::Tf32 => Self::U32,
             Self::E4m3x2 | Self::E5m2x2 => Self::U16,
             plain => plain,
@@ -104,7 +125,10 @@ impl Lane {
 
 impl Display for Kind {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let shown = if *self == Self::Long { Self::I64 } else { *self };
-        f.pad(&format!("{shown:?}").to_lowercase())
+        match *self {
+            Self::Char | Self::Long | Self::ULong => self.storage().fmt(f),
+            Self::Vector(element, length) => f.pad(&format!("{element}x{length}")),
+            _ => f.pad(&format!("{self:?}").to_lowercase()),
+        }
     }
 }

@@ -4,13 +4,14 @@
 //! Names here carry no `__imf_` prefix; [`Symbol::exports`] spells what a linker sees. A name is
 //! spelt from a symbol's facts, so nothing needs to read them back from it.
 
-pub mod effect;
+mod effect;
 mod elsewhere;
 mod export;
 mod facts;
 mod kind;
 mod mark;
 mod signature;
+mod spelling;
 mod symbol;
 mod table;
 
@@ -18,16 +19,23 @@ use std::sync::LazyLock;
 
 pub use elsewhere::{Elsewhere, OpenCl};
 pub use export::{AddressSpace, Export, LIBDEVICE_PREFIX, PREFIX, Role, TWIN_PREFIX};
-pub use facts::{Lanes, Modifier, Rounding, Variant};
+pub use facts::{Lanes, Modifier, Rounding, Scope, Variant};
 pub use kind::{Kind, Lane};
 pub use mark::{Mark, PROBE, Reach, SEED_REGISTER};
 pub use signature::{Parameter, Signature};
+pub use spelling::Spelling;
 pub use symbol::{Alias, Symbol};
 
 /// Every function of values, family by family.
 pub fn symbols() -> &'static [Symbol] {
     static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(table::symbols);
     &SYMBOLS
+}
+
+/// Every effect, family by family: what depends on other threads or on device memory.
+pub fn effects() -> &'static [Symbol] {
+    static EFFECTS: LazyLock<Vec<Symbol>> = LazyLock::new(effect::symbols);
+    &EFFECTS
 }
 
 impl Symbol {

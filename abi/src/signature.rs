@@ -15,6 +15,41 @@ pub enum Parameter {
     Array(Kind),
     /// A string that is never read, as `nan` takes.
     Tag,
+    /// A pointer to memory that is only read.
+    Read(Kind),
+    /// A pointer to memory that may be read and written.
+    InOut(Kind),
+    /// An array of pointers to global memory.
+    Replicas(Kind),
+}
+
+impl Parameter {
+    /// The value, or what is finally pointed to.
+    pub const fn kind(self) -> Kind {
+        match self {
+            Self::In(kind)
+            | Self::Out(kind)
+            | Self::Array(kind)
+            | Self::Read(kind)
+            | Self::InOut(kind)
+            | Self::Replicas(kind) => kind,
+            Self::Tag => Kind::Char,
+        }
+    }
+
+    /// Whether the function learns anything from it.
+    pub const fn is_input(self) -> bool {
+        !matches!(self, Self::Out(_) | Self::Tag)
+    }
+
+    /// The parameter as the IR has it, where pointers point to scalars.
+    pub const fn flattened(self) -> Self {
+        match self {
+            Self::Read(kind) => Self::Read(kind.scalar()),
+            Self::Replicas(_) => Self::Read(Kind::ULong),
+            other => other,
+        }
+    }
 }
 
 /// The C signature of a function.
@@ -24,9 +59,38 @@ pub struct Signature {
     pub returns: Option<Kind>,
     /// The parameters, in order.
     pub parameters: Vec<Parameter>,
+    /// What the parameters are called. If this is empty, they are `a`, `b` and so on.
+    pub names: Vec<&'static str>,
 }
 
 impl Signature {
+    /// Each parameter with its name.
+    pub fn named(&self) -> impl Iterator<Item = (Parameter, &'static str)> {
+        let name = |i| self.names.get(i).copied().unwrap_or(&"abcdefghijklmnop"[i..=i]);
+        self.parameters.iter().enumerate().map(move |(i, &parameter)| (parameter, name(i)))
+    }
+
+    /// Those that a body takes: see [`Parameter::is_input`].
+    pub fn inputs(&self) -> impl Iterator<Item = (Parameter, &'static str)> {
+        self.named().filter(|(parameter, _)| parameter.is_input())
+    }
+
+    /// The output pointers.
+    pub fn outputs(&self) -> impl Iterator<Item = (Parameter, &'static str)> {
+        self.named().filter(|(parameter, _)| matches!(parameter, Parameter::Out(_)))
+    }
+
+    /// Whether any parameter is a pointer.
+    pub fn has_pointers(&self) -> bool {
+        self.parameters.iter().any(|parameter| !matches!(parameter, Parameter::In(_)))
+    }
+
+    /// The signature that SPIR-V has, whose linkers may compare the types of pointers.
+    pub fn flattened(&self) -> Self {
+        let parameters = self.parameters.iter().map(|it| it.flattened()).collect();
+        Self { parameters, ..self.clone() }
+    }
+
     /// The parameters passed by value.
     pub fn arguments(&self) -> Vec<Kind> {
         let by_value = |parameter: &Parameter| match *parameter {
@@ -46,10 +110,7 @@ impl Signature {
 
     /// The return value, then what is stored through each output pointer.
     pub fn results(&self) -> Vec<Kind> {
-        let stored = self.parameters.iter().filter_map(|parameter| match *parameter {
-            Parameter::Out(kind) => Some(kind),
-            _ => None,
-        });
+        let stored = self.outputs().map(|(parameter, _)| parameter.kind());
         self.returns.into_iter().chain(stored).collect()
     }
 }
@@ -61,6 +122,9 @@ impl Display for Parameter {
             Self::Out(kind) => write!(f, "out {kind}"),
             Self::Array(kind) => write!(f, "{kind}[]"),
             Self::Tag => write!(f, "ignored string"),
+            Self::Read(kind) => write!(f, "const {kind}*"),
+            Self::InOut(kind) => write!(f, "{kind}*"),
+            Self::Replicas(kind) => write!(f, "{kind}*[]"),
         }
     }
 }

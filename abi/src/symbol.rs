@@ -1,6 +1,6 @@
 //! One function's names and facts.
 
-use crate::{Elsewhere, Kind, Lanes, Modifier, Rounding, Signature, Variant};
+use crate::{AddressSpace, Elsewhere, Kind, Lanes, Modifier, Rounding, Scope, Signature, Variant};
 
 /// One function of the library.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,8 +9,16 @@ pub struct Symbol {
     pub name: String,
     /// The family that it is listed and selected by.
     pub family: &'static str,
+    /// The files that ship it, if not the main ones: `sync` for `imf-sync.h` and its kin.
+    pub group: Option<&'static str>,
     /// The job that it does: `exp2` for `exp2f`, `cr_exp2f` and `nvvm_ex2_approx_f` alike.
     pub stem: &'static str,
+    /// Which way an effect does it, if there are several: `up`, `add`.
+    pub mode: &'static str,
+    /// Which threads see it, if the job comes in several scopes.
+    pub scope: Option<Scope>,
+    /// Whether the thread's earlier accesses are seen before it.
+    pub releases: bool,
     /// The float format that it works in. A conversion has two, which its signature tells.
     pub format: Option<Kind>,
     /// The rounding mode, if the job comes in several.
@@ -23,6 +31,8 @@ pub struct Symbol {
     pub lanes: Option<Lanes>,
     /// What it takes and gives.
     pub signature: Signature,
+    /// The OpenCL address spaces that have an export of their own.
+    pub spaces: &'static [AddressSpace],
     /// Whether it is also exported as `__devicelib_imf_<name>`.
     pub has_twin: bool,
     /// Its other names.
@@ -41,6 +51,29 @@ pub struct Alias {
 }
 
 impl Symbol {
+    /// A plain function with one name and no further facts.
+    pub(crate) fn new(name: String, stem: &'static str, signature: Signature) -> Self {
+        Self {
+            name,
+            family: "",
+            group: None,
+            stem,
+            mode: "",
+            scope: None,
+            releases: false,
+            format: None,
+            rounding: None,
+            variant: Variant::Plain,
+            modifiers: Vec::new(),
+            lanes: None,
+            signature,
+            spaces: &[],
+            has_twin: false,
+            aliases: Vec::new(),
+            elsewhere: Elsewhere::default(),
+        }
+    }
+
     /// Whether it has the modifier.
     pub fn has(&self, modifier: Modifier) -> bool {
         self.modifiers.contains(&modifier)

@@ -31,7 +31,7 @@ fn calling_every_export() -> String {
     for symbol in imf_abi::symbols() {
         let arguments = symbol.signature.parameters.iter().map(|parameter| match parameter {
             Parameter::In(_) => "Value{p}",
-            Parameter::Out(_) | Parameter::Array(_) | Parameter::Tag => "Address{p}",
+            _ => "Address{p}",
         });
         let arguments = Vec::from_iter(arguments).join(", ");
         let sink = if symbol.signature.returns.is_some() { "keep(p, " } else { "(" };

@@ -1,82 +1,15 @@
 //! The symbols of effects: warp operations, atomics and multimem reductions.
-//!
-//! They take pointers to shared memory and give vectors, which no function of values does, so
-//! their signatures have types of their own.
 
-mod kind;
 mod memory;
-mod signature;
 mod threads;
 
-use std::sync::LazyLock;
+use crate::{AddressSpace, Kind, Parameter, Signature, Symbol, Variant};
 
-pub use kind::{Element, Kind};
-pub use signature::{Parameter, Signature};
-
-use crate::{AddressSpace, Export, PREFIX};
-
-/// One effect's names and facts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symbol {
-    /// The name, without `__imf_`.
-    pub name: String,
-    /// The family that it is listed and selected by.
-    pub family: &'static str,
-    /// The job that it does: `shfl`, `atom`.
-    pub stem: &'static str,
-    /// Which way it does it, if there are several: `up`, `add`.
-    pub mode: &'static str,
-    /// Which threads see it, if the job comes in several scopes.
-    pub scope: Option<Scope>,
-    /// Whether the thread's earlier accesses are seen before it.
-    pub releases: bool,
-    /// What it takes and gives.
-    pub signature: Signature,
-    /// The OpenCL address spaces that have an export of their own.
-    pub spaces: &'static [AddressSpace],
-}
-
-/// A set of threads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    /// Those of a block.
-    Block,
-    /// Those of a cluster of blocks.
-    Cluster,
-    /// Those of a device.
-    Device,
-    /// Those of every device and the host.
-    System,
-}
-
-/// Every effect, family by family.
-pub fn symbols() -> &'static [Symbol] {
-    static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| {
-        let mut table = Table::default();
-        threads::rows(&mut table);
-        memory::rows(&mut table);
-        table.symbols
-    });
-    &SYMBOLS
-}
-
-impl Symbol {
-    /// `__imf_<name>`.
-    pub fn primary_name(&self) -> String {
-        format!("{PREFIX}{}", self.name)
-    }
-
-    /// Every name, the primary one first. CUDA and SYCL have only that, since all their pointers
-    /// are generic.
-    pub fn exports(&self) -> Vec<Export> {
-        let named = self.spaces.iter().map(|&space| Export::in_space(&self.name, space));
-        [Export::primary(&self.name)].into_iter().chain(named).collect()
-    }
-
-    /// Whether Clang has a builtin of this name.
-    pub fn is_builtin(&self) -> bool {
-        !matches!(self.stem, "multimem" | "multimem_each")
-    }
+pub(crate) fn symbols() -> Vec<Symbol> {
+    let mut table = Table { group: "sync", ..Table::default() };
+    threads::rows(&mut table);
+    memory::rows(&mut table);
+    table.symbols
 }
 
 /// The updates whose order makes no difference.
@@ -85,9 +18,11 @@ const COMMUTING: [&str; 6] = ["add", "and", "or", "xor", "min", "max"];
 /// Collects the symbols.
 #[derive(Default)]
 struct Table {
-    /// The family of the next ones.
+    /// The files that ship the next ones.
+    group: &'static str,
+    /// Their family.
     family: &'static str,
-    /// The address spaces in which the next ones are exported, if they take a pointer.
+    /// The address spaces in which they are exported, if they take a pointer.
     spaces: &'static [AddressSpace],
     symbols: Vec<Symbol>,
 }
@@ -97,6 +32,7 @@ impl Table {
         (self.family, self.spaces) = (family, spaces);
     }
 
+    /// Adds a builtin of Clang's, unless the caller then changes the variant.
     fn add(
         &mut self,
         name: impl Into<String>,
@@ -104,16 +40,15 @@ impl Table {
         returns: Option<Kind>,
         parameters: &[(&'static str, Parameter)],
     ) -> &mut Symbol {
-        let by_value = parameters.iter().all(|it| matches!(it.1, Parameter::Value(_)));
+        let (names, parameters) = parameters.iter().copied().unzip();
+        let signature = Signature { returns, parameters, names };
         self.symbols.push(Symbol {
-            name: name.into(),
             family: self.family,
-            stem,
+            group: Some(self.group),
             mode,
-            scope: None,
-            releases: false,
-            signature: Signature { returns, parameters: parameters.to_vec() },
-            spaces: if by_value { &[] } else { self.spaces },
+            variant: Variant::Nvvm,
+            spaces: if signature.has_pointers() { self.spaces } else { &[] },
+            ..Symbol::new(name.into(), stem, signature)
         });
         self.symbols.last_mut().expect("the one just added")
     }

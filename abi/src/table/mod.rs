@@ -13,7 +13,8 @@ mod rows;
 
 use rows::Table;
 
-use crate::Symbol;
+use crate::AddressSpace::{self, Global, Local, Private};
+use crate::{Signature, Symbol};
 
 /// The families, in the order in which they are listed.
 const FAMILIES: &str = "basic rounded-arith fast round-to-integral convert convert-f16 \
@@ -32,9 +33,19 @@ pub(crate) fn symbols() -> Vec<Symbol> {
     nvvm::rows(&mut table);
 
     let mut symbols = table.into_symbols();
+    symbols.iter_mut().for_each(|symbol| symbol.spaces = spaces(&symbol.signature));
     symbols.sort_by_cached_key(|Symbol { family, .. }| {
         let place = FAMILIES.split(' ').position(|known| known == *family);
         place.unwrap_or_else(|| panic!("`{family}` is not among the families"))
     });
     symbols
+}
+
+/// A result can go through a private variable to anywhere; an array is read where it lies.
+fn spaces(signature: &Signature) -> &'static [AddressSpace] {
+    match signature.array() {
+        Some(_) => &[Private, Local, Global],
+        None if signature.has_pointers() => &[Private],
+        None => &[],
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::Kind::{self, BF16, F16, F32, F64};
 use crate::Rounding::{self, Down, Nearest, Up, Zero};
-use crate::{Alias, Elsewhere, Parameter, Signature, Symbol, Variant};
+use crate::{Alias, Parameter, Signature, Symbol, Variant};
 
 pub(super) const WIDE: &[Kind] = &[F32, F64];
 pub(super) const NARROW: &[Kind] = &[F16, BF16];
@@ -18,20 +18,8 @@ impl Row {
         let symbol = |word: &'static str| {
             let (name, stem) = word.split_once('=').unwrap_or((word, word));
             let parameters = arguments.iter().copied().map(Parameter::In).collect();
-            Symbol {
-                name: name.into(),
-                family: "",
-                stem,
-                format: None,
-                rounding: None,
-                variant: Variant::Plain,
-                modifiers: Vec::new(),
-                lanes: None,
-                signature: Signature { returns: Some(returns), parameters },
-                has_twin: true,
-                aliases: Vec::new(),
-                elsewhere: Elsewhere::default(),
-            }
+            let signature = Signature { returns: Some(returns), parameters, names: Vec::new() };
+            Symbol { has_twin: true, ..Symbol::new(name.into(), stem, signature) }
         };
         Self(words.split(' ').map(symbol).collect())
     }

@@ -15,7 +15,7 @@ fn list_takes_symbols_families_and_globs() {
 #[test]
 fn tsv_and_json_have_every_exported_name() {
     let exports = imf_abi::symbols().iter().flat_map(imf_abi::Symbol::all_exports);
-    let sync = imf_abi::effect::symbols().iter().flat_map(imf_abi::effect::Symbol::exports);
+    let sync = imf_abi::effects().iter().flat_map(imf_abi::Symbol::exports);
     let names = Vec::from_iter(exports.map(|it| it.name).chain(sync.map(|it| it.name)));
 
     let tsv = imf("list --format tsv").exits(0).stdout;

@@ -62,6 +62,7 @@ impl Term {
                             }
                         }
                     }
+                    other => unreachable!("no function of values takes {other}"),
                 };
                 let arguments = Vec::from_iter(signature.parameters.iter().map(argument));
                 format!("{}({})", definition.symbol.primary_name(), arguments.join(", "))

@@ -52,7 +52,7 @@ impl Loaded {
             return Ok(0);
         }
         let mut session = self.session(driver, trial.kernel.name, number);
-        (trial.judge)(&mut session, &trial.effect.symbol.name).map(|()| session.threads)
+        (trial.judge)(&mut session, trial.effect.symbol).map(|()| session.threads)
     }
 
     fn session<'a>(&self, driver: &'a mut Driver, kernel: &'static str, case: u32) -> Session<'a> {

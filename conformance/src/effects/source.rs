@@ -1,7 +1,8 @@
 //! The text of the kernels. Each is a switch over many trials, since drivers are slow to build one.
 
-use imf_abi::effect::{Element, Kind};
+use imf_abi::Kind;
 use imf_gpu::catalogue::Need;
+use imf_package::sync::c_type;
 
 use crate::effects::trials::{KERNELS, Trial};
 
@@ -43,20 +44,20 @@ pub(crate) fn text(trials: &[Trial]) -> String {
 
 /// The scalar of `kind` whose bits are the low ones of a `u64`.
 pub(crate) fn from_bits(kind: Kind, bits: &str) -> String {
-    match kind.element {
-        Element::F32 => format!("as_float((unsigned){bits})"),
-        Element::F64 => format!("as_double({bits})"),
-        _ => format!("({}){bits}", kind.c_type()),
+    match kind {
+        Kind::F32 => format!("as_float((unsigned){bits})"),
+        Kind::F64 => format!("as_double({bits})"),
+        _ => format!("({}){bits}", c_type(kind)),
     }
 }
 
 /// A statement that leaves the bits of `call` in `r`, extended with zeros.
 pub(crate) fn keep(returns: Option<Kind>, call: &str) -> String {
-    match returns.map(|kind| kind.element) {
+    match returns {
         None => format!("{call};"),
-        Some(Element::F32) => format!("r = as_uint({call});"),
-        Some(Element::F64) => format!("r = as_ulong({call});"),
-        Some(Element::I32) => format!("r = (unsigned){call};"),
+        Some(Kind::F32) => format!("r = as_uint({call});"),
+        Some(Kind::F64) => format!("r = as_ulong({call});"),
+        Some(Kind::I32) => format!("r = (unsigned){call};"),
         Some(_) => format!("r = {call};"),
     }
 }

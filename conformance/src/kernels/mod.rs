@@ -44,6 +44,7 @@ impl Callee {
                 outputs.push(Pointer::variable(type_of(kind), 1));
                 passed(outputs[outputs.len() - 1])
             }
+            other => unreachable!("no function of values takes {other}"),
         };
         let parameters = self.definition.symbol.signature.parameters.iter();
         let returned = build::call(&self.import(), &parameters.map(parameter).collect::<Vec<_>>());

@@ -12,7 +12,7 @@ pub fn rows() -> impl Iterator<Item = Row> {
     definitions().iter().map(Row::Value).chain(effects().iter().map(Row::Effect))
 }
 
-/// Every effect, in the order of [`imf_abi::effect::symbols`].
+/// Every effect, in the order of [`imf_abi::effects`].
 pub fn effects() -> &'static [Effect] {
     static EFFECTS: LazyLock<Vec<Effect>> = LazyLock::new(|| {
         let mut effects = Effects::new();

@@ -1,6 +1,6 @@
 //! One function of the catalogue, whatever its contract.
 
-use imf_abi::{Export, PREFIX};
+use imf_abi::{Export, Symbol};
 
 use crate::definition::{Definition, Effect};
 
@@ -37,41 +37,37 @@ impl Row {
         (each().filter_map(Self::value).collect(), each().filter_map(Self::effect).collect())
     }
 
+    /// Its names, facts and signature.
+    pub fn symbol(self) -> &'static Symbol {
+        match self {
+            Self::Value(value) => value.symbol,
+            Self::Effect(effect) => effect.symbol,
+        }
+    }
+
     /// The name, without `__imf_`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Value(value) => &value.symbol.name,
-            Self::Effect(effect) => &effect.symbol.name,
-        }
+        &self.symbol().name
     }
 
     /// `__imf_<name>`.
     pub fn primary_name(self) -> String {
-        format!("{PREFIX}{}", self.name())
+        self.symbol().primary_name()
     }
 
     /// The family that it is listed and selected by.
     pub fn family(self) -> &'static str {
-        match self {
-            Self::Value(value) => value.symbol.family,
-            Self::Effect(effect) => effect.symbol.family,
-        }
+        self.symbol().family
     }
 
     /// Every name that some form has, the primary one first.
     pub fn all_exports(self) -> Vec<Export> {
-        match self {
-            Self::Value(value) => value.symbol.all_exports(),
-            Self::Effect(effect) => effect.symbol.exports(),
-        }
+        self.symbol().all_exports()
     }
 
     /// What it takes and gives, as text.
     pub fn signature(self) -> String {
-        match self {
-            Self::Value(value) => value.symbol.signature.to_string(),
-            Self::Effect(effect) => effect.symbol.signature.to_string(),
-        }
+        self.symbol().signature.to_string()
     }
 
     /// What it does, in a line.

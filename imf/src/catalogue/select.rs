@@ -10,9 +10,6 @@ use super::all::rows;
 use super::row::Row;
 use crate::definition::Definition;
 
-/// The pattern that stands for every effect.
-const EFFECTS: &str = "sync";
-
 const HAS_NO_VALUE: &str = "depends on other threads or on device memory, so one call has no \
                             value of its own; call it in a kernel, or run `imf check` on it";
 
@@ -87,7 +84,7 @@ fn lookup(name: &str) -> Option<(Row, &'static Export)> {
 
 /// The rows that some patterns stand for, in the catalogue's order; all, if there are none.
 ///
-/// A pattern is a symbol, else a family or `sync`, else a glob (`*`, `?`) over the exported names.
+/// A pattern is a symbol, else a family or group, else a glob (`*`, `?`) over the exported names.
 pub fn select_rows(patterns: &[impl AsRef<str>]) -> Result<Vec<Row>, NameError> {
     select_among(&Vec::from_iter(rows()), patterns)
 }
@@ -126,7 +123,7 @@ fn matcher(pattern: &str) -> impl Fn(Row) -> bool {
             Some((named, _)) => named.name() == row.name(),
             None => {
                 row.family() == pattern
-                    || is_effect && pattern == EFFECTS
+                    || row.symbol().group == Some(pattern)
                     || glob.matches(row.name())
                     || row.all_exports().iter().any(is_meant)
             }

@@ -2,15 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use imf_abi::effect::Symbol;
+use imf_abi::Symbol;
 use imf_ir::build::{self, Any, Bool, Handle, Values};
 use imf_ir::{Format, Function, Linkage, Parallel, Space, Type};
 
+use super::calling;
 use super::need::Need;
-use super::types::passed_as;
 
-/// Takes every parameter but the output pointers. Gives the return value, element by element, and
-/// then what is stored through those.
+/// See [`calling`].
 type Body = Arc<dyn Fn(&Symbol, &[Any]) -> Vec<Any> + Send + Sync>;
 
 /// A function that depends on other threads or on device memory. It has no accuracy, no digest and
@@ -55,23 +54,14 @@ impl Effect {
 
     /// The function with its C signature, under `name`, with pointers into `space`.
     pub fn exported(&self, name: &str, space: Space) -> Function {
-        let parameters = &self.symbol.signature.parameters;
-        let types = Vec::from_iter(parameters.iter().map(|it| passed_as(it.1, space)));
-        build::function(name, Linkage::Export, &types, |arguments| {
-            let (inputs, outputs) = arguments.split_at(self.symbol.signature.inputs().count());
-            let mut results = (self.body)(self.symbol, inputs);
-            let stored = results.split_off(results.len() - outputs.len());
-            outputs.iter().zip(stored).for_each(|(to, value)| to.pointer().store(value));
-            results
-        })
+        let symbol = self.symbol;
+        calling::exported(name, &symbol.signature, space, |inputs| (self.body)(symbol, inputs))
     }
 
     /// The function as an `asm` statement can hold it: it gives what it would store, each
     /// `Bool` is a `U32`, and a byte that it gives is extended to 32 bits.
     pub fn by_value(&self, space: Space) -> Function {
-        let types = Vec::from_iter(
-            self.symbol.signature.inputs().map(|(_, parameter)| passed_as(parameter, space)),
-        );
+        let types = calling::input_types(&self.symbol.signature, space);
         let words =
             Vec::from_iter(types.iter().map(|&ty| if ty == Type::Bool { Type::U32 } else { ty }));
         build::function(&self.symbol.name, Linkage::Internal, &words, |arguments| {
@@ -90,12 +80,12 @@ impl Effect {
     }
 }
 
-/// The effects so far: a place for each of [`imf_abi::effect::symbols`].
+/// The effects so far: a place for each of [`imf_abi::effects`].
 pub(crate) struct Effects(Vec<(&'static Symbol, Option<Effect>)>);
 
 impl Effects {
     pub fn new() -> Self {
-        Self(imf_abi::effect::symbols().iter().map(|symbol| (symbol, None)).collect())
+        Self(imf_abi::effects().iter().map(|symbol| (symbol, None)).collect())
     }
 
     /// Gives one body to the symbols of a stem and mode, in all their types and scopes.

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use imf_abi::{Kind, Parameter, Symbol};
+use imf_abi::{Kind, Symbol};
 use imf_ir::build::{self, Any, Handle};
-use imf_ir::{Function, Linkage, Space, Type};
+use imf_ir::{Function, Linkage, Space};
 
 use super::accuracy::Accuracy;
 use super::body::Shared;
+use super::calling;
 use super::evidence::{StandIn, WorstCase};
 use super::mix::Mix;
-use super::types::{parameter_type, type_of};
+use super::types::type_of;
 use crate::kernels::narrow::short::ShortBody;
 
 /// A function of values: its results depend on its arguments alone.
@@ -84,10 +85,7 @@ impl Definition {
     /// The function, under its primary name, with all its results as values. An array is behind
     /// a pointer into `space`.
     pub fn by_value(&self, space: Space) -> Function {
-        let inputs = self.symbol.signature.parameters.iter();
-        let inputs =
-            inputs.filter(|parameter| !matches!(parameter, Parameter::Out(_) | Parameter::Tag));
-        let types: Vec<Type> = inputs.map(|&input| parameter_type(input, space)).collect();
+        let types = calling::input_types(&self.symbol.signature, space);
         build::function(&self.symbol.primary_name(), Linkage::Internal, &types, |arguments| {
             self.emit(arguments)
         })
@@ -95,31 +93,13 @@ impl Definition {
 
     /// The function with its C signature, under `name`, with pointers into `space`.
     pub fn exported(&self, name: &str, space: Space) -> Function {
-        let signature = &self.symbol.signature;
-        build::function(name, Linkage::Export, &self.parameter_types(space), |arguments| {
-            let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
-            for (parameter, &argument) in signature.parameters.iter().zip(arguments) {
-                match parameter {
-                    Parameter::Out(_) => outputs.push(argument.pointer()),
-                    Parameter::Tag => (),
-                    _ => inputs.push(argument),
-                }
-            }
-            let mut results = self.emit(&inputs);
-            let stored = results.split_off(usize::from(signature.returns.is_some()));
-            outputs.iter().zip(stored).for_each(|(pointer, value)| pointer.store(value));
-            results
-        })
+        calling::exported(name, &self.symbol.signature, space, |inputs| self.emit(inputs))
     }
 
     /// What another module declares to call [`exported`](Self::exported).
     pub fn imported(&self, name: &str, space: Space) -> Function {
         let returns = Vec::from_iter(self.symbol.signature.returns.map(type_of));
-        Function::import(name, &self.parameter_types(space), &returns)
-    }
-
-    fn parameter_types(&self, space: Space) -> Vec<Type> {
-        self.symbol.signature.parameters.iter().map(|&p| parameter_type(p, space)).collect()
+        Function::import(name, &calling::parameter_types(&self.symbol.signature, space), &returns)
     }
 
     /// A body may give the bits of a result as any type of the right width.

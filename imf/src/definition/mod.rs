@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod body;
+mod calling;
 mod declaration;
 mod effect;
 mod entry;

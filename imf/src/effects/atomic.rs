@@ -1,6 +1,6 @@
 //! Relaxed atomic updates, at three scopes.
 
-use imf_abi::effect::Symbol;
+use imf_abi::Symbol;
 use imf_ir::build::{Any, Handle};
 use imf_ir::{Parallel, Update};
 

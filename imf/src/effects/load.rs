@@ -12,7 +12,7 @@ pub(super) fn define(effects: &mut Effects) {
     ] {
         effects.define((stem, ""), summary, move |symbol, p| {
             let loaded = symbol.signature.returns.expect("a load gives something");
-            Parallel::CachedLoad(cache, loaded.length).run(p)
+            Parallel::CachedLoad(cache, loaded.length()).run(p)
         });
     }
     effects.define(("memcpy", ""), "copies bytes that do not overlap", |_, arguments| {

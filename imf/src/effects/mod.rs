@@ -6,7 +6,7 @@ mod load;
 mod multimem;
 mod warp;
 
-use imf_abi::effect::{self, Symbol};
+use imf_abi::Symbol;
 use imf_ir::{Order, Scope, Update};
 
 use crate::definition::Effects;
@@ -31,10 +31,10 @@ const COMMUTING: [(&str, Update); 6] = [
 
 fn scope_of(symbol: &Symbol) -> Scope {
     match symbol.scope.expect("a job that has scopes") {
-        effect::Scope::Block => Scope::Block,
-        effect::Scope::Cluster => Scope::Cluster,
-        effect::Scope::Device => Scope::Device,
-        effect::Scope::System => Scope::System,
+        imf_abi::Scope::Block => Scope::Block,
+        imf_abi::Scope::Cluster => Scope::Cluster,
+        imf_abi::Scope::Device => Scope::Device,
+        imf_abi::Scope::System => Scope::System,
     }
 }
 

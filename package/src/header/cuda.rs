@@ -21,12 +21,10 @@ pub(super) fn definitions(definition: &Definition) -> String {
         .enumerate()
         .map(|(i, &kind)| format!("  {} r{i};\n", holder(kind)))
         .collect();
-    let is_input = |(parameter, _): &_| matches!(parameter, Parameter::In(_) | Parameter::Array(_));
-    let inputs = Vec::from_iter(named(signature).filter(is_input).map(|(_, name)| name));
+    let inputs = Vec::from_iter(signature.inputs().map(|(_, name)| name));
     body += &by_architecture(&definition.by_value(Space::Generic), &inputs);
     // Storing in C++ lets the caller keep its variables in registers.
-    let pointers = named(signature).filter(|(parameter, _)| matches!(parameter, Parameter::Out(_)));
-    let stored = pointers.zip(usize::from(signature.returns.is_some())..);
+    let stored = signature.outputs().zip(usize::from(signature.returns.is_some())..);
     body.extend(stored.map(|((_, name), i)| format!("  *{name} = r{i};\n")));
     if signature.returns.is_some() {
         body += "  return r0;\n";
@@ -41,7 +39,7 @@ pub(super) fn definitions(definition: &Definition) -> String {
 
 pub(super) fn self_test() -> String {
     let name = self_test::NAME;
-    let body = by_architecture(&self_test::function(name, Linkage::Internal), &['a']);
+    let body = by_architecture(&self_test::function(name, Linkage::Internal), &["a"]);
     format!("\nIMF_INLINE unsigned {name}(unsigned a) {{\n  unsigned r0;\n{body}  return r0;\n}}\n")
 }
 
@@ -50,7 +48,7 @@ fn holder(kind: Kind) -> &'static str {
     c_type(if kind == Kind::Bool { Kind::U16 } else { kind })
 }
 
-fn by_architecture(function: &Function, names: &[char]) -> String {
+fn by_architecture(function: &Function, names: &[&str]) -> String {
     let (oldest, variants) =
         asm::by_generation(|target| statement(&asm::inline(function, target), names));
     if variants.is_empty() {
@@ -60,9 +58,9 @@ fn by_architecture(function: &Function, names: &[char]) -> String {
     format!("#if{}#else\n{oldest}#endif\n", newer.collect::<Vec<_>>().join("#elif"))
 }
 
-fn statement(inline: &Inline, names: &[char]) -> String {
+fn statement(inline: &Inline, names: &[&str]) -> String {
     let lines: Vec<String> = inline.lines.iter().map(|line| format!("\"{line}\\n\"")).collect();
-    let operands = names.iter().map(char::to_string);
+    let operands = names.iter().map(ToString::to_string);
     asm::statement(inline, &lines.join("\n      "), operands, inline.touches_memory)
 }
 

@@ -50,7 +50,7 @@ fn choices(signature: &Signature) -> Vec<Vec<&'static str>> {
             Parameter::Out(_) => SPACES.to_vec(),
             // String literals lie in constant memory.
             Parameter::Tag => [&["__constant "], &SPACES[..]].concat(),
-            Parameter::In(_) | Parameter::Array(_) => vec![""],
+            _ => vec![""],
         };
         let longer =
             |head: &Vec<_>| Vec::from_iter(spaces.iter().map(|&s| [head, &[s][..]].concat()));

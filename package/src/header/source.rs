@@ -68,8 +68,7 @@ pub(crate) fn one(definition: &Definition, dialect: Dialect) -> String {
         let space = if in_opencl { space(export.pointers) } else { Space::Generic };
         let code = if index > 0 && space == Space::Generic {
             let call = forwarded(&exports[0].name, signature);
-            let keyword = if signature.returns.is_some() { "return " } else { "" };
-            format!("{} {{ {keyword}{call}; }}\n", head(export, signature, dialect))
+            format!("{} {}\n", head(export, signature, dialect), signature.c_body(&call))
         } else {
             let name = format!("imf_body{}", &export.name[1..]);
             body(&definition.exported(&name, space), dialect)
@@ -109,13 +108,15 @@ fn wrapper(export: &Export, signature: &Signature, body: &str, dialect: Dialect)
                 after += &format!(" *{name} = {};", converted("FROM", kind, format!("{name}0")));
                 format!("&{name}0")
             }
-            Parameter::Array(kind) => {
-                format!("({}{} *){name}", pointer_qualifier(export, dialect), held(kind))
-            }
             Parameter::Tag => {
                 before += &format!("(void){name}; ");
                 "0".into()
             }
+            _ => format!(
+                "({}{} *){name}",
+                pointer_qualifier(export, dialect),
+                held(parameter.kind())
+            ),
         });
     }
     let mut call = format!("{body}({})", arguments.join(", "));

@@ -1,22 +1,17 @@
-//! How C spells signatures.
+//! How `imf.h` spells signatures.
 
-use imf_abi::{AddressSpace, Kind, Parameter, Signature};
+use imf_abi::{AddressSpace, Kind, Parameter, Signature, Spelling};
 
 /// A type as every dialect reads it; `imf.h` defines the `imf_` ones.
 pub(super) fn c_type(kind: Kind) -> &'static str {
     match kind {
         Kind::Bool => "imf_bool",
-        Kind::I16 => "short",
-        Kind::U16 | Kind::E4m3x2 | Kind::E5m2x2 => "unsigned short",
-        Kind::I32 => "int",
-        Kind::U32 | Kind::F16x2 | Kind::BF16x2 | Kind::Tf32 => "unsigned",
         Kind::I64 => "imf_i64",
         Kind::Long => "imf_long",
         Kind::U64 => "imf_u64",
         Kind::F16 => "imf_f16",
         Kind::BF16 => "imf_bf16",
-        Kind::F32 => "float",
-        Kind::F64 => "double",
+        _ => kind.c_type(),
     }
 }
 
@@ -34,27 +29,19 @@ pub(super) fn return_type(signature: &Signature) -> &'static str {
     signature.returns.map_or("void", c_type)
 }
 
-/// Each parameter with its name.
+/// Each parameter with its name, which in `imf.h` is a letter.
 pub(super) fn named(signature: &Signature) -> impl Iterator<Item = (Parameter, char)> {
-    signature.parameters.iter().copied().zip('a'..)
+    signature.named().map(|(parameter, name)| (parameter, name.parse().expect("one letter")))
 }
 
 /// A parameter's declaration. `space` is empty, or a pointer's qualifier and a blank.
 pub(super) fn declared(parameter: Parameter, name: char, space: &str) -> String {
-    match parameter {
-        Parameter::In(kind) => format!("{} {name}", c_type(kind)),
-        Parameter::Out(kind) => format!("{space}{} *{name}", c_type(kind)),
-        Parameter::Array(kind) => format!("const {space}{} *{name}", c_type(kind)),
-        Parameter::Tag => format!("const {space}char *{name}"),
-    }
+    format!("{}{name}", Spelling::new(c_type, space).type_of(parameter))
 }
 
 /// `type name(parameters)`, with every pointer qualified by `space`.
 pub(super) fn prototype(name: &str, signature: &Signature, space: &str) -> String {
-    let parameters = named(signature).map(|(parameter, name)| declared(parameter, name, space));
-    let parameters =
-        if signature.parameters.is_empty() { "void".into() } else { listed(parameters) };
-    format!("{} {name}({parameters})", return_type(signature))
+    Spelling::new(c_type, space).prototype(name, signature)
 }
 
 /// A call of `callee` with the parameters of `signature`.

@@ -1,24 +1,26 @@
 //! `imf-sync.cuh`, where each function is an `asm` statement.
 
-use imf_abi::AddressSpace;
-use imf_abi::effect::Parameter;
+use imf_abi::{AddressSpace, Parameter};
 use imf_gpu::catalogue::Effect;
 use imf_ir::{Function, Parallel, Space};
 use imf_ptx_backend::Ptx;
 use minijinja::context;
 
-use super::spelling::prototype;
+use super::group::per_group;
+use super::spelling::{c_type, spelling};
 use super::{header, oldest_for};
 use crate::asm;
 use crate::template::render;
 
 /// The text of `imf-sync.cuh`.
 pub fn inlined_cuda(effects: &[&Effect]) -> String {
-    let values = context! {
-        header => header(effects),
-        definitions => String::from_iter(effects.iter().map(|one| definition(one))),
-    };
-    render(include_str!("imf-sync.cuh.in"), values)
+    per_group(effects, |group, effects| {
+        let values = context! {
+            header => header(effects),
+            definitions => String::from_iter(effects.iter().map(|one| definition(one))),
+        };
+        render(group.inlined, values)
+    })
 }
 
 fn definition(one: &Effect) -> String {
@@ -27,23 +29,22 @@ fn definition(one: &Effect) -> String {
         format!("  {} r{i};\n", imf_c_backend::c_type(ty, imf_c_backend::Dialect::Host))
     });
     let mut text = String::from_iter(variables) + &by_architecture(one);
-    let returned = one.symbol.signature.returns.map_or(0, |kind| usize::from(kind.length));
-    let outputs =
-        one.symbol.signature.parameters.iter().skip(one.symbol.signature.inputs().count());
-    text.extend(outputs.zip(returned..).map(|((name, _), i)| format!("  *{name} = r{i};\n")));
+    let returned = one.symbol.signature.returns.map_or(0, |kind| usize::from(kind.length()));
+    let outputs = one.symbol.signature.outputs();
+    text.extend(outputs.zip(returned..).map(|((_, name), i)| format!("  *{name} = r{i};\n")));
     if let Some(kind) = one.symbol.signature.returns {
-        text += &match kind.length {
+        text += &match kind.length() {
             1 => "  return r0;\n".into(),
             _ => {
                 let fields =
                     "xyzw".chars().zip(0..returned).map(|(field, i)| format!(" r.{field} = r{i};"));
-                format!("  {} r;{}\n  return r;\n", kind.c_type(), String::from_iter(fields))
+                format!("  {} r;{}\n  return r;\n", c_type(kind), String::from_iter(fields))
             }
         };
     }
     format!(
         "\nIMF_SYNC_INLINE {} {{\n{text}}}\n",
-        prototype(&one.symbol.primary_name(), &one.symbol.signature, None)
+        spelling(None).prototype(&one.symbol.primary_name(), &one.symbol.signature)
     )
 }
 
@@ -66,8 +67,8 @@ fn by_space(one: &Effect, target: Ptx) -> String {
     }
     let all = |test: &str| {
         let pointers =
-            one.symbol.signature.inputs().filter(|it| matches!(it.1, Parameter::Pointer(_)));
-        Vec::from_iter(pointers.map(|(name, _)| format!("{test}({name})"))).join(" && ")
+            one.symbol.signature.inputs().filter(|it| matches!(it.0, Parameter::InOut(_)));
+        Vec::from_iter(pointers.map(|(_, name)| format!("{test}({name})"))).join(" && ")
     };
     format!(
         "  if ({}) {{\n{}  }} else if ({}) {{\n{}  }} else {{\n{}  }}\n",
@@ -83,10 +84,10 @@ fn statement(one: &Effect, space: Space, target: Ptx) -> String {
     let function = one.by_value(space);
     let inline = asm::inline(&function, target);
     let operands = one.symbol.signature.inputs().zip(&inline.inputs).map(
-        |((name, parameter), letter)| match (parameter, space, letter) {
-            (Parameter::Value(_), _, 'h') => format!("(unsigned short){name}"),
-            (Parameter::Value(_), _, 'r') => format!("(unsigned){name}"),
-            (Parameter::Value(_), ..) | (_, Space::Generic, _) => name.into(),
+        |((parameter, name), letter)| match (parameter, space, letter) {
+            (Parameter::In(_), _, 'h') => format!("(unsigned short){name}"),
+            (Parameter::In(_), _, 'r') => format!("(unsigned){name}"),
+            (Parameter::In(_), ..) | (_, Space::Generic, _) => name.into(),
             (_, Space::Global, _) => format!("__cvta_generic_to_global({name})"),
             _ => format!("__cvta_generic_to_shared({name})"),
         },

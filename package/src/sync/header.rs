@@ -1,24 +1,33 @@
 //! `imf-sync.h` and `imf-sync.cl`.
 
-use imf_abi::effect::{Element, Parameter};
-use imf_abi::{AddressSpace, Export};
+use imf_abi::{AddressSpace, Export, Kind, Parameter, Variant};
 use imf_c_backend::{Dialect, PARALLEL_PRELUDE};
 use imf_gpu::catalogue::{Effect, Need, passed_as, space};
 use minijinja::context;
 
-use super::spelling::{body, c_type, call, prototype};
+use super::group::{Group, per_group};
+use super::spelling::{call, spelling};
 use super::{opencl_c, portable};
 use crate::template::render;
 
 /// The text of `imf-sync.h`.
 pub fn header(effects: &[&Effect]) -> String {
+    per_group(effects, declarations)
+}
+
+/// The text of `imf-sync.cl`.
+pub fn opencl_source(effects: &[&Effect]) -> String {
+    per_group(effects, definitions)
+}
+
+fn declarations(group: &Group, effects: &[&Effect]) -> String {
     let each =
         |text: &dyn Fn(&Effect) -> String| String::from_iter(effects.iter().map(|it| text(it)));
     let refusals = Need::ALL.map(|need| {
         let (flag, wording) = (need.flag(), need.wording());
         format!("int {flag}_is_0(void) __attribute__((unavailable(\"imf: this function needs {wording}\")));\n")
     });
-    let spelling = |one: &Effect| match one.symbol.is_builtin() {
+    let builtin = |one: &Effect| match one.symbol.variant == Variant::Nvvm {
         false => String::new(),
         true => format!("#define __{} {}\n", one.symbol.name, one.symbol.primary_name()),
     };
@@ -26,13 +35,12 @@ pub fn header(effects: &[&Effect]) -> String {
         refusals => refusals.concat(),
         opencl => each(&in_opencl),
         declarations => each(&in_cpp),
-        spellings => each(&spelling),
+        spellings => each(&builtin),
     };
-    render(include_str!("imf-sync.h.in"), values)
+    render(group.header, values)
 }
 
-/// The text of `imf-sync.cl`.
-pub fn opencl_source(effects: &[&Effect]) -> String {
+fn definitions(group: &Group, effects: &[&Effect]) -> String {
     let bodies = portable(effects).into_iter().map(|one| {
         let flags = Vec::from_iter(one.needs().iter().copied().map(Need::flag));
         let text = for_exports(one, |export| opencl_body(one, export));
@@ -43,11 +51,11 @@ pub fn opencl_source(effects: &[&Effect]) -> String {
         prelude => imf_c_backend::prelude(Dialect::OpenCl) + "\n" + PARALLEL_PRELUDE,
         definitions => String::from_iter(bodies),
     };
-    render(include_str!("imf-sync.cl.in"), values)
+    render(group.source, values)
 }
 
 fn in_cpp(one: &Effect) -> String {
-    let prototype = prototype(&one.symbol.primary_name(), &one.symbol.signature, None);
+    let prototype = spelling(None).prototype(&one.symbol.primary_name(), &one.symbol.signature);
     let kind = if one.is_native_only() { "MULTIMEM" } else { "FUNCTION" };
     format!("IMF_SYNC_{kind}({prototype})\n")
 }
@@ -61,14 +69,14 @@ fn in_opencl(one: &Effect) -> String {
     }
     let flat = one.symbol.signature.flattened();
     let declarations = for_exports(one, |export| {
-        let space = Some(export.pointers);
-        let declaration = format!("IMF_SYNC_API {};\n", prototype(&export.name, &flat, space));
+        let spelling = spelling(Some(export.pointers));
+        let declaration = format!("IMF_SYNC_API {};\n", spelling.prototype(&export.name, &flat));
         if export.name == name && flat == one.symbol.signature {
             return declaration;
         }
-        let call = call(&export.name, &flat, |parameter| c_type(parameter, space));
-        let overload = prototype(&name, &one.symbol.signature, space);
-        format!("{declaration}IMF_SYNC_OVERLOAD {overload} {}\n", body(&flat, &call))
+        let call = call(&export.name, &flat, |parameter| spelling.type_of(parameter));
+        let overload = spelling.prototype(&name, &one.symbol.signature);
+        format!("{declaration}IMF_SYNC_OVERLOAD {overload} {}\n", flat.c_body(&call))
     });
     if needs.is_empty() {
         return declarations;
@@ -97,18 +105,15 @@ fn opencl_body(one: &Effect, export: &Export) -> String {
     let (flat, pointers) = (signature.flattened(), space(export.pointers));
     let cast = |it: Parameter| imf_c_backend::c_type(passed_as(it, pointers), Dialect::OpenCl);
     let call = call(&inner, &flat, cast);
-    let gives_half = flat.returns.is_some_and(|kind| kind.element == Element::F16);
+    let gives_half = flat.returns == Some(Kind::F16);
     let result = if gives_half { format!("as_half({call})") } else { call };
-    let prototype = prototype(&export.name, &flat, Some(export.pointers));
+    let prototype = spelling(Some(export.pointers)).prototype(&export.name, &flat);
     let mut code = opencl_c(one.exported(&inner, pointers));
     // These bodies access objects as integers of another type, which C allows only when told.
-    let is_punned = |(_, parameter)| match parameter {
-        Parameter::Pointer(kind) => kind.element == Element::U8,
-        other => matches!(other, Parameter::Replicas(_)),
-    };
-    if signature.inputs().any(is_punned) {
+    let is_punned = |it: &_| matches!(it, Parameter::InOut(Kind::U8) | Parameter::Replicas(_));
+    if signature.parameters.iter().any(is_punned) {
         code =
             code.replace("unsigned long *", "imf_any_u64 *").replace("unsigned *", "imf_any_u32 *");
     }
-    format!("static inline {code}IMF_SYNC_API {prototype} {}\n", body(&flat, &result))
+    format!("static inline {code}IMF_SYNC_API {prototype} {}\n", flat.c_body(&result))
 }

@@ -1,6 +1,7 @@
 //! The shipped files of the effects. Their fixed text is in the templates beside this file.
 
 mod cuda;
+mod group;
 mod header;
 mod spelling;
 
@@ -11,6 +12,7 @@ use imf_c_backend::Dialect;
 use imf_gpu::catalogue::{Effect, Need, space};
 use imf_ir::Function;
 use imf_ptx_backend::Ptx;
+pub use spelling::c_type;
 
 use crate::files::printed;
 use crate::link::lowered;
@@ -21,22 +23,26 @@ const MULTIMEM: Ptx = Ptx { sm: 90 };
 
 /// Every file of a library of `effects`; none, if there are none.
 pub fn files(effects: &[&Effect], &Options { arch, .. }: &Options) -> Vec<File> {
-    if effects.is_empty() {
-        return Vec::new();
-    }
+    group::groups(effects).flat_map(|(group, own)| group_files(group.name, own, arch)).collect()
+}
+
+fn group_files(group: &str, effects: &[&Effect], arch: Ptx) -> Vec<File> {
     let [base, f16, f64] = spirv_parts(effects);
     let (portable, native) = (portable(effects), that(effects, Effect::is_native_only));
-    vec![
-        File::new("include/imf-sync.h", header(effects)),
-        File::new("include/imf-sync.cuh", inlined_cuda(effects)),
-        File::new("lib/imf-sync.spv", base),
-        File::new("lib/imf-sync-f16.spv", f16),
-        File::new("lib/imf-sync-f64.spv", f64),
-        File::new("lib/imf-sync.ptx", ptx(&portable, arch)),
-        File::new("lib/imf-multimem.ptx", ptx(&native, arch.max(MULTIMEM))),
-        File::new("lib/imf-sync-sycl.o", sycl::bundle(&spirv(primaries(&portable)))),
-        File::new("src/imf-sync.cl", opencl_source(effects)),
-    ]
+    let mut files = vec![
+        File::new(&format!("include/imf-{group}.h"), header(effects)),
+        File::new(&format!("include/imf-{group}.cuh"), inlined_cuda(effects)),
+        File::new(&format!("lib/imf-{group}.spv"), base),
+        File::new(&format!("lib/imf-{group}-f16.spv"), f16),
+        File::new(&format!("lib/imf-{group}-f64.spv"), f64),
+        File::new(&format!("lib/imf-{group}.ptx"), ptx(&portable, arch)),
+        File::new(&format!("lib/imf-{group}-sycl.o"), sycl::bundle(&spirv(primaries(&portable)))),
+        File::new(&format!("src/imf-{group}.cl"), opencl_source(effects)),
+    ];
+    if group == "sync" {
+        files.push(File::new("lib/imf-multimem.ptx", ptx(&native, arch.max(MULTIMEM))));
+    }
+    files
 }
 
 /// `arch`, or the oldest architecture that has the effect.

@@ -1,28 +1,32 @@
-//! How C spells the signatures of effects.
+//! How `imf-sync.h` spells signatures.
 
-use imf_abi::AddressSpace;
-use imf_abi::effect::{Kind, Parameter, Signature};
+use imf_abi::{AddressSpace, Kind, Parameter, Signature, Spelling};
 
 use crate::header::spelling::{listed, qualifier};
 
-/// A parameter's type, which ends in a blank or a star. A pointer has a `space` in OpenCL C alone.
-pub(super) fn c_type(parameter: Parameter, space: Option<AddressSpace>) -> String {
-    let qualifier = space.filter(|&it| it != AddressSpace::Generic).map_or("", qualifier);
-    let ty = parameter.kind().c_type();
-    match parameter {
-        Parameter::Value(_) => format!("{ty} "),
-        Parameter::Pointer(_) | Parameter::Out(_) => format!("{qualifier}{ty} *"),
-        Parameter::Constant(_) => format!("const {qualifier}{ty} *"),
-        Parameter::Replicas(_) if space.is_some() => format!("__global {ty} *const {qualifier}*"),
-        Parameter::Replicas(_) => format!("{ty} *const *"),
+/// A type as every dialect reads it; `imf-sync.h` defines the `imf_` ones.
+pub fn c_type(kind: Kind) -> String {
+    // CUDA's word for a scalar, with which the names of its vectors start.
+    let word = |scalar: Kind| match scalar {
+        Kind::I8 => "char".into(),
+        Kind::U32 => "uint".into(),
+        _ => scalar.c_type().replace("unsigned", "u").replace(' ', ""),
+    };
+    match kind {
+        Kind::I64 | Kind::U64 => format!("imf_{}", word(kind)),
+        Kind::F16 => "imf_sync_f16".into(),
+        Kind::Vector(&element, length) => format!("imf_{}{length}", word(element)),
+        _ => kind.c_type().into(),
     }
 }
 
-/// `type name(parameters)`.
-pub(super) fn prototype(name: &str, signature: &Signature, space: Option<AddressSpace>) -> String {
-    let declared = signature.parameters.iter().map(|&(name, it)| c_type(it, space) + name);
-    let list = if signature.parameters.is_empty() { "void".into() } else { listed(declared) };
-    format!("{} {name}({list})", signature.returns.map_or("void".into(), Kind::c_type))
+/// A pointer has a `space` in OpenCL C alone.
+pub(super) fn spelling(space: Option<AddressSpace>) -> Spelling<'static, fn(Kind) -> String> {
+    Spelling {
+        types: c_type,
+        space: space.filter(|&it| it != AddressSpace::Generic).map_or("", qualifier),
+        global: space.map_or("", |_| qualifier(AddressSpace::Global)),
+    }
 }
 
 /// A call of `callee` that passes each parameter on, cast to the type that `cast` gives for it.
@@ -31,14 +35,9 @@ pub(super) fn call(
     signature: &Signature,
     cast: impl Fn(Parameter) -> String,
 ) -> String {
-    let arguments = signature.parameters.iter().map(|&(name, parameter)| match parameter {
-        Parameter::Value(_) => name.to_owned(),
+    let arguments = signature.named().map(|(parameter, name)| match parameter {
+        Parameter::In(_) => name.to_owned(),
         _ => format!("({}){name}", cast(parameter)),
     });
     format!("{callee}({})", listed(arguments))
-}
-
-/// A function body that is one expression.
-pub(super) fn body(signature: &Signature, expression: &str) -> String {
-    format!("{{ {}{expression}; }}", if signature.returns.is_some() { "return " } else { "" })
 }

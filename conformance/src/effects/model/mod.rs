@@ -1,4 +1,6 @@
 //! What each function does, read from its name, in the plainest Rust.
 
+pub mod block;
+pub mod bytes;
 pub mod update;
 pub mod warp;

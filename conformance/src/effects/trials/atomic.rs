@@ -1,6 +1,8 @@
 //! Atomics, alone on an address and under contention from a full grid.
 
+use imf_abi::Symbol;
 use imf_gpu::catalogue::Effect;
+use imf_package::sync::c_type;
 
 use super::operands::{self, LONERS, read};
 use super::{Kernel, Trial, random};
@@ -20,12 +22,12 @@ pub(super) const KERNEL: Kernel = Kernel {
 };
 
 pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
-    let (name, kind) = (one.symbol.primary_name(), one.symbol.signature.parameters[0].1.kind());
+    let (name, kind) = (one.symbol.primary_name(), one.symbol.signature.parameters[0].kind());
     let [x, y] = ["b", "c"].map(|bits| from_bits(kind, bits));
     let call = |space: &str, pointer: &str| {
-        let pointer = format!("({space} {} *){pointer}", kind.c_type());
+        let pointer = format!("({space} {} *){pointer}", c_type(kind));
         let call = |operands: &str| keep(Some(kind), &format!("{name}({pointer}, {operands})"));
-        if !name.contains("_cas_") {
+        if one.symbol.mode != "cas" {
             return call(&x);
         }
         // A contender first looks, so that it has a chance, and reports what it then expects.
@@ -36,13 +38,13 @@ pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
         format!("if (d) {{ {} }} else {{ {} }}", call("LOCAL", "near"), call("GLOBAL", "far"));
     let generic = call("GENERIC", "(d ? (u8 *)near : (u8 *)far)");
     let trial = |code, space: &'static str| {
-        let judge = move |session: &mut Session, name: &str| {
-            let mut update = Update::named(name);
-            judge(session, name, update, false)?;
+        let judge = move |session: &mut Session, symbol: &Symbol| {
+            let mut update = Update::named(&symbol.name);
+            judge(session, symbol, update, false)?;
             update.within_block = true;
             // OpenCL cannot always tell where a generic pointer points.
             update.flushes = space == "GENERIC" && !session.is_cuda;
-            judge(session, name, update, true)
+            judge(session, symbol, update, true)
         };
         Trial::new(one, &KERNEL, code, judge).in_space(space)
     };
@@ -52,8 +54,13 @@ pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
 /// Atomic updates of an address form a chain, in which each takes the value that another left. So
 /// the first value and all that were left are, as a multiset, all that were taken and the last
 /// value. A lost update breaks this. Sums of hashes stand for the multisets.
-fn judge(session: &mut Session, name: &str, update: Update, is_local: bool) -> Result<(), Fault> {
-    let (mut random, threads) = (random(name), LONERS + session.full_grid);
+fn judge(
+    session: &mut Session,
+    symbol: &Symbol,
+    update: Update,
+    is_local: bool,
+) -> Result<(), Fault> {
+    let (mut random, threads) = (random(&symbol.name), LONERS + session.full_grid);
     let first = operands::memory(&update, threads, &mut random);
     let inputs = Vec::from_iter((0..threads).map(|thread| {
         let offset = operands::offset(&update, thread, threads, &mut random);
@@ -62,7 +69,7 @@ fn judge(session: &mut Session, name: &str, update: Update, is_local: bool) -> R
             if thread < LONERS && random.u32(..4) == 0 { read(&update, &first, offset) } else { x };
         [offset as u64, x, y, is_local.into()]
     }));
-    let is_exchange = name.contains("_cas_");
+    let is_exchange = symbol.mode == "cas";
     let mut last = first.clone();
     last.resize(if is_exchange { 2 * threads } else { threads }, 0);
     let taken = session.launch(&inputs, &mut last)?;

@@ -1,10 +1,12 @@
 //! Indices in three dimensions, and the barriers of a block.
 
+use imf_abi::Symbol;
 use imf_gpu::catalogue::Effect;
 use imf_runtime::Shape;
 
 use super::{Kernel, Trial, random};
 use crate::effects::launch::{BLOCK, Fault, Session, expect};
+use crate::effects::model::block as model;
 use crate::effects::source::keep;
 
 pub(super) const KERNEL: Kernel = Kernel::plain("blocks");
@@ -29,27 +31,19 @@ pub(super) fn trial(one: &'static Effect) -> Trial {
     Trial::new(one, &KERNEL, code, barrier)
 }
 
-fn index(session: &mut Session, name: &str) -> Result<(), Fault> {
+fn index(session: &mut Session, symbol: &Symbol) -> Result<(), Fault> {
     let extent = [0, 1, 2].map(|axis| (SHAPE.grid[axis] * SHAPE.group[axis]) as usize);
     let found = session.launch_shaped(SHAPE, &vec![[0; 4]; extent.iter().product()], &mut [0])?;
-    let (register, letter) =
-        name.trim_start_matches("nvvm_read_ptx_sreg_").split_once('_').expect("an axis");
-    let axis = "xyz".find(letter).expect("an axis");
     found.into_iter().enumerate().try_for_each(|(thread, found)| {
-        let position = (thread / extent[..axis].iter().product::<usize>() % extent[axis]) as u32;
-        let expected = match register {
-            "tid" => position % SHAPE.group[axis],
-            "ctaid" => position / SHAPE.group[axis],
-            "ntid" => SHAPE.group[axis],
-            _ => SHAPE.grid[axis],
-        };
-        expect(found, expected.into(), || format!("thread {thread}"))
+        expect(found, model::index(&symbol.name, SHAPE, thread).into(), || {
+            format!("thread {thread}")
+        })
     })
 }
 
 /// Each thread also reads what its mirror image wrote before the barrier.
-fn barrier(session: &mut Session, name: &str) -> Result<(), Fault> {
-    let mut random = random(name);
+fn barrier(session: &mut Session, symbol: &Symbol) -> Result<(), Fault> {
+    let mut random = random(&symbol.name);
     let inputs = Vec::from_iter((0..BLOCKS * BLOCK).map(|thread| {
         let (block, is_chosen) = (thread / BLOCK, thread % BLOCK == thread / BLOCK * 7);
         let holds = [true, false, is_chosen, !is_chosen, random.bool()][block % 5];
@@ -59,12 +53,7 @@ fn barrier(session: &mut Session, name: &str) -> Result<(), Fault> {
     found.into_iter().enumerate().try_for_each(|(thread, found)| {
         let block = &inputs[thread - thread % BLOCK..][..BLOCK];
         let count = block.iter().filter(|input| input[0] != 0).count();
-        let vote = match name {
-            "nvvm_bar0_and" => (count == BLOCK).into(),
-            "nvvm_bar0_or" => (count > 0).into(),
-            "nvvm_bar0_popc" => count as u64,
-            _ => 0,
-        };
+        let vote = model::vote(&symbol.name, count, BLOCK);
         let [_, b, c, _] = block[BLOCK - 1 - thread % BLOCK];
         expect(found, (b ^ c) << 32 | vote, || format!("thread {thread}"))
     })

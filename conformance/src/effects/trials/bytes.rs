@@ -1,9 +1,12 @@
 //! Loads, copies and fills.
 
+use imf_abi::Symbol;
 use imf_gpu::catalogue::Effect;
+use imf_package::sync::c_type;
 
 use super::{Kernel, Trial, random};
 use crate::effects::launch::{BLOCK, Fault, Session, expect};
+use crate::effects::model::bytes as model;
 
 const THREADS: usize = 2 * BLOCK;
 
@@ -17,7 +20,7 @@ pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
     let name = one.symbol.primary_name();
     if let Some(kind) = one.symbol.signature.returns {
         // The inputs are also the memory that is loaded: element a of them.
-        let ty = kind.c_type();
+        let ty = c_type(kind);
         let trial = |space| {
             let code = format!(
                 "*(GLOBAL {ty} *)area = {name}((const {space} {ty} *)((GLOBAL const {ty} *)in + a));"
@@ -29,7 +32,7 @@ pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
     // The function works on a copy of the area in some space: on b bytes at a, from byte 16 or with
     // the value c. Loops here would crash PoCL.
     let trial = |(space, place): (&'static str, &str)| {
-        let source = if name.ends_with("memcpy") { "p + 16" } else { "(u8)c" };
+        let source = if one.symbol.stem == "memcpy" { "p + 16" } else { "(u8)c" };
         let each =
             |step: &str| String::from_iter((0..4).map(|i| step.replace('#', &i.to_string())));
         let code = format!(
@@ -45,24 +48,11 @@ pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
     named.into_iter().chain(named.map(|(_, place)| ("GENERIC", place))).map(trial).collect()
 }
 
-/// The bytes of the type that ends the name of a load.
-fn size(name: &str) -> usize {
-    let ty = name.rsplit('_').next().expect("a word");
-    let letters = ty.trim_end_matches(['2', '4']);
-    let element = match letters {
-        "c" | "sc" | "uc" => 1,
-        "s" | "us" | "h" => 2,
-        "i" | "ui" | "f" => 4,
-        _ => 8,
-    };
-    element * ty[letters.len()..].parse().unwrap_or(1)
-}
-
-fn load(session: &mut Session, name: &str) -> Result<(), Fault> {
-    let (mut random, size) = (random(name), size(name));
+fn load(session: &mut Session, symbol: &Symbol) -> Result<(), Fault> {
+    let (mut random, size) = (random(&symbol.name), model::load_size(&symbol.name));
     let mut index = 0;
     let inputs = Vec::from_iter((0..THREADS).map(|thread| {
-        if thread % BLOCK == 0 || name.contains("_ldg_") {
+        if thread % BLOCK == 0 || symbol.stem == "ldg" {
             index = random.u64(..(32 * THREADS / size) as u64);
         }
         [index, random.u64(..), random.u64(..), random.u64(..)]
@@ -73,32 +63,29 @@ fn load(session: &mut Session, name: &str) -> Result<(), Fault> {
     })
 }
 
-fn fill(session: &mut Session, name: &str) -> Result<(), Fault> {
-    let mut random = random(name);
+fn fill(session: &mut Session, symbol: &Symbol) -> Result<(), Fault> {
+    let mut random = random(&symbol.name);
     let inputs = Vec::from_iter((0..THREADS).map(|_| {
         let (start, aligned) = (random.u64(..16), if random.bool() { !3 } else { !0 });
         [start & aligned, random.u64(..=16 - start) & aligned, random.u64(..), 0]
     }));
     compare(session, &inputs, |area, &[start, length, value, _]| {
-        for i in 0..length as usize {
-            area[start as usize + i] =
-                if name.ends_with("memcpy") { area[16 + i] } else { value as u8 };
-        }
+        model::set(&symbol.name, area, start as usize..(start + length) as usize, value as u8);
     })
 }
 
-/// Holds each thread's area to what `model` makes of it.
+/// Holds each thread's area to what `change` makes of it.
 fn compare(
     session: &mut Session,
     inputs: &[[u64; 4]],
-    model: impl Fn(&mut [u8], &[u64; 4]),
+    change: impl Fn(&mut [u8], &[u64; 4]),
 ) -> Result<(), Fault> {
     let mut random = random("areas");
     let mut expected = Vec::from_iter((0..4 * THREADS).map(|_| random.u64(..)));
     let mut found = expected.clone();
     session.launch(inputs, &mut found)?;
     let areas = bytemuck::cast_slice_mut::<_, u8>(&mut expected).chunks_mut(32);
-    areas.zip(inputs).for_each(|(area, input)| model(area, input));
+    areas.zip(inputs).for_each(|(area, input)| change(area, input));
     let mut words = found.into_iter().zip(expected).enumerate();
     words.try_for_each(|(i, (found, expected))| expect(found, expected, || format!("word {i}")))
 }

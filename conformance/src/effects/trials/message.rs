@@ -1,6 +1,8 @@
 //! Message passing: whoever sees a flag raised sees what was written before it.
 
+use imf_abi::{Scope, Symbol};
 use imf_gpu::catalogue::Effect;
+use imf_package::sync::c_type;
 
 use super::{Kernel, Trial, random};
 use crate::effects::launch::{BLOCK, Fault, Session, expect};
@@ -32,23 +34,30 @@ pub(super) fn by_fence(one: &'static Effect) -> Trial {
         one.symbol.primary_name(),
         HELPERS[1]
     );
-    Trial::new(one, &KERNEL, code, |session, name| judge(session, name, name.ends_with("cta"), 0))
+    Trial::new(one, &KERNEL, code, |session, symbol| {
+        judge(session, symbol, symbol.scope == Some(Scope::Block), 0)
+    })
 }
 
 pub(super) fn by_release(one: &'static Effect) -> Option<Trial> {
-    let kind = one.symbol.signature.parameters[0].1.kind();
-    let (name, ty, x) = (one.symbol.primary_name(), kind.c_type(), from_bits(kind, "b"));
+    let kind = one.symbol.signature.parameters[0].kind();
+    let (name, ty, x) = (one.symbol.primary_name(), c_type(kind), from_bits(kind, "b"));
     let code = format!("GLOBAL {ty} *flag = (GLOBAL {ty} *)(flags + t); {name}(&flag, 1, {x});");
-    let judge = |session: &mut Session, name: &str| {
-        let update = Update::named(name);
-        judge(session, name, update.within_block, (update.apply(0, 1, 0) == 0).into())
+    let judge = |session: &mut Session, symbol: &Symbol| {
+        let update = Update::named(&symbol.name);
+        judge(session, symbol, update.within_block, (update.apply(0, 1, 0) == 0).into())
     };
-    name.contains("_release_").then(|| Trial::new(one, &KERNEL, code, judge))
+    one.symbol.releases.then(|| Trial::new(one, &KERNEL, code, judge))
 }
 
 /// A flag starts as `lowered`, 0 or 1, and an update with the other changes it.
-fn judge(session: &mut Session, name: &str, within_block: bool, lowered: u64) -> Result<(), Fault> {
-    let (mut random, threads) = (random(name), session.full_grid);
+fn judge(
+    session: &mut Session,
+    symbol: &Symbol,
+    within_block: bool,
+    lowered: u64,
+) -> Result<(), Fault> {
+    let (mut random, threads) = (random(&symbol.name), session.full_grid);
     let partner = |thread| thread ^ if within_block { BLOCK / 2 } else { BLOCK };
     let inputs =
         (0..threads).map(|thread| [random.u64(3..), 1 - lowered, partner(thread) as u64, lowered]);

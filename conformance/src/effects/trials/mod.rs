@@ -9,6 +9,7 @@ mod replicas;
 mod warp;
 
 use fastrand::Rng;
+use imf_abi::Symbol;
 use imf_gpu::catalogue::{self, Effect, Need};
 
 use crate::effects::launch::{Fault, Session};
@@ -38,8 +39,8 @@ pub(crate) const KERNELS: [&Kernel; 7] = [
     &message::KERNEL,
 ];
 
-/// Launches the code of the function of some name, and holds the outcome to the model.
-type Judge = Box<dyn Fn(&mut Session, &str) -> Result<(), Fault>>;
+/// Launches the code of a function, and holds the outcome to the model.
+type Judge = Box<dyn Fn(&mut Session, &Symbol) -> Result<(), Fault>>;
 
 /// One way of calling one function.
 pub(crate) struct Trial {
@@ -57,7 +58,7 @@ impl Trial {
         effect: &'static Effect,
         kernel: &'static Kernel,
         code: String,
-        judge: impl Fn(&mut Session, &str) -> Result<(), Fault> + 'static,
+        judge: impl Fn(&mut Session, &Symbol) -> Result<(), Fault> + 'static,
     ) -> Self {
         Self { effect, kernel, code, pointers: None, judge: Box::new(judge) }
     }
@@ -76,7 +77,7 @@ impl Trial {
 pub(crate) fn of(effects: &[&'static Effect]) -> Vec<Trial> {
     let own = |&one: &&'static Effect| match one.symbol.family {
         _ if one.needs().contains(&Need::Warps) => warp::trials(one),
-        _ if one.symbol.name.contains("membar") => vec![message::by_fence(one)],
+        _ if one.symbol.stem == "membar" => vec![message::by_fence(one)],
         "nvvm-index" | "nvvm-block" => vec![block::trial(one)],
         "nvvm-atomic" => atomic::trials(one),
         "nvvm-load" => bytes::trials(one),

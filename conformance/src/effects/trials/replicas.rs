@@ -1,6 +1,8 @@
 //! Reductions into several replicas, alone and under contention.
 
+use imf_abi::Symbol;
 use imf_gpu::catalogue::Effect;
+use imf_package::sync::c_type;
 
 use super::operands::{self, LONERS, read};
 use super::{Kernel, Trial, random};
@@ -21,17 +23,17 @@ pub(super) const KERNEL: Kernel = Kernel {
 };
 
 pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
-    let kind = one.symbol.signature.parameters[0].1.kind();
-    let (name, ty, x) = (one.symbol.primary_name(), kind.c_type(), from_bits(kind, "b"));
+    let kind = one.symbol.signature.parameters[0].kind();
+    let (name, ty, x) = (one.symbol.primary_name(), c_type(kind), from_bits(kind, "b"));
     let call = |space, list| format!("{name}((GLOBAL {ty} *const {space} *){list}, (int)c, {x});");
     let named = format!("if (d) {} else {}", call("GLOBAL", "listed"), call("PRIVATE", "own"));
     let trial = |(code, space)| Trial::new(one, &KERNEL, code, judge).in_space(space);
     [(named, "GLOBAL"), (call("GENERIC", "own"), "GENERIC")].map(trial).into()
 }
 
-fn judge(session: &mut Session, name: &str) -> Result<(), Fault> {
+fn judge(session: &mut Session, symbol: &Symbol) -> Result<(), Fault> {
     let (mut random, update, threads) =
-        (random(name), Update::named(name), LONERS + session.full_grid);
+        (random(&symbol.name), Update::named(&symbol.name), LONERS + session.full_grid);
     let mut expected =
         [(); REPLICAS].map(|()| operands::memory(&update, threads, &mut random)).concat();
     let mut found = expected.clone();

@@ -1,6 +1,7 @@
 //! Warps that are whole, split into groups, or partly ended.
 
 use fastrand::Rng;
+use imf_abi::Symbol;
 use imf_gpu::catalogue::Effect;
 
 use super::{Kernel, Trial, random};
@@ -19,42 +20,41 @@ pub(super) const KERNEL: Kernel = Kernel {
 
 pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
     let call = |pointer: &str| {
-        let arguments =
-            one.symbol.signature.parameters.iter().map(|&(name, parameter)| match name {
-                "agree" => pointer.into(),
-                "holds" => "(b & 1) != 0".into(),
-                "mask" => from_bits(parameter.kind(), "a"),
-                "value" => from_bits(parameter.kind(), "b"),
-                "b" => "(int)c".into(),
-                _ => "(int)d".into(),
-            });
+        let arguments = one.symbol.signature.named().map(|(parameter, name)| match name {
+            "agree" => pointer.into(),
+            "holds" => "(b & 1) != 0".into(),
+            "mask" => from_bits(parameter.kind(), "a"),
+            "value" => from_bits(parameter.kind(), "b"),
+            "b" => "(int)c".into(),
+            _ => "(int)d".into(),
+        });
         let call =
             format!("{}({})", one.symbol.primary_name(), Vec::from_iter(arguments).join(", "));
         keep(one.symbol.signature.returns, &call)
     };
     let trial = |code| Trial::new(one, &KERNEL, code, judge);
-    if one.symbol.name.contains("match_all") {
+    if (one.symbol.stem, one.symbol.mode) == ("match", "all") {
         let in_space = |space| {
             let call = call(&format!("({space} int *)&agree"));
             trial(format!("int agree = 7; {call} r |= (u64)agree << 32;")).in_space(space)
         };
         ["PRIVATE", "GENERIC"].map(in_space).into()
-    } else if one.symbol.name.contains("bar_warp") {
+    } else if one.symbol.stem == "bar_warp" {
         vec![trial(format!("shared[l] = b; {} r = shared[l - l % 32 + c % 32];", call("")))]
     } else {
         vec![trial(call(""))]
     }
 }
 
-fn judge(session: &mut Session, name: &str) -> Result<(), Fault> {
-    let mut random = random(name);
-    let lanes = Vec::from_iter((0..WARPS).flat_map(|_| warp(name, &mut random)));
+fn judge(session: &mut Session, symbol: &Symbol) -> Result<(), Fault> {
+    let mut random = random(&symbol.name);
+    let lanes = Vec::from_iter((0..WARPS).flat_map(|_| warp(symbol, &mut random)));
     let input =
         |it: &Lane| [if it.calls { it.mask.into() } else { 0 }, it.value, it.b as u64, it.c as u64];
     let found = session.launch(&Vec::from_iter(lanes.iter().map(input)), &mut [0])?;
     for (warp, found) in lanes.chunks(32).zip(found.chunks(32)) {
         for lane in (0..32).filter(|&lane| warp[lane].calls) {
-            if let Some(expected) = result(name, warp, lane) {
+            if let Some(expected) = result(&symbol.name, warp, lane) {
                 expect(found[lane], expected, || format!("lane {lane}, with {:x?},", warp[lane]))?;
             }
         }
@@ -62,7 +62,7 @@ fn judge(session: &mut Session, name: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn warp(name: &str, random: &mut Rng) -> [Lane; 32] {
+fn warp(symbol: &Symbol, random: &mut Rng) -> [Lane; 32] {
     let callers = match random.u32(..6) {
         0 => random.u32(..),
         1 => u32::MAX >> random.u32(..32),
@@ -89,7 +89,7 @@ fn warp(name: &str, random: &mut Rng) -> [Lane; 32] {
             mask: if split == 2 { mates } else { mates & callers },
             value: if distinct > 4 { random.u64(..) } else { values[random.usize(..distinct)] },
             b: if b_varies { random.i32(-40..80) } else { shared_b },
-            c: if c_is_odd { odd_c } else { control(width, name.contains("_up_")) },
+            c: if c_is_odd { odd_c } else { control(width, symbol.mode == "up") },
         }
     })
 }

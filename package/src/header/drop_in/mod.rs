@@ -94,7 +94,11 @@ fn retyped(signature: &Signature, from: Kind, to: Kind) -> Signature {
         Parameter::Out(kind) => Parameter::Out(swap(kind)),
         other => other,
     });
-    Signature { returns: signature.returns.map(swap), parameters: parameters.collect() }
+    Signature {
+        returns: signature.returns.map(swap),
+        parameters: parameters.collect(),
+        ..signature.clone()
+    }
 }
 
 /// `type name(parameters)`, in the types that `spell` names. Outputs point into `space`.
