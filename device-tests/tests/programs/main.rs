@@ -1,5 +1,7 @@
-//! SYCL and OpenCL programs, built against a fresh `dist` as a user builds them.
+//! CUDA, SYCL, OpenCL, Triton and MLIR programs, built against a fresh `dist` as a user builds them.
 
+mod compilers;
+mod cuda_examples;
 mod directed;
 mod interval_example;
 mod opencl_example;

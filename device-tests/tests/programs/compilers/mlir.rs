@@ -15,8 +15,8 @@ use imf_needs::needs;
 use imf_runtime::{Api, Argument, Device, ProgramId, Unit};
 use tempfile::TempDir;
 
-use crate::operations::{self, Operation, Type};
-use crate::{ROWS, bytes, evaluated, is_same, words, write_library};
+use super::operations::{self, Operation, Type};
+use super::{ROWS, bytes, evaluated, is_same, words, write_library};
 
 const OPERATIONS_A_KERNEL: usize = 24;
 

@@ -1,6 +1,5 @@
 //! The shipped files, and how they reach the disk.
 
-#[path = "package/cmake.rs"]
 mod cmake;
 
 use std::fs;

@@ -4,7 +4,7 @@ use imf_needs::needs;
 use imf_package::sync;
 use imf_runtime::{Api, Unit};
 
-use crate::{printed, select, shell};
+use super::{printed, select, shell};
 
 /// The exit status of a program that finds no device.
 const NO_DEVICE: i32 = 3;
@@ -30,7 +30,7 @@ fn assert_example_runs(tool: &str, arguments: &str) {
 
 #[test]
 fn the_readme_shows_the_examples_result() {
-    assert!(include_str!("../../../examples/histogram/README.md").contains(&survey()));
+    assert!(include_str!("../../../../examples/histogram/README.md").contains(&survey()));
 }
 
 #[needs("intel-opencl")]

@@ -9,7 +9,7 @@ use imf_needs::needs;
 use imf_package::{Flavour, Options, Ptx, files, llvm_source};
 use tempfile::TempDir;
 
-use crate::write_library;
+use super::write_library;
 
 #[test]
 fn only_the_forms_that_nvcc_never_links_have_libdevices_names() {

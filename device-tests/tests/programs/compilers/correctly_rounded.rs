@@ -11,7 +11,7 @@ use imf_ir::Space;
 use imf_package::{Options, files, write};
 use tempfile::TempDir;
 
-use crate::{ROWS, evaluated, is_same};
+use super::{ROWS, evaluated, is_same};
 
 #[test]
 fn only_functions_with_a_correctly_rounded_form_change() {

@@ -5,7 +5,7 @@ use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
 use imf_gpu::catalogue::find;
 
-use crate::{ROWS, evaluated};
+use super::{ROWS, evaluated};
 
 const ON_FLOATS: &str = "absf acos acosh asin asinh atan atan2 atanh cbrt ceil clampf copysign cos \
     cosh erf erfc exp exp2 expm1 floor fma isfinite isinf isnan isnormal log log10 log1p log2 powf \

@@ -7,7 +7,7 @@ use imf_gpu::catalogue::{Effect, Need};
 use imf_needs::needs;
 use imf_runtime::{Api, Info};
 
-use crate::{sample, select};
+use super::{sample, select};
 
 fn devices() -> Vec<Info> {
     let of = |api| imf_runtime::devices(api).map_err(|why| skipped(&format!("{api}: {why}")));

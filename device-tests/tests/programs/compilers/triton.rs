@@ -13,7 +13,7 @@ use imf_package::{Options, files};
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-use crate::{ROWS, bytes, evaluated, is_same, words, write_library};
+use super::{ROWS, bytes, evaluated, is_same, words, write_library};
 
 const SOURCES: &str = "../python";
 

@@ -7,7 +7,7 @@ use imf_gpu::catalogue::Row;
 use imf_needs::needs;
 use imf_package::{Form, Options, Ptx, show, sync};
 
-use crate::{dist, printed, sample, select, shell};
+use super::{dist, printed, sample, select, shell};
 
 /// The text of each function of a PTX file, after its name.
 fn functions(ptx: &str) -> Vec<(&str, &str)> {
