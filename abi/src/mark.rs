@@ -10,7 +10,7 @@ use memchr::memmem;
 /// The PTX register that takes each hardware estimate which imf corrects afterwards.
 pub const SEED_REGISTER: &str = "imf_seed";
 
-/// A CUDA function beside the mark. It returns `a * b + c`, so its PTX shows whether the module was
+/// A CUDA function beside the mark. It returns `a + b`, so its PTX shows whether the module was
 /// compiled to fuse or flush.
 pub const PROBE: &str = "imf_probe";
 

@@ -9,8 +9,8 @@ use imf_spirv_backend::Spirv;
 use rayon::prelude::*;
 
 use crate::{
-    Flavour, Language, discovery, header, host_source, libdevice, llvm_source, mlir, opencl_source,
-    ptx_library, self_test, spirv_libraries, sycl, validated,
+    Flavour, Language, discovery, header, host_source, libdevice, llvm_source, mark, mlir,
+    opencl_source, ptx_library, self_test, spirv_libraries, sycl, validated,
 };
 
 /// The choices of a build.
@@ -54,7 +54,7 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
         &|| spirv(definitions, options),
         &|| {
             let module = self_test::added(&ptx_library(definitions, arch), &arch);
-            one("lib/imf.ptx", Language::Ptx(arch).bytes(&module))
+            one("lib/imf.ptx", (Language::Ptx(arch).text(&module) + &mark::in_ptx()).into())
         },
         &|| one("lib/imf-sycl.o", sycl::object(definitions)),
         &|| one("lib/imf-nvptx.ll", llvm_source(definitions, Flavour::Nvptx(arch)).into()),
@@ -84,7 +84,7 @@ fn spirv(definitions: &[&Definition], options: &Options) -> Vec<File> {
     ];
     let file = |(path, module)| {
         let module = if options.nv_names { libdevice::added(module, definitions) } else { module };
-        File::new(path, Language::Spirv.bytes(&module))
+        File::new(path, Language::Spirv.bytes(&mark::added(&module)))
     };
     parts.map(file).into()
 }

@@ -10,6 +10,7 @@ mod libdevice;
 mod link;
 mod llvm;
 mod manifest;
+mod mark;
 mod mlir;
 mod self_test;
 mod show;

@@ -7,7 +7,7 @@ use object::{Endianness, elf};
 
 use crate::files::printed;
 use crate::header::drop_in::with_linked_names;
-use crate::{Language, self_test};
+use crate::{Language, mark, self_test};
 
 const BUNDLE: &str = "__CLANG_OFFLOAD_BUNDLE__";
 const HOST: &str = "host-x86_64-unknown-linux-gnu";
@@ -43,7 +43,7 @@ struct Section {
 /// called.
 pub(crate) fn object(definitions: &[&Definition]) -> Vec<u8> {
     let module = with_linked_names(&Language::Spirv.library(definitions));
-    bundle(&Language::Spirv.bytes(&self_test::added(&module, &Spirv)))
+    bundle(&Language::Spirv.bytes(&mark::added(&self_test::added(&module, &Spirv))))
 }
 
 /// The same for any SPIR-V library.

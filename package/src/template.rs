@@ -2,7 +2,7 @@
 
 use minijinja::{Environment, UndefinedBehavior, Value};
 
-/// `template`, in Jinja's syntax, with `values`. Nothing is escaped.
+/// `template`, in Jinja's syntax, with `values` and the names of the mark. Nothing is escaped.
 ///
 /// # Panics
 ///
@@ -11,6 +11,7 @@ pub fn render(template: &str, values: Value) -> String {
     let mut environment = Environment::empty();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_keep_trailing_newline(true);
+    environment.add_global("mark", crate::mark::names());
     environment.render_str(template, values).unwrap_or_else(|error| panic!("{error}"))
 }
 
