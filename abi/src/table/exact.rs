@@ -41,6 +41,7 @@ fn basic(table: &mut Table) {
 
     let nan = Row::floats("nan", WIDE, 0).then(Tag).in_c().in_cuda().opencl_expression("NAN");
     table.add_by_format("basic", WIDE, [Row::floats("fdim nextafter", WIDE, 2).standard(), nan]);
+    table.add("basic", [Row::floats("nextafter", &[F16], 2).twins(&[]).in_opencl()]);
 }
 
 fn rounded_arithmetic(table: &mut Table) {
@@ -104,6 +105,7 @@ fn parts(table: &mut Table) {
         test("isfinite", "finitef").in_mlir(),
         test("isinf isnan", "$name").in_mlir(),
         test("signbit", "$name"),
+        Row::floats("gammasign", WIDE, 1).returning(I32).twins(&[]),
     ];
     table.add_by_format("classify", WIDE, rows);
 

@@ -79,6 +79,8 @@ fn trigonometric(table: &mut Table) {
         both("sincos").in_c().opencl_expression("*b = sincos(a, c)").graded(&[HA_EP, HA_EP]),
         both("sincospi").opencl_expression("*b = sinpi(a), *c = cospi(a)"),
         Row::floats("atan2", WIDE, 2).standard().in_mlir().graded(&[HA_EP, LA_EP]),
+        unary("tanpi asinpi acospi atanpi").twins(&[]).in_opencl(),
+        Row::floats("atan2pi", WIDE, 2).twins(&[]).in_opencl(),
     ];
     table.add_math("trig", rows);
     table.add_correctly_rounded("sin cos tan sinpi cospi asin acos atan sincos sincospi");
@@ -88,6 +90,8 @@ fn powers_and_roots(table: &mut Table) {
     let powers = [
         Row::floats("pow", WIDE, 2).standard().mlir("powf").twins(&[]).graded(&[ALL, HA_LA]),
         Row::floats("pown", WIDE, 1).then(In(I32)).cuda("pow").libdevice("powi$f").in_opencl(),
+        Row::floats("powr", WIDE, 2).twins(&[]).in_opencl(),
+        Row::floats("rootn", WIDE, 1).then(In(I32)).twins(&[]).in_opencl(),
     ];
     table.add_math("power-root", powers);
 

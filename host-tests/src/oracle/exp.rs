@@ -29,6 +29,7 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("acosh", (1, |x| real(x[0].acosh_ref()))),
     ("atanh", (1, |x| real(x[0].atanh_ref()))),
     ("pow", (2, |x| real((&x[0]).pow(&x[1])))),
+    ("powr", (2, |x| powr(&x[0], &x[1]))),
 ];
 
 pub fn oracle(name: &str) -> Option<Oracle> {
@@ -37,10 +38,21 @@ pub fn oracle(name: &str) -> Option<Oracle> {
             faithful(format, real((&format.decode(arguments[0])).pow(arguments[1] as i32)))
         }));
     }
+    if let Some(format) = format_of(name, "rootn") {
+        return Some(Oracle::new(2, move |arguments| {
+            faithful(format, real(format.decode(arguments[0]).root_i_ref(arguments[1] as i32)))
+        }));
+    }
     let ((arity, function), format) = look_up_with_format(FUNCTIONS, name)?;
     Some(Oracle::new(arity, move |arguments| {
         faithful(format, function(&format.decode_all(arguments)))
     }))
+}
+
+/// It is a NaN wherever y·log x is one.
+fn powr(x: &Float, y: &Float) -> Float {
+    let exponent = Float::with_val(64, x.ln_ref()) * y;
+    if exponent.is_nan() { exponent } else { real((&*x.as_abs()).pow(y)) }
 }
 
 /// The divisor has enough bits to show any x of f32 beside 2.

@@ -22,6 +22,11 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("acos", (1, |x| vec![real(x[0].acos_ref())])),
     ("atan", (1, |x| vec![real(x[0].atan_ref())])),
     ("atan2", (2, |x| vec![real(x[0].atan2_ref(&x[1]))])),
+    ("tanpi", (1, |x| vec![real(x[0].tan_pi_ref())])),
+    ("asinpi", (1, |x| vec![real(x[0].asin_pi_ref())])),
+    ("acospi", (1, |x| vec![real(x[0].acos_pi_ref())])),
+    ("atanpi", (1, |x| vec![real(x[0].atan_pi_ref())])),
+    ("atan2pi", (2, |x| vec![real(x[0].atan2_pi_ref(&x[1]))])),
 ];
 
 pub fn oracle(name: &str) -> Option<Oracle> {

@@ -1,8 +1,9 @@
 //! What sort of value a float is.
 
 use imf_ir::Format::{BF16, F16, F32, F64};
-use imf_ir::Type;
-use imf_ir::build::{Bool, Float, Int};
+use imf_ir::Rounding::Down;
+use imf_ir::build::{Bool, Float, Handle, Int};
+use imf_ir::{Op, Type};
 
 use crate::definition::Library;
 use crate::kernels::rough::upper_word;
@@ -20,6 +21,14 @@ fn is_normal(x: Float) -> Int {
     (x.magnitude_bits() - least).lt(x.format().infinity() - least).to_int(Type::S32)
 }
 
+/// Below 0, Γ changes its sign at each pole, and so is negative where floor(x) is odd.
+fn gamma_sign(x: Float) -> Int {
+    let floor = |x: Float| x.unary(Op::RoundToIntegral(Down));
+    let (whole, sign) = (floor(x), |value: i32| Int::new(Type::S32, value));
+    let between_poles = floor(whole * 0.5).eq(whole * 0.5).select(sign(1), -1);
+    x.gt(0.0).select(sign(1), x.gt(whole).select(between_poles, 0))
+}
+
 pub(super) fn define(library: &mut Library) {
     for (stem, what, test) in TESTS {
         let summary = format!("1 if x is {what}, else 0");
@@ -29,4 +38,11 @@ pub(super) fn define(library: &mut Library) {
     }
     library.define("isnormal", "1 if x is a normal number, else 0", is_normal);
     library.define("signbit", "the sign bit of x, as 0 or 1", |x: Float| upper_word(x) >> 31);
+    library
+        .define(
+            "gammasign",
+            "the sign of Γ(x), as 1 or -1; 0 at a pole, for -inf and for NaN",
+            gamma_sign,
+        )
+        .ordinary(-20.0..20.0);
 }

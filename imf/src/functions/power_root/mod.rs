@@ -5,6 +5,7 @@ mod cbrt;
 mod norm;
 mod pow;
 mod pown;
+mod powr_rootn;
 mod rsqrt;
 mod squares;
 
@@ -16,5 +17,6 @@ pub(super) fn define(library: &mut Library) {
     norm::define(library);
     pow::define(library);
     pown::define(library);
+    powr_rootn::define(library);
     rsqrt::define(library);
 }

@@ -4,9 +4,11 @@ mod angle;
 mod asin_acos;
 mod atan;
 mod atan2;
+mod half_turns;
 mod sincos;
 mod sincospi;
 mod tan;
+mod tanpi;
 
 use crate::definition::Library;
 
@@ -14,7 +16,9 @@ pub(super) fn define(library: &mut Library) {
     asin_acos::define(library);
     atan::define(library);
     atan2::define(library);
+    half_turns::define(library);
     sincos::define(library);
     sincospi::define(library);
     tan::define(library);
+    tanpi::define(library);
 }
