@@ -77,7 +77,13 @@ fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse_from(eval::shield_negatives(std::env::args_os().collect()));
+    let words = Vec::from_iter(std::env::args_os());
+    if let [_, command, script, arguments @ ..] = &*words
+        && command == imf_run::STAND_IN
+    {
+        return run::stand_in(script.as_ref(), arguments).into();
+    }
+    let arguments = Arguments::parse_from(eval::shield_negatives(words));
     let status = run(arguments.command, &mut Output::new()).unwrap_or_else(|stop| {
         note(format_args!("error: {stop}"));
         Status::Usage

@@ -7,7 +7,7 @@ use std::{env, fs, io};
 use rustix::fs::{FlockOperation, flock};
 
 use crate::error::at;
-use crate::{Error, Library, Options, Tool};
+use crate::{Error, Library, Options, THIS_PROGRAM, Tool};
 
 /// In a tool's folder, written last: the size and path of each of its files.
 const CONTENTS: &str = "contents.tsv";
@@ -68,7 +68,7 @@ impl Cache {
 
 /// A checksum of this program, with its size.
 fn this_build() -> Result<String, Error> {
-    let path = Path::new("/proc/self/exe");
+    let path = Path::new(THIS_PROGRAM);
     let mut program =
         io::BufReader::with_capacity(1 << 16, fs::File::open(path).map_err(at(path))?);
     let (mut checksum, mut size) = (crc32fast::Hasher::new(), 0);

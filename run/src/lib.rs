@@ -4,18 +4,27 @@
 //! variables lead it there.
 
 mod cache;
+mod caches;
+mod clang;
 mod error;
+mod fast_math;
+mod host;
 mod intel_cpu;
 mod library;
 mod settings;
+mod stale;
 
 use std::path::Path;
 
 use cache::Cache;
 pub use error::Error;
+pub use host::{STAND_IN, stand_in};
 use imf_package::File;
 use library::Library;
 pub use settings::Settings;
+pub use stale::stale;
+
+const THIS_PROGRAM: &str = "/proc/self/exe";
 
 /// The choices of a run.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +48,7 @@ struct Tool {
     set: fn(&mut Settings, &str),
 }
 
-const TOOLS: &[Tool] = &[intel_cpu::TOOL];
+const TOOLS: &[Tool] = &[clang::TOOL, host::TOOL, intel_cpu::TOOL, caches::TOOL];
 
 /// The settings for `options`, on top of this process's variables. Files that the cache lacks are
 /// built, after a call of `on_build` with its path.

@@ -40,21 +40,36 @@ impl Library {
 }
 
 /// Runs the machine's C compiler with `arguments`, in a scratch folder that holds `sources`, and
-/// returns what it wrote. The compiler sees none of the user's variables, nor an outer run's.
+/// returns what it wrote.
 pub(crate) fn compile(sources: &[File], arguments: &[&str]) -> Result<Vec<u8>, Error> {
     let path = env::var_os("PATH").unwrap_or_default();
     let is_on_path = |name: &&str| env::split_paths(&path).any(|it| it.join(name).is_file());
     let compiler = C_COMPILERS.into_iter().find(is_on_path).ok_or(Error::NoCompiler)?;
+    run_in_scratch(compiler, sources, &[arguments, &["-o", "output"]].concat())
+}
+
+/// The same for any program that writes the file `output`. It sees none of the user's variables for
+/// compilers, nor an outer run's.
+pub(crate) fn run_in_scratch(
+    program: &str,
+    inputs: &[File],
+    arguments: &[&str],
+) -> Result<Vec<u8>, Error> {
     let scratch = tempfile::tempdir().map_err(at(&env::temp_dir()))?;
-    imf_package::write(scratch.path(), sources)?;
+    for File { path, bytes } in inputs {
+        let path = scratch.path().join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&path)).map_err(at(&path))?;
+        fs::write(&path, bytes).map_err(at(&path))?;
+    }
     let kept = ["PATH", "HOME", "LD_LIBRARY_PATH"].map(|name| Some((name, env::var_os(name)?)));
-    let mut command = Command::new(compiler);
-    command.env_clear().envs(kept.into_iter().flatten()).env("TMPDIR", scratch.path());
-    let outcome = command.current_dir(&scratch).args(arguments).args(["-o", "output"]).output();
-    let outcome = outcome.map_err(at(compiler.as_ref()))?;
+    let mut command = Command::new(program);
+    command.env_clear().envs(kept.into_iter().flatten());
+    command.env("TMPDIR", scratch.path()).env("CCACHE_DISABLE", "1");
+    let outcome = command.current_dir(&scratch).args(arguments).output();
+    let outcome = outcome.map_err(at(program.as_ref()))?;
     if !outcome.status.success() {
         let log = String::from_utf8_lossy(&outcome.stderr).into();
-        return Err(Error::Compile { compiler: compiler.into(), log });
+        return Err(Error::Compile { compiler: program.into(), log });
     }
     let output = scratch.path().join("output");
     fs::read(&output).map_err(at(&output))

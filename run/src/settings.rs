@@ -6,7 +6,7 @@ use std::env::{self, VarError};
 use crate::{Error, Tool};
 
 /// Holds the cache's path, by which an inner run knows the outer one's settings.
-const MARK: &str = "IMF_RUN";
+pub(crate) const MARK: &str = "IMF_RUN";
 
 /// The variables to set, and what to tell the user of them.
 #[derive(Debug)]

@@ -26,10 +26,13 @@ pub struct Choices {
 }
 
 impl Choices {
+    pub fn options(&self) -> Options {
+        Options { fast: self.fast, correctly_rounded: self.correctly_rounded }
+    }
+
     /// Fills the cache if need be, and says what is set.
     pub fn prepare(&self) -> Result<Settings, Stop> {
-        let options = Options { fast: self.fast, correctly_rounded: self.correctly_rounded };
-        let settings = imf_run::prepare(options, |cache| {
+        let settings = imf_run::prepare(self.options(), |cache| {
             note(format_args!("imf: building the library once, in {}", cache.display()));
         })?;
         let flags = [(self.fast, " --fast"), (self.correctly_rounded, " --correctly-rounded")];

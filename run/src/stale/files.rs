@@ -1,0 +1,97 @@
+//! The files that hold the code of a command: its program, and the libraries built with it.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use imf_audit::Contents;
+use object::read::elf::{Dyn, ElfFile64};
+use object::{Endianness, elf};
+
+use crate::host::is_toolkit;
+
+/// Programs that start one of their arguments.
+const LAUNCHERS: &str = "env time timeout nice nohup stdbuf taskset numactl mpirun mpiexec srun \
+    perf gdb valgrind nsys ncu compute-sanitizer";
+
+pub(super) struct Part {
+    pub path: PathBuf,
+    /// Whether it looks like a tool of the machine's, rather than the user's own build.
+    pub is_installed: bool,
+}
+
+pub(super) fn of(command: &[OsString]) -> Vec<Part> {
+    let is_launcher = |path: &Path| LAUNCHERS.split_whitespace().any(|name| path.ends_with(name));
+    let mut programs = command.iter().map(|word| executable(word));
+    let program = match programs.next().flatten() {
+        Some(first) if is_launcher(&first) => programs.flatten().find(|it| !is_launcher(it)),
+        first => first,
+    };
+    let Some((real, path)) = program.and_then(|it| Some((it.canonicalize().ok()?, it))) else {
+        return Vec::new();
+    };
+    let here = env::current_dir().unwrap_or_default();
+    if is_installed(&real, &here) {
+        return vec![Part { path, is_installed: true }];
+    }
+    let roots = [&*here, real.ancestors().nth(2).unwrap_or(&here)];
+    let mut paths = vec![path];
+    let mut next = 0;
+    while let Some(libraries) = paths.get(next).map(|path| libraries(path).unwrap_or_default()) {
+        for library in libraries {
+            let is_near = roots.iter().any(|it| it.parent().is_some() && library.starts_with(it));
+            if is_near && !library.parent().is_some_and(is_toolkit) && !paths.contains(&library) {
+                paths.push(library);
+            }
+        }
+        next += 1;
+    }
+    paths.into_iter().map(|path| Part { path, is_installed: false }).collect()
+}
+
+/// The file that a shell would run for `word`.
+fn executable(word: &OsStr) -> Option<PathBuf> {
+    let can_run = |path: &PathBuf| {
+        path.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0)
+    };
+    if word.as_encoded_bytes().contains(&b'/') {
+        return Some(word.into()).filter(can_run);
+    }
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(word)).find(can_run)
+}
+
+/// Builds write to folders called `bin` too, but those are near, and have no `share` beside them.
+fn is_installed(program: &Path, here: &Path) -> bool {
+    let is_bin = |it: &&Path| ["bin", "sbin", "libexec"].iter().any(|name| it.ends_with(name));
+    let prefix = program.ancestors().skip(1).find(is_bin).and_then(Path::parent);
+    let is_in = |it: OsString| env::split_paths(&it).any(|it| program.parent() == Some(&it));
+    let is_listed = env::var_os("PATH").is_some_and(is_in) && !program.starts_with(here);
+    program.starts_with("/usr/lib")
+        || is_listed
+        || prefix.is_some_and(|it| it.join("share").is_dir())
+}
+
+/// The shared libraries that a file names, where its own paths or `LD_LIBRARY_PATH` have them.
+fn libraries(path: &Path) -> Option<Vec<PathBuf>> {
+    let bytes = Contents::of(path).ok()?;
+    let file = ElfFile64::<Endianness>::parse(&*bytes).ok()?;
+    let (endian, sections) = (file.endian(), file.elf_section_table());
+    let (entries, link) = sections.dynamic(endian, &*bytes).ok()??;
+    let strings = sections.strings(endian, &*bytes, link).ok()?;
+    let texts = |tag| {
+        let tagged = entries.iter().filter(move |entry| entry.tag32(endian) == Some(tag));
+        tagged.filter_map(|entry| str::from_utf8(entry.string(endian, strings).ok()?).ok())
+    };
+    let origin = path.canonicalize().ok()?.parent()?.display().to_string();
+    let variable = env::var("LD_LIBRARY_PATH").ok();
+    let lists = texts(elf::DT_RPATH).chain(variable.as_deref()).chain(texts(elf::DT_RUNPATH));
+    let folders = Vec::from_iter(lists.flat_map(|list| list.split(':')).map(|folder| {
+        PathBuf::from(folder.replace("${ORIGIN}", &origin).replace("$ORIGIN", &origin))
+    }));
+    let found = |name: &str| match name.contains('/') {
+        true => Path::new(name).canonicalize().ok(),
+        false => folders.iter().find_map(|folder| folder.join(name).canonicalize().ok()),
+    };
+    Some(texts(elf::DT_NEEDED).filter_map(found).collect())
+}
