@@ -1,92 +1,81 @@
 //! The basic blocks of one function.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use imf_ir::{Action, Block, Effect, Function, Op, Statement, Table, Type, Value};
+use imf_ir::{Action, Block, Effect, Function, Op, Statement, Table, Value};
 
-use crate::table::{Code, code};
-use crate::{Flavour, nvptx};
+use crate::builder::{Builder, Globals};
+use crate::syntax::keyword::INTERNAL;
+use crate::syntax::{self, Instruction, Label, Operand, Operation, Ty, Variable};
+use crate::{Flavour, nvptx, table};
 
-pub(crate) struct Body<'a> {
+struct Body<'a> {
     function: &'a Function,
     flavour: Flavour,
-    /// The module's tables and declarations.
-    globals: &'a mut BTreeSet<String>,
-    lines: Vec<String>,
-    /// The label of the open basic block.
-    label: String,
+    code: Builder<'a>,
+    /// What the values so far have become, but for constants.
+    operands: HashMap<Value, Operand>,
     /// The values so far that are another one plus a small constant.
     sums: HashMap<Value, (Value, u16)>,
 }
 
 /// What a jump brings to the phis of its target, and the label that it comes from.
 struct Edge {
-    values: Vec<String>,
-    from: String,
+    values: Vec<Operand>,
+    from: Label,
 }
 
-impl<'a> Body<'a> {
-    pub fn new(
-        function: &'a Function,
-        flavour: Flavour,
-        globals: &'a mut BTreeSet<String>,
-    ) -> Self {
-        Self {
-            function,
-            flavour,
-            globals,
-            lines: Vec::new(),
-            label: String::new(),
-            sums: HashMap::new(),
+/// The code of `function`. What it refers to is added to `globals`.
+pub(crate) fn blocks(
+    function: &Function,
+    flavour: Flavour,
+    globals: &mut Globals,
+) -> Vec<syntax::Block> {
+    let (code, operands, sums) = (Builder::new(globals), HashMap::new(), HashMap::new());
+    let mut body = Body { function, flavour, code, operands, sums };
+    body.declare(&function.parameters);
+    // Only a variable of the entry block is promoted to registers.
+    for Statement { results, action, .. } in function.body.walk() {
+        if let Action::Effect(Effect::Variable(length)) = action {
+            body.variable(results[0], *length);
         }
     }
+    body.block(&function.body);
+    let results = body.operands(&function.body.results);
+    body.code.perform(Operation::Return, &Vec::from_iter(&results));
+    body.code.blocks
+}
 
-    pub fn arguments(&self, values: &[Value]) -> Vec<(Type, String)> {
-        values.iter().map(|&value| (self.function.type_of(value), self.operand(value))).collect()
-    }
-
-    pub fn text(mut self) -> String {
-        let body = &self.function.body;
-        self.open("entry".into());
-        // Only a variable of the entry block is promoted to registers.
-        for Statement { results, action, .. } in body.walk() {
-            if let Action::Effect(Effect::Variable(length)) = action {
-                let (name, array) = (self.operand(results[0]), self.array(results[0], *length));
-                self.lines.push(format!("{name}.array = alloca {array}"));
-            }
-        }
-        self.block(body);
-        let result = body.results.first().map_or("void".into(), |&result| self.typed(result));
-        self.lines.push(format!("ret {result}"));
-        let indented =
-            |line: &String| [if line.ends_with(':') { "" } else { "  " }, line, "\n"].concat();
-        self.lines.iter().map(indented).collect()
-    }
-
-    fn open(&mut self, label: String) {
-        self.lines.push(format!("{label}:"));
-        self.label = label;
-    }
-
-    fn operand(&self, value: Value) -> String {
-        match self.function.constant(value) {
-            Some(bits) => self.flavour.literal(self.function.type_of(value), bits),
-            None => format!("%v{}", value.index()),
-        }
-    }
-
-    fn ty(&self, value: Value) -> String {
+impl Body<'_> {
+    fn ty(&self, value: Value) -> Ty {
         self.flavour.ty(self.function.type_of(value))
     }
 
-    fn typed(&self, value: Value) -> String {
-        format!("{} {}", self.ty(value), self.operand(value))
+    fn operand(&self, value: Value) -> Operand {
+        match self.function.constant(value) {
+            Some(bits) => Operand::constant(self.ty(value), bits),
+            None => self.operands[&value].clone(),
+        }
     }
 
-    /// The type of the variable that `pointer` points into.
-    fn array(&self, pointer: Value, length: u32) -> String {
-        let element = self.function.type_of(pointer).pointee().expect("a pointer");
-        format!("[{length} x {}]", self.flavour.ty(element))
+    fn operands(&self, values: &[Value]) -> Vec<Operand> {
+        values.iter().map(|&value| self.operand(value)).collect()
+    }
+
+    /// Gives each of `values` a new local.
+    fn declare(&mut self, values: &[Value]) {
+        for &value in values {
+            let local = self.code.local(self.ty(value));
+            self.operands.insert(value, local);
+        }
+    }
+
+    fn variable(&mut self, pointer: Value, length: u32) {
+        let ty = self.ty(pointer);
+        let array = Ty::Array(length as usize, ty.pointee().clone().into()).pointer(0);
+        let array = self.code.compute(array, Operation::Allocate, &[&Operand::number(1)]);
+        let (first, zero) = (Operation::Address { in_bounds: true }, Operand::number(0));
+        self.operands.insert(pointer, self.code.compute(ty, first, &[&array, &zero, &zero]));
     }
 
     fn block(&mut self, block: &Block) {
@@ -94,158 +83,151 @@ impl<'a> Body<'a> {
     }
 
     fn statement(&mut self, Statement { results, action, arguments }: &Statement) {
-        let code = match action {
+        let x = self.operands(arguments);
+        let result = match action {
             Action::Compute(instruction) => {
                 if instruction.op == Op::Add {
                     let term = self.function.constant(arguments[1]);
                     let term = term.and_then(|bits| u16::try_from(bits).ok());
                     self.sums.extend(term.map(|term| (results[0], (arguments[0], term))));
                 }
-                code(*instruction, self.flavour).expect("it is native")
+                table::code(&mut self.code, *instruction, &x, self.flavour).expect("it is native")
             }
             Action::Lookup(table) => self.lookup(table, arguments[0]),
-            Action::Effect(effect) => Code::new(self.effect(*effect, results, arguments)),
+            Action::Effect(Effect::Variable(_)) => return,
+            Action::Effect(Effect::Load) => self.load(&x[0]),
+            Action::Effect(Effect::Store) => {
+                return self.code.perform(Operation::Store, &[&x[1], &x[0]]);
+            }
+            Action::Effect(effect) => unreachable!("a library has no {effect:?}"),
             Action::Call(name) => {
                 let result = results.first().map(|&result| self.function.type_of(result));
-                let callee = self.flavour.signature(name, result, self.arguments(arguments));
-                Code::new(format!("call {callee}"))
+                let signature = self.flavour.signature(result, &self.function.types_of(arguments));
+                let callee = syntax::Function::declaration(name, signature, None).address();
+                let Some(result) = self.code.call(&callee, &x, None) else { return };
+                result
             }
             Action::If { then, otherwise, likely: true }
                 if self.flavour.facts().takes_detours && then.is_harmless() =>
             {
-                return self.detour(arguments[0], then, otherwise, results);
+                return self.detour(&x[0], then, otherwise, results);
             }
             Action::If { then, otherwise, likely } => {
-                return self.branch(arguments[0], [then, otherwise], *likely, results);
+                return self.branch(&x[0], [then, otherwise], *likely, results);
             }
             Action::While { condition, body } => {
                 return self.repeat(condition, body, arguments, results);
             }
         };
-        self.globals.extend(code.declaration);
-        let result = results.first().map(|&result| self.operand(result));
-        let last = if result.is_some() { format!("$0 = {}", code.last) } else { code.last };
-        let names = arguments.iter().map(|&value| self.operand(value));
-        let names = Vec::from_iter([result.unwrap_or_default()].into_iter().chain(names));
-        self.lines.extend(code.steps.iter().chain([&last]).map(|line| filled(line, &names)));
+        self.operands.insert(results[0], result);
     }
 
-    fn effect(&self, effect: Effect, results: &[Value], arguments: &[Value]) -> String {
-        let alignment = |value| self.function.type_of(value).bits() / 8;
-        match (effect, results, arguments) {
-            (Effect::Variable(length), &[pointer], _) => {
-                let array = self.array(pointer, length);
-                format!("getelementptr inbounds {array}, {array}* $0.array, i64 0, i64 0")
-            }
-            (Effect::Load, &[value], &[from]) => {
-                format!("load {}, {}, align {}", self.ty(value), self.typed(from), alignment(value))
-            }
-            (Effect::Store, _, &[to, value]) => {
-                format!(
-                    "store {}, {}, align {}",
-                    self.typed(value),
-                    self.typed(to),
-                    alignment(value)
-                )
-            }
-            _ => unreachable!("a library has no {effect:?}"),
-        }
+    fn load(&mut self, pointer: &Operand) -> Operand {
+        self.code.compute(pointer.ty.pointee().clone(), Operation::Load, &[pointer])
     }
 
-    fn lookup(&self, Table { name, element, entries }: &Table, index: Value) -> Code {
+    fn lookup(&mut self, Table { name, element, entries }: &Table, index: Value) -> Operand {
         let (ty, space) = (self.flavour.ty(*element), self.flavour.facts().table_space);
-        let (array, size) = (format!("[{} x {ty}]", entries.len()), element.bits() / 8);
-        let entries =
-            entries.iter().map(|&bits| format!("{ty} {}", self.flavour.literal(*element, bits)));
-        let entries = Vec::from_iter(entries).join(", ");
-        let table = format!("@imf_table_{name}");
-        let definition =
-            format!("{table} = internal {space} constant {array} [{entries}], align 128");
+        let name = format!("imf_table_{name}");
+        let define = || {
+            let entries = entries.iter().map(|&bits| Operand::constant(ty.clone(), bits));
+            Variable {
+                name: name.clone(),
+                linkage: INTERNAL,
+                space,
+                is_constant: true,
+                value: Operand::array(ty.clone(), entries.collect()),
+                alignment: Some(128),
+                section: None,
+            }
+        };
+        let table =
+            self.code.globals.variables.entry(name.clone()).or_insert_with(define).address();
         // Reads from one base share their address arithmetic. The base may be outside the table.
         let (base, offset) = self.sums.get(&index).copied().unwrap_or((index, 0));
-        let base = self.typed(base);
-        let row = format!("getelementptr {array}, {array} {space}* {table}, i32 0, {base}");
-        let entry = format!("getelementptr {ty}, {ty} {space}* $0.row, i32 {offset}");
-        let address = Code::new(row).then("row", Code::new(entry));
-        let load = Code::new(format!("load {ty}, {ty} {space}* $0.entry, align {size}"));
-        Code { declaration: Some(definition), ..address.then("entry", load) }
+        let (base, pointer) = (self.operand(base), ty.pointer(space));
+        let address = Operation::Address { in_bounds: false };
+        let row = self.code.compute(
+            pointer.clone(),
+            address.clone(),
+            &[&table, &Operand::number(0), &base],
+        );
+        let entry = self.code.compute(pointer, address, &[&row, &Operand::number(offset.into())]);
+        self.load(&entry)
     }
 
-    fn branch(&mut self, condition: Value, arms: [&Block; 2], likely: bool, results: &[Value]) {
-        let (id, test) = (self.lines.len(), self.typed(condition));
-        let weights = if likely { ", !prof !0" } else { "" };
-        self.lines.push(format!("br {test}, label %then{id}, label %else{id}{weights}"));
-        let edges = [("then", arms[0]), ("else", arms[1])].map(|(name, arm)| {
-            self.open(format!("{name}{id}"));
+    /// Labels for one branch or loop, whose first block is about to be opened.
+    fn labels<const N: usize>(&self, roles: [&'static str; N]) -> [Label; N] {
+        roles.map(|role| Label(role, self.code.blocks.len()))
+    }
+
+    fn branch(&mut self, test: &Operand, arms: [&Block; 2], is_likely: bool, results: &[Value]) {
+        let [then, otherwise, join] = self.labels(["then", "else", "join"]);
+        self.code.perform(Operation::Branch { targets: [then, otherwise], is_likely }, &[test]);
+        let edges = [(then, arms[0]), (otherwise, arms[1])].map(|(label, arm)| {
+            self.code.open(label);
             self.block(arm);
-            self.lines.push(format!("br label %join{id}"));
-            self.edge(&arm.results)
+            self.jump(join, &arm.results)
         });
-        self.open(format!("join{id}"));
-        self.lines.extend(self.phis(results, &edges));
+        self.join(join, results, &edges);
     }
 
     /// The likely arm ahead of the test, where `ptxas` pays for one branch instead of two.
-    fn detour(&mut self, condition: Value, common: &Block, rare: &Block, results: &[Value]) {
+    fn detour(&mut self, test: &Operand, common: &Block, rare: &Block, results: &[Value]) {
         self.block(common);
-        let (id, test, direct) =
-            (self.lines.len(), self.typed(condition), self.edge(&common.results));
-        self.lines.push(format!("br {test}, label %join{id}, label %else{id}, !prof !0"));
-        self.open(format!("else{id}"));
+        let ([detour, join], direct) = (self.labels(["else", "join"]), self.edge(&common.results));
+        self.code.perform(Operation::Branch { targets: [join, detour], is_likely: true }, &[test]);
+        self.code.open(detour);
         self.block(rare);
         let mut aside = self.edge(&rare.results);
         // LLVM would sink the likely arm behind the test again, unless this one seems to read it.
-        for ((&result, value), unread) in results.iter().zip(&mut aside.values).zip(&direct.values)
-        {
-            if let Some(copy) = nvptx::copy_after(self.function.type_of(result), value, unread) {
-                *value = format!("{}.rare", self.operand(result));
-                self.lines.push(format!("{value} = {copy}"));
+        for (value, unread) in aside.values.iter_mut().zip(&direct.values) {
+            if let Some(copy) = nvptx::copy_after(&mut self.code, value, unread) {
+                *value = copy;
             }
         }
-        self.lines.push(format!("br label %join{id}"));
-        self.open(format!("join{id}"));
-        self.lines.extend(self.phis(results, &[direct, aside]));
+        self.code.perform(Operation::Jump(join), &[]);
+        self.join(join, results, &[direct, aside]);
     }
 
     fn repeat(&mut self, condition: &Block, body: &Block, starts: &[Value], variables: &[Value]) {
-        let (id, entry) = (self.lines.len(), self.edge(starts));
-        self.lines.push(format!("br label %loop{id}"));
-        self.open(format!("loop{id}"));
-        let head = self.lines.len();
+        let [head, round, done] = self.labels(["loop", "round", "done"]);
+        let (entry, place) = (self.jump(head, starts), self.code.blocks.len());
+        self.code.open(head);
+        self.declare(variables);
         self.block(condition);
-        let test = self.typed(condition.results[0]);
-        self.lines.push(format!("br {test}, label %round{id}, label %done{id}"));
-        self.open(format!("round{id}"));
+        let branch = Operation::Branch { targets: [round, done], is_likely: false };
+        self.code.perform(branch, &[&self.operand(condition.results[0])]);
+        self.code.open(round);
         self.block(body);
-        self.lines.push(format!("br label %loop{id}"));
-        let phis = self.phis(variables, &[entry, self.edge(&body.results)]);
-        self.lines.splice(head..head, phis);
-        self.open(format!("done{id}"));
+        let edges = [entry, self.jump(head, &body.results)];
+        let phis = self.phis(variables, &edges);
+        self.code.blocks[place].instructions.splice(..0, phis);
+        self.code.open(done);
     }
 
     /// The way out of the open basic block, with `values`.
-    fn edge(&self, values: &[Value]) -> Edge {
-        Edge {
-            values: values.iter().map(|&value| self.operand(value)).collect(),
-            from: self.label.clone(),
-        }
+    fn edge(&mut self, values: &[Value]) -> Edge {
+        Edge { values: self.operands(values), from: self.code.open_block().label }
     }
 
-    fn phis(&self, results: &[Value], edges: &[Edge; 2]) -> Vec<String> {
-        let phi = |(i, &result): (usize, &Value)| {
-            let [first, second] =
-                edges.each_ref().map(|Edge { values, from }| format!("[ {}, %{from} ]", values[i]));
-            format!("{} = phi {} {first}, {second}", self.operand(result), self.ty(result))
+    fn jump(&mut self, target: Label, values: &[Value]) -> Edge {
+        self.code.perform(Operation::Jump(target), &[]);
+        self.edge(values)
+    }
+
+    fn join(&mut self, label: Label, results: &[Value], edges: &[Edge; 2]) {
+        self.code.open(label);
+        self.declare(results);
+        self.code.open_block().instructions = self.phis(results, edges);
+    }
+
+    fn phis(&self, results: &[Value], edges: &[Edge; 2]) -> Vec<Instruction> {
+        let phi = |(i, &result): (usize, &Value)| Instruction {
+            result: Some(self.operand(result)),
+            operation: Operation::Phi(edges.each_ref().map(|edge| edge.from)),
+            operands: edges.iter().map(|edge| edge.values[i].clone()).collect(),
         };
         results.iter().enumerate().map(phi).collect()
     }
-}
-
-/// `line` with `names[i]` for `$i`, and `$` for `$$`.
-fn filled(line: &str, names: &[String]) -> String {
-    let fill = |part: &str| {
-        let numbered = names.iter().enumerate();
-        numbered.fold(part.to_owned(), |text, (i, name)| text.replace(&format!("${i}"), name))
-    };
-    Vec::from_iter(line.split("$$").map(fill)).join("$")
 }

@@ -1,8 +1,11 @@
 //! What sets one LLVM target apart from another.
 
-use imf_ir::{Instruction, Support, Target};
+use imf_ir::{Instruction, Space, Support, Target, Type};
 use imf_ptx_backend::Ptx;
 
+use crate::builder::{Builder, Globals};
+use crate::syntax::keyword::{SIGNEXT, SPIR_FUNC, ZEROEXT};
+use crate::syntax::{Signature, Slot, Ty};
 use crate::table;
 
 /// What a module is for.
@@ -26,10 +29,10 @@ pub struct Facts {
     pub(crate) triple: &'static str,
     /// The named metadata that must give version 2.0.
     pub(crate) versioned: Option<&'static str>,
-    /// What follows the element's type in that of a generic pointer.
-    pub(crate) generic_space: &'static str,
+    /// The address space of generic pointers.
+    generic_space: u32,
     /// The address space of constant tables.
-    pub(crate) table_space: &'static str,
+    pub(crate) table_space: u32,
     /// Whether a compiler may fuse and simplify its float operations.
     is_rewritten: bool,
     /// Whether a harmless likely path runs first, with the rare one as a detour.
@@ -43,22 +46,22 @@ const NVPTX: Facts = Facts {
         f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64",
     triple: "nvptx64-nvidia-cuda",
     versioned: None,
-    generic_space: "",
-    table_space: "addrspace(1)",
+    generic_space: 0,
+    table_space: 1,
     // Nothing fuses with inline PTX that names its rounding.
     is_rewritten: false,
     takes_detours: true,
 };
 
 const SPIR: Facts = Facts {
-    convention: Some("spir_func"),
+    convention: Some(SPIR_FUNC.0),
     has_half: true,
     layout: "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024",
     triple: "spir64-unknown-unknown",
     // Without a version of OpenCL, the translator takes built-in functions for imports.
     versioned: Some("opencl.ocl.version"),
-    generic_space: " addrspace(4)",
-    table_space: "addrspace(2)",
+    generic_space: 4,
+    table_space: 2,
     // Intel's GPU compiler does.
     is_rewritten: true,
     takes_detours: false,
@@ -73,6 +76,35 @@ impl Flavour {
             Self::Spir => SPIR,
         }
     }
+
+    pub(crate) fn ty(self, ty: Type) -> Ty {
+        match ty {
+            Type::F16 if self.facts().has_half => Ty::Half,
+            Type::F32 => Ty::Float,
+            Type::F64 => Ty::Double,
+            Type::Pointer(space, element) => self.ty(element.into()).pointer(match space {
+                Space::Private => 0,
+                Space::Global => 1,
+                Space::Local => 3,
+                Space::Generic => self.facts().generic_space,
+            }),
+            _ => Ty::Int(ty.bits()),
+        }
+    }
+
+    /// The C ABI, which extends narrow integers.
+    pub(crate) fn signature(self, result: Option<Type>, parameters: &[Type]) -> Signature {
+        let slot = |ty: Type| {
+            let extension = if matches!(ty, Type::S8 | Type::S16) { SIGNEXT } else { ZEROEXT };
+            let ty = self.ty(ty);
+            Slot { extension: matches!(ty, Ty::Int(..32)).then_some(extension), ty }
+        };
+        Signature {
+            convention: self.facts().convention.and(Some(SPIR_FUNC)),
+            result: result.map_or(Ty::Void.into(), slot),
+            parameters: parameters.iter().copied().map(slot).collect(),
+        }
+    }
 }
 
 impl Target for Flavour {
@@ -80,7 +112,12 @@ impl Target for Flavour {
         match self {
             Self::Nvptx(ptx) | Self::Nvvm(ptx) => ptx.support(instruction),
             Self::Spir => {
-                table::code(instruction, *self).map_or(Support::Missing, |_| Support::Native)
+                let mut globals = Globals::default();
+                let mut trial = Builder::new(&mut globals);
+                let operands = instruction.operands().into_iter();
+                let operands = Vec::from_iter(operands.map(|ty| trial.local(self.ty(ty))));
+                let result = table::code(&mut trial, instruction, &operands, *self);
+                result.map_or(Support::Missing, |_| Support::Native)
             }
         }
     }

@@ -1,19 +1,23 @@
-//! Prints imf's IR as the text of an LLVM module.
+//! Prints imf's IR as an LLVM module, in text or as bitcode.
 //!
-//! Pointers are written with their types: libnvvm and LLVM 15's SPIR-V translator need that, and
-//! later versions of LLVM read them as opaque ones.
+//! A [`Module`] is the one description that both printers read. Pointers have their types: libnvvm
+//! and LLVM 15's SPIR-V translator need that, and later versions of LLVM read them as opaque ones.
 
+mod bitcode;
 mod body;
+mod builder;
 mod flavour;
 mod module;
 mod nvptx;
-mod spelling;
 mod spir;
+mod syntax;
 mod table;
+mod text;
 
 use imf_ir::{Action, Effect, Function, Linkage, Support, Target, Validated};
 
 pub use flavour::{Facts, Flavour};
+pub use module::Module;
 
 /// Something that a library of this flavour cannot hold.
 #[derive(Debug, thiserror::Error)]
@@ -23,14 +27,19 @@ pub struct Unsupported {
     feature: String,
 }
 
-/// `module`, which has no kernels, as text.
-pub fn emit(module: &Validated, flavour: Flavour) -> Result<String, Unsupported> {
+/// `module`, which has no kernels, in LLVM's terms.
+pub fn describe(module: &Validated, flavour: Flavour) -> Result<Module, Unsupported> {
     for function in &module.functions {
         if let Some(feature) = missing_feature(function, flavour) {
             return Err(Unsupported { function: function.name.clone(), feature });
         }
     }
-    Ok(module::text(module, flavour))
+    Ok(Module::new(module, flavour))
+}
+
+/// The same as text.
+pub fn emit(module: &Validated, flavour: Flavour) -> Result<String, Unsupported> {
+    Ok(describe(module, flavour)?.to_string())
 }
 
 fn missing_feature(function: &Function, flavour: Flavour) -> Option<String> {

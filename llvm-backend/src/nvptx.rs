@@ -4,60 +4,71 @@
 use imf_ir::{Instruction, Type};
 use imf_ptx_backend::{Ptx, template};
 
-use crate::Flavour;
-use crate::table::Code;
+use crate::builder::Builder;
+use crate::syntax::keyword::{NE, TRUNC, ZEXT};
+use crate::syntax::{Operand, Promise, Signature, Ty, Value};
 
-/// The LLVM type and constraint of the register that carries `ty`. Assembly takes no predicates
-/// and no bytes.
-fn register(ty: Type) -> (&'static str, char) {
+/// The LLVM type of the register that carries `ty`. Assembly takes no predicates and no bytes.
+fn register(ty: Type) -> Ty {
     match (ty, ty.bits()) {
-        (Type::F32, _) => ("float", 'f'),
-        (Type::F64, _) => ("double", 'd'),
-        (_, 8 | 16) => ("i16", 'h'),
-        (_, 64) => ("i64", 'l'),
-        _ => ("i32", 'r'),
+        (Type::F32, _) => Ty::Float,
+        (Type::F64, _) => Ty::Double,
+        (_, 8 | 16) => Ty::Int(16),
+        (_, 64) => Ty::Int(64),
+        _ => Ty::Int(32),
     }
 }
 
-/// A copy of `value` that LLVM takes to depend on `unread` too, if a register carries `ty` as it is.
-pub(crate) fn copy_after(ty: Type, value: &str, unread: &str) -> Option<String> {
-    (ty.pointee().is_none() && ty.bits() >= 16).then(|| {
-        let ((carrier, class), bits) = (register(ty), ty.bits());
-        let assembly = format!("\"mov.b{bits} $0, $1;\", \"={class},{class},{class}\"");
-        format!("call {carrier} asm {assembly}({carrier} {value}, {carrier} {unread}) #1")
+fn constraint(register: &Ty) -> &'static str {
+    match register {
+        Ty::Float => "f",
+        Ty::Double => "d",
+        Ty::Int(16) => "h",
+        Ty::Int(64) => "l",
+        _ => "r",
+    }
+}
+
+fn assemble(code: &mut Builder, text: String, result: Ty, arguments: &[Operand]) -> Operand {
+    let types = arguments.iter().map(|argument| &argument.ty);
+    let constraints = Vec::from_iter([&result].into_iter().chain(types.clone()).map(constraint));
+    let value = Value::Assembly(text, format!("={}", constraints.join(",")));
+    let callee = Operand { ty: Signature::plain(result.clone(), types.cloned()).pointer(), value };
+    code.call(&callee, arguments, Some(Promise::Pure)).expect("it has a result")
+}
+
+/// A copy of `value` that LLVM takes to depend on `unread` too, if a register carries it as it is.
+pub(crate) fn copy_after(code: &mut Builder, value: &Operand, unread: &Operand) -> Option<Operand> {
+    let ty = &value.ty;
+    (!matches!(ty, Ty::Pointer(..)) && ty.bits() >= 16).then(|| {
+        let text = format!("mov.b{} $0, $1;", ty.bits());
+        assemble(code, text, ty.clone(), &[value.clone(), unread.clone()])
     })
 }
 
-pub(crate) fn inline_assembly(instruction: Instruction, ptx: Ptx) -> Option<Code> {
-    // `$$` is an operand of the assembly, and `$` one of the operation.
-    let mut text = template(instruction, ptx)?.text.replace('$', "$$");
-    let (returned, class) = register(instruction.result);
-    let (mut steps, mut arguments, mut constraints) = (Vec::new(), Vec::new(), format!("={class}"));
-    for (i, ty) in (1..).zip(instruction.operands()) {
-        let (carrier, class) = register(ty);
-        constraints.extend([',', class]);
+pub(crate) fn inline_assembly(
+    code: &mut Builder,
+    instruction: Instruction,
+    x: &[Operand],
+    ptx: Ptx,
+) -> Option<Operand> {
+    let (mut text, mut arguments) = (template(instruction, ptx)?.text, x.to_vec());
+    for ((i, ty), argument) in (1..).zip(instruction.operands()).zip(&mut arguments) {
         if ty.bits() < 16 {
-            steps.push(format!("$0.in{i} = zext i{} ${i} to {carrier}", ty.bits()));
-            arguments.push(format!("{carrier} $0.in{i}"));
-        } else {
-            arguments.push(format!("{carrier} ${i}"));
+            *argument = code.cast(ZEXT, argument, register(ty));
         }
         if ty == Type::Bool {
-            let inner = text.replace(&format!("$${i}"), &format!("q{i}"));
-            text = format!("{{ .reg .pred q{i}; setp.ne.b32 q{i}, $${i}, 0; {inner} }}");
+            let inner = text.replace(&format!("${i}"), &format!("q{i}"));
+            text = format!("{{ .reg .pred q{i}; setp.ne.b32 q{i}, ${i}, 0; {inner} }}");
         }
     }
     if instruction.result == Type::Bool {
-        text =
-            format!("{{ .reg .pred q0; {} selp.b32 $$0, 1, 0, q0; }}", text.replace("$$0", "q0"));
+        text = format!("{{ .reg .pred q0; {} selp.b32 $0, 1, 0, q0; }}", text.replace("$0", "q0"));
     }
-    let arguments = arguments.join(", ");
-    let call = format!("call {returned} asm \"{text}\", \"{constraints}\"({arguments}) #1");
-    let call = Code { steps, ..Code::new(call) };
-    let narrow = Flavour::Nvptx(ptx).ty(instruction.result);
+    let result = assemble(code, text, register(instruction.result), &arguments);
     Some(match instruction.result.bits() {
-        1 => call.then("out", Code::new("icmp ne i32 $0.out, 0")),
-        8 => call.then("out", Code::new(format!("trunc i16 $0.out to {narrow}"))),
-        _ => call,
+        1 => code.compare(NE, &result, &Operand::number(0)),
+        8 => code.cast(TRUNC, &result, Ty::Int(8)),
+        _ => result,
     })
 }

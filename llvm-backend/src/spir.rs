@@ -1,20 +1,23 @@
 //! SPIR's float instructions and OpenCL's built-in functions.
 
-use imf_ir::{
-    Approximation, Comparison, Format, Grade, Instruction, NanTo, Op, Rounding, Seed, Tie, Type,
-};
+use imf_ir::{Approximation, Format, Grade, Instruction, NanTo, Op, Rounding, Seed, Tie, Type};
 
 use crate::Flavour::Spir;
-use crate::table::{Code, predicate};
+use crate::builder::Builder;
+use crate::syntax::keyword::*;
+use crate::syntax::{Operand, Operation};
+use crate::table::predicate;
 
-pub(crate) fn code(instruction: Instruction) -> Option<Code> {
+pub(crate) fn code(code: &mut Builder, instruction: Instruction, x: &[Operand]) -> Option<Operand> {
     let integer = matches!(instruction.operand, Type::Int(_));
     match (instruction.op, instruction.operand) {
-        (Op::Convert(rounding), _) => conversion(instruction, rounding),
-        (Op::MulHigh, _) if integer => built_in("mul_hi", instruction, "$1"),
-        (Op::Average(Tie::Down), _) if integer => built_in("hadd", instruction, "$1"),
-        (Op::Average(Tie::Up), _) if integer => built_in("rhadd", instruction, "$1"),
-        (_, Type::Float(format @ (Format::F32 | Format::F64))) => float(instruction, format),
+        (Op::Convert(rounding), _) => conversion(code, instruction, rounding, x),
+        (Op::MulHigh, _) if integer => built_in(code, "mul_hi", instruction, x),
+        (Op::Average(Tie::Down), _) if integer => built_in(code, "hadd", instruction, x),
+        (Op::Average(Tie::Up), _) if integer => built_in(code, "rhadd", instruction, x),
+        (_, Type::Float(format @ (Format::F32 | Format::F64))) => {
+            float(code, instruction, format, x)
+        }
         _ => None,
     }
 }
@@ -32,98 +35,103 @@ fn opencl_type(ty: Type) -> Option<(&'static str, char)> {
     })
 }
 
-/// A call with the instruction's operands, but `first` for the first.
-fn built_in(name: &str, instruction: Instruction, first: &str) -> Option<Code> {
-    let (types, result) = (instruction.operands(), Some(instruction.result));
+/// A call at the instruction's types.
+fn built_in(
+    code: &mut Builder,
+    name: &str,
+    instruction: Instruction,
+    x: &[Operand],
+) -> Option<Operand> {
+    let types = instruction.operands();
     let letters = types.iter().map(|&ty| Some(opencl_type(ty)?.1)).collect::<Option<String>>()?;
-    let name = format!("_Z{}{name}{letters}", name.len());
-    let signature = |values: [&str; 3]| {
-        Spir.signature(&name, result, types.iter().copied().zip(values.map(String::from)))
-    };
-    let declaration = Some(format!("declare {} #1", signature([""; 3])));
-    Some(Code { declaration, ..Code::new(format!("call {}", signature([first, "$2", "$3"]))) })
+    let signature = Spir.signature(Some(instruction.result), &types);
+    Some(code.built_in(&format!("_Z{}{name}{letters}", name.len()), signature, x))
 }
 
-fn float(instruction: Instruction, format: Format) -> Option<Code> {
+fn float(
+    code: &mut Builder,
+    instruction: Instruction,
+    format: Format,
+    x: &[Operand],
+) -> Option<Operand> {
     use Rounding::{Down, Nearest, Up, Zero};
     let ty = Spir.ty(format.into());
-    let plain = |name: &str, operands: &str| Some(Code::new(format!("{name} {ty} {operands}")));
-    let call = |name| built_in(name, instruction, "$1");
+    let one = if format == Format::F64 { 1f64.to_bits() } else { 1f32.to_bits().into() };
+    let [zero, one] = [0, one].map(|bits| Operand::constant(ty.clone(), bits));
+    let mut call = |name| built_in(code, name, instruction, x);
     // OpenCL requires correctly rounded division and square root of f64 only.
     let double = format == Format::F64;
-    match instruction.op {
-        Op::Compare(Comparison::Ne) => plain("fcmp une", "$1, $2"),
-        Op::Compare(relation) => plain(&format!("fcmp o{}", predicate(relation)), "$1, $2"),
-        Op::Neg => plain("fneg", "$1"),
-        Op::FloatAdd(Nearest) => plain("fadd", "$1, $2"),
-        Op::FloatMul(Nearest) | Op::ExactMul => plain("fmul", "$1, $2"),
-        Op::Fence => Some(fence(format)),
-        Op::Divide(Nearest) if double => plain("fdiv", "$1, $2"),
-        Op::Reciprocal(Nearest) if double => plain("fdiv", "1.0, $1"),
-        Op::Seed(Seed::Reciprocal, Grade::Coarse) => plain("fdiv", "1.0, $1"),
-        Op::Sqrt(Nearest) if double => call("sqrt"),
-        Op::Seed(Seed::Sqrt, Grade::Coarse) => call("sqrt"),
-        Op::Seed(Seed::Rsqrt, Grade::Coarse) => call("rsqrt"),
-        Op::Abs => call("fabs"),
-        Op::CopySign => call("copysign"),
-        Op::Fma(Nearest) => call("fma"),
-        Op::RoundToIntegral(Nearest) => call("rint"),
-        Op::RoundToIntegral(Zero) => call("trunc"),
-        Op::RoundToIntegral(Down) => call("floor"),
-        Op::RoundToIntegral(Up) => call("ceil"),
-        Op::Approximate(Approximation::Exp2) => call("exp2"),
+    Some(match instruction.op {
+        Op::Compare(relation) => {
+            code.compare(predicate(relation, [OEQ, UNE, OLT, OLE, OGT, OGE]), &x[0], &x[1])
+        }
+        Op::Neg => code.compute(ty, Operation::Negate, &[&x[0]]),
+        Op::FloatAdd(Nearest) => code.binary(FADD, &x[0], &x[1]),
+        Op::FloatMul(Nearest) | Op::ExactMul => code.binary(FMUL, &x[0], &x[1]),
+        Op::Fence => fence(code, format, &x[0])?,
+        Op::Divide(Nearest) if double => code.binary(FDIV, &x[0], &x[1]),
+        Op::Reciprocal(Nearest) if double => code.binary(FDIV, &one, &x[0]),
+        Op::Seed(Seed::Reciprocal, Grade::Coarse) => code.binary(FDIV, &one, &x[0]),
+        Op::Sqrt(Nearest) if double => call("sqrt")?,
+        Op::Seed(Seed::Sqrt, Grade::Coarse) => call("sqrt")?,
+        Op::Seed(Seed::Rsqrt, Grade::Coarse) => call("rsqrt")?,
+        Op::Abs => call("fabs")?,
+        Op::CopySign => call("copysign")?,
+        Op::Fma(Nearest) => call("fma")?,
+        Op::RoundToIntegral(Nearest) => call("rint")?,
+        Op::RoundToIntegral(Zero) => call("trunc")?,
+        Op::RoundToIntegral(Down) => call("floor")?,
+        Op::RoundToIntegral(Up) => call("ceil")?,
+        Op::Approximate(Approximation::Exp2) => call("exp2")?,
         // PoCL's `log2` returns a signalling NaN as it is.
-        Op::Approximate(Approximation::Log2) => Some(
-            plain("fadd", "$1, 0.0")?.then("quiet", built_in("log2", instruction, "$0.quiet")?),
-        ),
+        Op::Approximate(Approximation::Log2) => {
+            let quiet = code.binary(FADD, &x[0], &zero);
+            built_in(code, "log2", instruction, &[quiet])?
+        }
         Op::ToInteger(Zero, NanTo::Zero) => {
             let name = format!("convert_{}_sat", opencl_type(instruction.result)?.0);
             if double || instruction.result != Type::U32 {
-                return call(&name);
+                return built_in(code, &name, instruction, x);
             }
             // Intel's CPU runtime turns a NaN into 2^31 here, against the specification.
-            let clamp = Code::new("select i1 $0.positive, float $1, float 0.0");
-            let clamped = plain("fcmp ogt", "$1, 0.0")?.then("positive", clamp);
-            Some(clamped.then("clamped", built_in(&name, instruction, "$0.clamped")?))
+            let is_positive = code.compare(OGT, &x[0], &zero);
+            let clamped = code.select(&is_positive, &x[0], &zero);
+            built_in(code, &name, instruction, &[clamped])?
         }
-        _ => None,
-    }
+        _ => return None,
+    })
 }
 
 /// OpenCL's `min`, since LLVM would make a select of floats of a select of their bits, and move an
 /// add into its arms.
-fn fence(format: Format) -> Code {
-    let limit = format.sign_mask() | format.quiet_nan();
-    let (words, name, limit) = match format {
-        Format::F64 => ("i64", "_Z3minmm", limit as i64),
-        _ => ("i32", "_Z3minjj", (limit as i32).into()),
-    };
-    let (float, callee) = (Spir.ty(format.into()), format!("spir_func {words} @{name}"));
-    let minimum = Code {
-        declaration: Some(format!("declare {callee}({words}, {words}) #1")),
-        ..Code::new(format!("call {callee}({words} $0.words, {words} {limit})"))
-    };
-    let back = Code::new(format!("bitcast {words} $0.fenced to {float}"));
-    Code::new(format!("bitcast {float} $1 to {words}")).then("words", minimum).then("fenced", back)
+fn fence(code: &mut Builder, format: Format, x: &Operand) -> Option<Operand> {
+    let word = if format == Format::F64 { Type::U64 } else { Type::U32 };
+    let bits = code.cast(BITCAST, x, Spir.ty(word));
+    let limit = Operand::constant(Spir.ty(word), format.sign_mask() | format.quiet_nan());
+    let fenced = built_in(code, "min", Instruction::uniform(Op::Min, word), &[bits, limit])?;
+    Some(code.cast(BITCAST, &fenced, x.ty.clone()))
 }
 
-fn conversion(instruction: Instruction, rounding: Rounding) -> Option<Code> {
+fn conversion(
+    code: &mut Builder,
+    instruction: Instruction,
+    rounding: Rounding,
+    x: &[Operand],
+) -> Option<Operand> {
     let Instruction { operand, result, .. } = instruction;
-    let name = match (operand, result) {
-        (Type::S32 | Type::S64, Type::F32 | Type::F64) => "sitofp",
-        (Type::U32 | Type::U64, Type::F32 | Type::F64) => "uitofp",
-        (Type::F16, Type::F32) | (Type::F32, Type::F64) => "fpext",
-        (Type::F64, Type::F32) | (Type::F32, Type::F16) => "fptrunc",
+    let cast = match (operand, result) {
+        (Type::S32 | Type::S64, Type::F32 | Type::F64) => SITOFP,
+        (Type::U32 | Type::U64, Type::F32 | Type::F64) => UITOFP,
+        (Type::F16, Type::F32) | (Type::F32, Type::F64) => FPEXT,
+        (Type::F64, Type::F32) | (Type::F32, Type::F16) => FPTRUNC,
         _ => return None,
     };
-    let cast = Code::new(format!("{name} {} $1 to {}", Spir.ty(operand), Spir.ty(result)));
-    let mode = match rounding {
-        _ if result.bits() > operand.bits() => return Some(cast),
-        Rounding::Nearest => return Some(cast),
+    let mode = match if result.bits() > operand.bits() { Rounding::Nearest } else { rounding } {
+        Rounding::Nearest => return Some(code.cast(cast, &x[0], Spir.ty(result))),
         Rounding::Zero => "rtz",
         Rounding::Down => "rtn",
         Rounding::Up => "rtp",
     };
     let to = if result == Type::F16 { "half" } else { opencl_type(result)?.0 };
-    built_in(&format!("convert_{to}_{mode}"), instruction, "$1")
+    built_in(code, &format!("convert_{to}_{mode}"), instruction, x)
 }
