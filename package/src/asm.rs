@@ -1,6 +1,8 @@
 //! Functions as `asm` statements of CUDA C++.
 
-use imf_ir::Function;
+use std::sync::Arc;
+
+use imf_ir::{Function, Table};
 use imf_ptx_backend::{Inline, Ptx};
 
 use crate::files::printed;
@@ -31,11 +33,22 @@ pub(crate) fn statement(
     let outputs = inline.outputs.iter().zip(0..).map(|(letter, i)| format!("\"={letter}\"(r{i})"));
     let inputs =
         inline.inputs.iter().zip(operands).map(|(letter, it)| format!("\"{letter}\"({it})"));
+    let address =
+        |table: &Arc<Table>| format!("\"l\"(__cvta_generic_to_global(table_{}))", table.name);
+    let inputs = inputs.chain(inline.tables.iter().map(address));
+    let tables = String::from_iter(inline.tables.iter().map(|table| definition(table)));
     format!(
-        "  asm{}({template}\n      : {} : {}{});\n",
+        "{tables}  asm{}({template}\n      : {} : {}{});\n",
         if is_volatile { " volatile" } else { "" },
         listed(outputs),
         listed(inputs),
         if inline.touches_memory { " : \"memory\"" } else { "" },
     )
+}
+
+/// It starts a cache line.
+fn definition(Table { name, element, entries }: &Table) -> String {
+    let ty = if element.bits() == 64 { "unsigned long long" } else { "unsigned" };
+    let entries = listed(entries.iter().map(|entry| format!("{entry:#x}")));
+    format!("  static const {ty} table_{name}[] __attribute__((aligned(128))) = {{{entries}}};\n")
 }

@@ -1,20 +1,25 @@
 //! One function as inline assembly.
 
-use imf_ir::{Action, Effect, Function, Type};
+use std::sync::Arc;
+
+use imf_ir::{Action, Effect, Function, Table, Type};
 
 use crate::body::{Body, Imports, moved};
-use crate::memory::table_definition;
+use crate::memory::table_name;
 use crate::{Ptx, Unsupported};
 
 /// The parts of a CUDA C++ `asm` statement.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inline {
-    /// One block, with the operands `%0`, `%1` and so on: the results, then the parameters.
+    /// One block, with the operands `%0`, `%1` and so on: the results, the parameters, and the
+    /// global address of each table.
     pub lines: Vec<String>,
     /// The constraint letter of each result.
     pub outputs: Vec<char>,
     /// The constraint letter of each parameter.
     pub inputs: Vec<char>,
+    /// The tables that the caller defines: `ptxas -g` crashes on one inside a block.
+    pub tables: Vec<Arc<Table>>,
     /// Whether the statement must be `volatile` and clobber `"memory"`.
     pub touches_memory: bool,
 }
@@ -34,7 +39,12 @@ pub fn inline(function: &Function, target: Ptx) -> Result<Inline, Unsupported> {
 
     let imports = Imports::new();
     let mut body = Body::new(function, target, &imports)?;
-    let mut entry: Vec<String> = body.tables.values().map(|t| table_definition(t)).collect();
+    let tables = Vec::from_iter(body.tables.values().map(|&table| table.clone()));
+    let addresses =
+        tables.iter().map(|table| table_name(table)).zip(outputs.len() + inputs.len()..);
+    let mut entry = Vec::from_iter(
+        addresses.map(|(name, i)| format!(".reg .b64 {name}; mov.b64 {name}, %{i};")),
+    );
     let parameters = body.operands(&function.parameters).into_iter().zip(outputs.len()..);
     entry.extend(parameters.map(|((value, ty), i)| moved(ty, &value, &format!("%{i}"))));
     let results = body.operands(&function.body.results).into_iter().enumerate();
@@ -46,7 +56,7 @@ pub fn inline(function: &Function, target: Ptx) -> Result<Inline, Unsupported> {
             matches!(action, Action::Effect(Effect::Load | Effect::Store | Effect::AtomicAdd))
         }) || function.parallel_effects().any(|(effect, _)| effect.orders_memory());
     let lines = ["{".into()].into_iter().chain(code).chain(["}".into()]).collect();
-    Ok(Inline { lines, outputs, inputs, touches_memory })
+    Ok(Inline { lines, outputs, inputs, tables, touches_memory })
 }
 
 fn constraint(ty: Type) -> Option<char> {

@@ -44,11 +44,11 @@ pub(crate) fn lookup(table: &Table, entry: &str, base: &str, offset: i32) -> Str
     )
 }
 
-fn table_name(table: &Table) -> String {
+pub(crate) fn table_name(table: &Table) -> String {
     format!("table_{}", table.name)
 }
 
-/// The definition of a table, in a module or a block. It starts a cache line.
+/// The definition of a table. It starts a cache line.
 pub(crate) fn table_definition(table: &Table) -> String {
     let entries: Vec<String> = table.entries.iter().map(|entry| format!("{entry:#x}")).collect();
     let (bits, name) = (table.element.bits(), table_name(table));

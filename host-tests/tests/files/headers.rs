@@ -95,7 +95,7 @@ fn the_family_headers_stand_alone_and_together() {
     ]);
     for source in ["all.cu", "one.cu"] {
         let ptx = nvcc(&project, &format!("-ptx {source} -o -"));
-        assert!(ptx.contains("fma.rn.f32") && !ptx.contains("__imf_"), "{ptx}");
+        assert!(ptx.contains("fma.rn.f32") && !ptx.contains("call.uni"), "{ptx}");
     }
 }
 
@@ -108,7 +108,7 @@ fn imf_cuh_leaves_no_call() {
         let arguments = format!("-arch=sm_{sm} -Iinclude -Werror all-warnings -ptx all.cu");
         project.run_tool("nvcc", &arguments);
         let ptx = fs::read_to_string(project.path("all.ptx")).unwrap();
-        assert!(ptx.contains("add.rm.f32") && !ptx.contains("__imf_"));
+        assert!(ptx.contains("add.rm.f32") && !ptx.contains("call.uni"));
         project.run_tool("ptxas", &format!("-arch=sm_{sm} -O0 --warning-as-error all.ptx"));
     }
 }
@@ -121,7 +121,7 @@ fn imf_cuh_compiles_under_nvrtc() {
     let half = "#include <cuda_fp16.h>\n__global__ void h(__half *p) { *p = imf::sqrtf16(*p); }\n";
     let source = [header, &calling_every_export(), half].concat();
     let ptx = imf_runtime::compile_cuda(&source, 90).unwrap_or_else(|error| panic!("{error}"));
-    assert!(ptx.contains("add.rm.f32") && !ptx.contains("__imf_"));
+    assert!(ptx.contains("add.rm.f32") && !ptx.contains("call.uni"));
 }
 
 #[needs("nvcc")]

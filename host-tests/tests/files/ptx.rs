@@ -190,7 +190,10 @@ fn an_inline_block_can_stand_twice_in_one_function() {
     });
     let block = inline(&function, Ptx::OLDEST).unwrap();
     assert!(block.touches_memory && block.outputs == ['r'] && block.inputs == ['r']);
-    let text = block.lines.join("\n").replace("%0", "x").replace("%1", "x").replace("%%", "%");
+    let text = block.lines.join("\n").replace("%0", "x").replace("%1", "x");
+    let addresses = (2..).take(block.tables.len());
+    let text =
+        addresses.fold(text, |text, i| text.replace(&format!("%{i}"), "to")).replace("%%", "%");
     let head = ".version 6.0\n.target sm_70\n.address_size 64\n.entry k(.param .b64 out)";
     let store = "ld.param.b64 to, [out]; st.b32 [to], x;";
     let body = format!(".reg .b32 x; .reg .b64 to; mov.b32 x, %tid.x;\n{text}\n{text}\n{store}");
