@@ -9,8 +9,8 @@ use imf_spirv_backend::Spirv;
 use rayon::prelude::*;
 
 use crate::{
-    Flavour, Language, discovery, header, host_source, libdevice, llvm_source, mark, mlir,
-    opencl_source, ptx_library, self_test, spirv_libraries, sycl, validated,
+    Flavour, Language, discovery, header, host_source, libdevice, libdevice_bitcode, llvm_source,
+    mark, mlir, opencl_source, ptx_library, self_test, spirv_libraries, sycl, validated,
 };
 
 /// The choices of a build.
@@ -58,6 +58,7 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
         },
         &|| one("lib/imf-sycl.o", sycl::object(definitions)),
         &|| one("lib/imf-nvptx.ll", llvm_source(definitions, Flavour::Nvptx(arch)).into()),
+        &|| libdevice_bitcode::files(definitions, options),
         &|| one("lib/imf-spir.ll", llvm_source(definitions, Flavour::Spir).into()),
         &|| one("lib/imf-spir-triton.ll", include_bytes!("triton.ll").into()),
         &|| one("src/imf.cl", opencl_source(definitions).into()),

@@ -1,4 +1,4 @@
-//! The `__nv_*` names, in the forms that nvcc never links.
+//! The `__nv_*` names, in the forms that have them beside imf's own.
 
 use std::collections::HashMap;
 

@@ -11,8 +11,10 @@ mod fast_math;
 mod host;
 mod intel_cpu;
 mod library;
+mod nvcc;
 mod settings;
 mod stale;
+mod triton;
 
 use std::path::Path;
 
@@ -48,7 +50,8 @@ struct Tool {
     set: fn(&mut Settings, &str),
 }
 
-const TOOLS: &[Tool] = &[clang::TOOL, host::TOOL, intel_cpu::TOOL, caches::TOOL];
+const TOOLS: &[Tool] =
+    &[nvcc::TOOL, triton::TOOL, clang::TOOL, host::TOOL, intel_cpu::TOOL, caches::TOOL];
 
 /// The settings for `options`, on top of this process's variables. Files that the cache lacks are
 /// built, after a call of `on_build` with its path.

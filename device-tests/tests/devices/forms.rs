@@ -113,7 +113,7 @@ fn assert_links_and_can_be_pasted(name: &str) {
 #[needs("nvcc")]
 #[test]
 fn the_cuda_forms_link_and_can_be_pasted() {
-    ["header", "nvrtc", "lto"].into_iter().for_each(assert_links_and_can_be_pasted);
+    ["header", "libdevice", "nvrtc", "lto"].into_iter().for_each(assert_links_and_can_be_pasted);
 }
 
 #[needs("nvcc", "llc-19")]

@@ -88,7 +88,7 @@ fn in_namespace(namespace: &str) -> Vec<Case> {
     cases
 }
 
-fn nvcc_cases() -> Vec<Case> {
+pub fn nvcc_cases() -> Vec<Case> {
     let mut cases = [common_cases(), in_namespace("std"), in_namespace("cuda::std")].concat();
     for kind in [Kind::F16, Kind::BF16] {
         let callee = |name| format!("cuda::std::{name}");
@@ -101,7 +101,7 @@ fn nvcc_cases() -> Vec<Case> {
     cases
 }
 
-fn source(program: &Program) -> String {
+pub fn source(program: &Program) -> String {
     let prelude = [include_str!("cases.h"), include_str!("cases.cu")].concat();
     prelude + &program.functions() + &program.kernels().0
 }

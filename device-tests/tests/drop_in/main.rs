@@ -4,6 +4,7 @@ mod case;
 mod cuda;
 mod cuda_build;
 mod example;
+mod libdevice;
 mod opencl;
 mod options;
 mod program;

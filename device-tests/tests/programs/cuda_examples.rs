@@ -69,7 +69,7 @@ fn the_cuda_example_is_inlined_in_every_form_but_the_abi() {
     assert!(machine_code(&project, "out/abi").contains("CALL"));
     for inlined in ["out/header", "out/lto", "out/nvrtc.cubin"] {
         let code = machine_code(&project, inlined);
-        assert!(!code.contains("CALL") && !code.contains("imf_"), "{inlined}:\n{code}");
+        assert!(!code.contains("CALL") && !code.contains("__imf_"), "{inlined}:\n{code}");
         let opcodes = opcodes(&code);
         assert!(["FADD.RM", "FADD.RP", "FMUL.RZ"].iter().all(|op| opcodes.contains(op)), "{code}");
     }
@@ -142,7 +142,7 @@ fn clangs_flags_neither_fuse_nor_flush_imfs_arithmetic() {
     for (program, arguments) in steps {
         project.run_tool(program, arguments);
     }
-    assert!(!fs::read_to_string(project.path("llvm.ptx")).unwrap().contains("imf_"));
+    assert!(!fs::read_to_string(project.path("llvm.ptx")).unwrap().contains("__imf_"));
     assert_kept_apart(&machine_code(&project, "llvm.cubin"), "clang");
 }
 

@@ -13,7 +13,9 @@
 #
 # These send the standard math names of unchanged code to imf:
 #
-#   imf::cuda_drop_in       imf::cuda, for device code
+#   imf::cuda_libdevice     imf-libdevice.bc and 16-bit math, for nvcc's device code
+#   imf::cuda_libdevice_fast  the same, but __expf and its kin stay the hardware's
+#   imf::cuda_drop_in       imf::cuda, for device code, by macros
 #   imf::cuda_drop_in_host  the same with imf::host, for the host code of CUDA sources too
 #   imf::sycl_drop_in       imf::sycl, for kernels
 #   imf_OPENCL_DROP_IN      a variable: the path of the text that goes before an OpenCL C kernel

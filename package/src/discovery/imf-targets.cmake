@@ -13,6 +13,16 @@ target_compile_options(imf::cuda_drop_in INTERFACE
   "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-include imf_drop_in_cuda.h>")
 target_compile_options(imf::sycl_drop_in INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include imf_drop_in_sycl.h>")
+foreach(_imf_form "" -fast)
+  string(REPLACE - _ _imf_target "imf::cuda_libdevice${_imf_form}")
+  add_library(${_imf_target} INTERFACE IMPORTED)
+  target_link_libraries(${_imf_target} INTERFACE imf::headers)
+  # A system folder would be searched after the toolkit's own.
+  set(_imf_nvcc "-I${imf_PREFIX}/include/imf/nvcc"
+    "-Xcicc=-nvvmir-library=${imf_PREFIX}/lib/imf-libdevice${_imf_form}.bc")
+  target_compile_options(${_imf_target} INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:${_imf_nvcc}>")
+endforeach()
+target_compile_definitions(imf::cuda_libdevice_fast INTERFACE IMF_DROP_IN_FAST)
 target_link_libraries(imf::sycl INTERFACE "${imf_PREFIX}/lib/imf-sycl.o")
 # A target that links imf::sycl inherits this property, and imf::strict reads it.
 set_target_properties(imf::sycl PROPERTIES
@@ -50,7 +60,7 @@ set_property(TARGET imf::strict APPEND PROPERTY INTERFACE_COMPILE_OPTIONS
   "$<$<OR:$<COMPILE_LANG_AND_ID:C,IntelLLVM>,$<COMPILE_LANG_AND_ID:CXX,IntelLLVM>>:-no-ftz>"
   "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:${_imf_nvcc};-Xcompiler=-fno-fast-math$<COMMA>-ffp-contract=off>"
   "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${_imf_gnu};-fno-gpu-flush-denormals-to-zero>")
-# Beside imf.fatbin, link-time optimisation forgets -fmad=false.
+# Link-time optimisation forgets -fmad=false.
 target_link_options(imf::strict INTERFACE
   "$<DEVICE_LINK:$<$<CUDA_COMPILER_ID:NVIDIA>:-Xnvlink=-Xnvvm=-fma=0>>")
 
@@ -70,6 +80,6 @@ add_library(imf::cuda_drop_in_host INTERFACE IMPORTED)
 target_link_libraries(imf::cuda_drop_in_host INTERFACE imf::cuda_drop_in imf::host)
 target_compile_definitions(imf::cuda_drop_in_host INTERFACE IMF_DROP_IN_HOST)
 
-foreach(_imf_name form gnu intel offload nvcc is_sycl step is)
+foreach(_imf_name form target gnu intel offload nvcc is_sycl step is)
   unset(_imf_${_imf_name})
 endforeach()

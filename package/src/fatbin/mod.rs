@@ -47,7 +47,7 @@ pub enum NoFatbin {
 /// that its own target can run. One toolkit gives the same bytes on every run.
 pub fn fatbin(definitions: &[&Definition], options: &Options) -> Result<File, NoFatbin> {
     let (fatbinary, nvvm) = toolkit().ok_or(NoFatbin::Toolkit)?;
-    let first = Ptx { sm: options.arch.sm.max(OLDEST_SM) };
+    let first = first_target(options);
     let later = Ptx::GENERATIONS.into_iter().filter(|target| target.sm > first.sm);
     let targets: Vec<Ptx> = [first].into_iter().chain(later).collect();
 
@@ -68,6 +68,11 @@ pub fn fatbin(definitions: &[&Definition], options: &Options) -> Result<File, No
         return Err(failed(format!("{} ({})", said.trim(), output.status)));
     }
     Ok(File::new(PATH, fs::read(folder.path().join("imf.fatbin"))?))
+}
+
+/// The oldest architecture of a form that only nvcc takes.
+pub(crate) fn first_target(options: &Options) -> Ptx {
+    Ptx { sm: options.arch.sm.max(OLDEST_SM) }
 }
 
 /// Both tools of the first toolkit that has them: one that the environment names, one on `PATH`, or

@@ -48,7 +48,8 @@ fn holder(kind: Kind) -> &'static str {
     c_type(if kind == Kind::Bool { Kind::U16 } else { kind })
 }
 
-fn by_architecture(function: &Function, names: &[&str]) -> String {
+/// Statements that run `function` on the variables `names`, and leave its results in `r0` and on.
+pub(super) fn by_architecture(function: &Function, names: &[&str]) -> String {
     let (oldest, variants) =
         asm::by_generation(|target| statement(&asm::inline(function, target), names));
     if variants.is_empty() {

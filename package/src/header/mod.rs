@@ -63,5 +63,6 @@ pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     files.push(File::new("include/imf.cuh", whole));
     files.push(File::new("include/imf_nvvm.h", nvvm::spellings(definitions)));
     files.extend(drop_in::files(definitions));
+    files.extend(drop_in::shadow::files(definitions));
     files
 }

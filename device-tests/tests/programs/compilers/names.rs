@@ -12,15 +12,21 @@ use tempfile::TempDir;
 use super::write_library;
 
 #[test]
-fn only_the_forms_that_nvcc_never_links_have_libdevices_names() {
+fn no_form_that_is_linked_beside_libdevice_has_its_names() {
     let chosen = select(&["__nv_fsqrt_rd"]).unwrap();
     let holding = |nv_names| {
         let mut built = files(&chosen, &Options { nv_names, ..Options::default() });
         built.retain(|file| String::from_utf8_lossy(&file.bytes).contains("__nv_fsqrt_rd"));
         Vec::from_iter(built.into_iter().map(|file| file.path.display().to_string()))
     };
-    assert_eq!(holding(false), ["lib/imf-nvptx.ll", "lib/imf-spir.ll"]);
-    assert_eq!(holding(true), ["lib/imf.spv", "lib/imf-nvptx.ll", "lib/imf-spir.ll"]);
+    let always = [
+        "lib/imf-nvptx.ll",
+        "lib/imf-libdevice.bc",
+        "lib/imf-libdevice-fast.bc",
+        "lib/imf-spir.ll",
+    ];
+    assert_eq!(holding(false), always);
+    assert_eq!(holding(true), [&["lib/imf.spv"][..], &always].concat());
     let for_libnvvm = llvm_source(&chosen, Flavour::Nvvm(Ptx::OLDEST));
     assert!(for_libnvvm.contains("__imf_sqrtf_rd") && !for_libnvvm.contains("__nv_"));
 }

@@ -19,7 +19,7 @@ use crate::template::render;
 const FOLDED: [&str; 3] = ["ceil", "copysign", "fabs"];
 /// Families that a partial library leaves to CUDA. They only move bits and compute with integers,
 /// and CUB and Thrust call them in programs that have no math.
-const SAME_IN_CUDA: [&str; 2] = ["bitcast", "integer"];
+pub(crate) const SAME_IN_CUDA: [&str; 2] = ["bitcast", "integer"];
 
 /// Functions come before all macros, so that they can call CUDA's.
 #[derive(Default)]

@@ -7,6 +7,7 @@ mod builtins;
 mod cuda;
 mod cuda_names;
 mod opencl;
+pub(crate) mod shadow;
 mod sycl;
 
 use imf_abi::{Kind, Parameter, Signature, Symbol, Variant};
@@ -14,6 +15,7 @@ use imf_gpu::catalogue::Definition;
 
 use super::spelling::{declared, listed, named};
 use crate::File;
+pub(crate) use cuda::SAME_IN_CUDA;
 pub(crate) use sycl::with_linked_names;
 
 /// What a redirected name is renamed to, before the name itself.
@@ -63,7 +65,7 @@ fn advice(target: &str) -> String {
 }
 
 /// The same for a compiler that says only a name.
-fn advice_as_name(target: &str) -> String {
+pub(crate) fn advice_as_name(target: &str) -> String {
     format!("add_{target}_to_imf_build")
 }
 

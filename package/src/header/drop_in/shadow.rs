@@ -1,0 +1,95 @@
+//! Headers that stand before CUDA's own, for the math that those hold and no library reaches.
+//!
+//! Only a program that includes one of them pays for it.
+
+use imf_abi::Kind;
+use imf_gpu::catalogue::Definition;
+use imf_ir::Space;
+use minijinja::context;
+
+use super::super::cuda::by_architecture;
+use super::cuda_names::{self, Class, Name};
+use super::{advice_as_name, known, unless_fast};
+use crate::File;
+use crate::template::render;
+
+const FOLDER: &str = "include/imf/nvcc";
+
+/// A header's macro against a second inclusion, and the type whose math it has.
+#[derive(Clone, Copy)]
+struct Math {
+    guard: &'static str,
+    kind: Kind,
+    /// As in `__half_as_ushort`.
+    word: &'static str,
+    ty: &'static str,
+}
+
+const F16: Math = Math { guard: "__CUDA_FP16_H__", kind: Kind::F16, word: "half", ty: "__half" };
+const BF16: Math =
+    Math { guard: "__CUDA_BF16_H__", kind: Kind::BF16, word: "bfloat16", ty: "__nv_bfloat16" };
+
+/// Each header, the one that it includes in quotes, and its math.
+const HEADERS: [(&str, Option<&str>, Option<Math>); 5] = [
+    ("cuda_fp16.h", None, Some(F16)),
+    ("cuda_bf16.h", Some("cuda_fp16.h"), Some(BF16)),
+    ("cuda_fp8.h", Some("cuda_bf16.h"), None),
+    ("cuda_fp6.h", Some("cuda_bf16.h"), None),
+    ("cuda_fp4.h", Some("cuda_bf16.h"), None),
+];
+
+/// The headers of `include/imf/nvcc`.
+pub fn files(definitions: &[&Definition]) -> [File; 5] {
+    let mut names = cuda_names::all();
+    names.retain(|name| name.class == Class::Narrow);
+    let each = |text: &dyn Fn(&Name) -> String| -> String {
+        let guarded = |name: &Name| match name.is_approximate() {
+            true => unless_fast(&text(name)),
+            false => text(name),
+        };
+        names.iter().map(guarded).collect()
+    };
+    let renamed =
+        each(&|name| both(name).map(|it| format!("#define {it} imf_cuda_{it}\n")).concat());
+    let restored = each(&|name| both(name).map(|it| format!("#undef {it}\n")).concat());
+    HEADERS.map(|(header, sibling, math)| {
+        let own =
+            math.map_or(context! { guard => false }, |math @ Math { guard, word, ty, .. }| {
+                let functions = each(&|name| math.functions(name, definitions));
+                context! { guard, word, ty, renamed, restored, functions }
+            });
+        let values = context! { header, sibling, ..own };
+        File::new(&format!("{FOLDER}/{header}"), render(include_str!("shadow.h.in"), values))
+    })
+}
+
+/// The names for one value and for a pair.
+fn both(name: &Name) -> [String; 2] {
+    [name.spelling.clone(), name.spelling.replacen('h', "h2", 1)]
+}
+
+impl Math {
+    fn functions(&self, name: &Name, definitions: &[&Definition]) -> String {
+        let (Self { word, ty, .. }, [one, pair]) = (self, both(name));
+        let target = &name.targets[usize::from(self.kind == Kind::BF16)];
+        let on_bits = |code: String| {
+            format!(
+                "  unsigned short a = __{word}_as_ushort(x), r0;\n{code}  \
+                 return __ushort_as_{word}(r0);\n"
+            )
+        };
+        let body = match definitions.iter().find(|it| it.symbol.name == *target) {
+            Some(held) => on_bits(by_architecture(&held.by_value(Space::Generic), &["a"])),
+            None if known(target).is_some() => {
+                let advice = advice_as_name(target);
+                on_bits(format!("  asm volatile(\"{advice};\" : \"=h\"(r0) : \"h\"(a));\n"))
+            }
+            // The one that imf lacks is the reciprocal of a bf16.
+            None => format!("  return __hdiv(__float2{word}(1.f), x);\n"),
+        };
+        format!(
+            "\nIMF_SHADOW {ty} {one}(const {ty} x) {{\n{body}}}\n\
+             IMF_SHADOW {ty}2 {pair}(const {ty}2 x) {{ return {ty}2({one}(x.x), {one}(x.y)); }}\n"
+        )
+    }
+}
