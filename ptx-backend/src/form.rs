@@ -1,5 +1,6 @@
 //! Which forms PTX has, and since when.
 
+use imf_abi::SEED_REGISTER;
 use imf_ir::Format::{BF16, F16, F32, F64};
 use imf_ir::Rounding::{Nearest, Zero};
 use imf_ir::{Core, Estimate, Form, Layout, Modifiers, Narrow};
@@ -10,15 +11,22 @@ use crate::table::Template;
 pub(crate) fn template(form: Form) -> Option<Template> {
     let (sm, version) = introduced(form)?;
     let operands = || 1..=form.arity();
-    let text = if let Layout::Pair(_) = form.from {
+    // This register tells a flush that the function asks for from one that a flag has added.
+    let is_marked = form.modifiers.ftz && !matches!(form.core, Core::Estimate(_));
+    let result = if is_marked { SEED_REGISTER } else { "$0" };
+    let mut text = if let Layout::Pair(_) = form.from {
         // A pair cannot be an immediate.
         let bits = form.from.ty().bits();
         let moves = String::from_iter(operands().map(|i| format!("mov.b{bits} t{i}, ${i}; ")));
         let names = Vec::from_iter(operands().map(|i| format!("t{i}"))).join(", ");
-        format!("{{ .reg .b{bits} {names}; {moves}{form} $0, {names}; }}")
+        format!("{{ .reg .b{bits} {names}; {moves}{form} {result}, {names}; }}")
     } else {
-        format!("{form} $0{};", String::from_iter(operands().map(|i| format!(", ${i}"))))
+        format!("{form} {result}{};", String::from_iter(operands().map(|i| format!(", ${i}"))))
     };
+    if is_marked {
+        let bits = form.to.ty().bits();
+        text = format!("{{ .reg .b{bits} {result}; {text} mov.b{bits} $0, {result}; }}");
+    }
     Some(Template::new(text).since(sm).in_version(version))
 }
 
