@@ -47,6 +47,7 @@ fn the_page_sorts_filters_plots_and_keeps_text_as_text() {
     let seen = dump.split_once("<body>").and_then(|(_, rest)| rest.split_once("</body>"));
     let seen: Value = serde_json::from_str(seen.unwrap().0).expect(&dump);
 
+    assert_eq!([&seen["opening"], &seen["opened"]], ["expf lrintf sqrtf vadd2", "__imf_expf"]);
     assert_eq!(seen["byName"], "expf lrintf sqrtf vadd2");
     assert_eq!(seen["reversed"], "vadd2 sqrtf lrintf expf");
     assert_eq!([&seen["searched"], &seen["ofKind"], &seen["inState"]], ["expf", "lrintf", "sqrtf"]);

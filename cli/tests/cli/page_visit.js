@@ -12,7 +12,7 @@
     return [enter(value), enter("")][0];
   };
 
-  const seen = {};
+  const seen = { opening: names(), opened: all("#detail h2")[0].textContent };
   press("function");
   seen.byName = names();
   press("function");

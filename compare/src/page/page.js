@@ -23,13 +23,25 @@ function shareCell(finding) {
 const COLUMNS = [
   { title: "function", key: (it) => it.symbol, style: "mono", content: (it) => html("button", {}, it.symbol.replace("__imf_", "")) },
   { title: "family", key: (it) => it.family ?? "", style: "faint", content: (it) => it.family },
-  { title: "inputs", key: (it) => it.differing, style: "number", content: (it) => it.differing > 0 && whole(it.differing) },
+  { title: "differing inputs", key: (it) => it.differing, style: "number", content: (it) => it.differing > 0 && whole(it.differing) },
   { title: "share", key: (it) => (it.state === "differs" ? shareOf(it) : -1), style: "number", content: shareCell },
   { title: "largest ULP", key: (it) => it.largest_ulp ?? -1, style: "number", content: (it) => it.largest_ulp !== null && brief(it.largest_ulp) },
   { title: "kinds", key: (it) => Object.keys(it.kinds).join(), style: "kinds", content: (it) => Object.keys(it.kinds).join(", ") },
 ];
 
-const order = { column: COLUMNS[3], sign: -1 };
+/** What programs call most, each in f32 and then in f64. */
+const COMMON = "exp log pow sin cos tanh sqrt rsqrt tan atan2 erf exp2 log2 log10 log1p expm1 acos asin atan sincos hypot cbrt sinh cosh erfc"
+  .split(" ")
+  .flatMap((stem) => [`__imf_${stem}f`, `__imf_${stem}`]);
+
+/** Until a heading is pressed: those that differ first, the common ones first among them. */
+function openingOrder(a, b) {
+  const differs = (it) => it.state === "differs";
+  const rank = (it) => (COMMON.includes(it.symbol) ? COMMON.indexOf(it.symbol) : COMMON.length);
+  return differs(b) - differs(a) || rank(a) - rank(b) || shareOf(b) - shareOf(a);
+}
+
+const order = { column: null, sign: 1 };
 
 const rows = new Map(
   comparison.functions.map((finding) => {
@@ -57,9 +69,10 @@ function refresh() {
     (!state || it.state === state) &&
     (!kind || kind in it.kinds) &&
     (!pair || it.differing_pairs.some((sides) => sides.join() === pair));
-  const { key } = order.column;
+  const key = order.column?.key;
+  const byColumn = (a, b) => order.sign * ((key(a) > key(b)) - (key(a) < key(b)));
   const shown = comparison.functions.filter(passes);
-  shown.sort((a, b) => order.sign * ((key(a) > key(b)) - (key(a) < key(b))));
+  shown.sort(key ? byColumn : openingOrder);
   byId("summary").tBodies[0].replaceChildren(...shown.map((finding) => rows.get(finding)));
   byId("shown").value = `${whole(shown.length)} of ${whole(rows.size)}`;
   for (const column of COLUMNS) {
