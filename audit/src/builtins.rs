@@ -12,8 +12,9 @@ const EXACT: &str = "ceil copysign fabs fclamp fdim floor fma fmax_common fmin_c
     frexp ldexp logb maxmag minmag modf nan nextafter remainder rint round sign step trunc";
 
 /// How the names of built-ins start.
-const RESERVED: &str = "__ atom barrier convert_ get_ intel_ llvm mem_fence printf spirv. sub_group_ \
-    vload vstore work_group_";
+const RESERVED: &str = "__ atom_ atomic_ barrier convert_ get_enqueued_ get_global_ get_group_id \
+    get_image_ get_local_ get_max_sub_ get_num_ get_sub_group_ get_work_dim intel_ llvm mem_fence \
+    printf spirv. sub_group_ vload vstore work_group_";
 
 /// Parts of the names of built-ins that only move or choose floats.
 const MOVING: &str = "broadcast convert exchange load max min read region select shuffle xchg";

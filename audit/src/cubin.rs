@@ -1,6 +1,6 @@
 //! NVIDIA's machine code, of which only the symbols are read.
 
-use imf_abi::Mark;
+use imf_abi::{Mark, PREFIX};
 use object::read::elf::ElfFile64;
 use object::{Endianness, Object, ObjectSymbol, SymbolKind};
 
@@ -15,6 +15,7 @@ const ENTRY: u8 = 0x10;
 #[derive(Default)]
 pub struct Cubin {
     pub kernels: Vec<String>,
+    /// Other than imf's.
     pub has_functions: bool,
     pub marks: Vec<Mark>,
 }
@@ -27,7 +28,7 @@ impl Cubin {
             let name = symbol.name_bytes().map_err(|error| error.to_string())?;
             cubin.marks.extend(Mark::all_in(name));
             if symbol.kind() == SymbolKind::Text {
-                cubin.has_functions = true;
+                cubin.has_functions |= !name.starts_with(PREFIX.as_bytes());
                 if symbol.elf_symbol().st_other & ENTRY != 0 {
                     cubin.kernels.push(String::from_utf8_lossy(name).into());
                 }

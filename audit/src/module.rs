@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
-use imf_abi::{Mark, Reach};
+use imf_abi::{Mark, PREFIX, Reach};
 use imf_gpu::NUMERICS_VERSION;
 use serde::Serialize;
 
 use crate::cubin::Cubin;
 use crate::find::{Form, Image, Unit};
-use crate::function::{Function, Language, Role};
-use crate::{Parsed, bitcode, ptx, spirv};
+use crate::function::{Callee, Function, Language, Role};
+use crate::{Hazard, Parsed, bitcode, names, ptx, spirv};
 
 /// What is known of a module as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -63,8 +63,10 @@ pub struct Module {
 }
 
 const REBUILD: &str = "Rebuild it, from clean, under `imf run`.";
-const ONLY_NAMED: &str = "Only `__imf_*` calls are imf's here. The vendor's inlined functions are found \
-    by their estimates and polynomials; under `imf run` there are none to miss.";
+const ONLY_NAMED: &str = "Only `__imf_*` calls are imf's here. CUDA's own functions are inlined, and \
+    not all leave a trace; under `imf run` there are none.";
+const UNMARKED: &str = "It calls imf by name but has no mark, so its numerics version is that of \
+    the library that it is linked with.";
 
 /// The modules of one file, less machine code that was made from PTX beside it.
 pub fn all(file: &str, units: &[Unit], options: &str) -> Vec<Parsed<Module>> {
@@ -133,12 +135,33 @@ impl Module {
             }
         };
         let (state, functions) = (State::of(&marks), functions.map_err(in_context)?);
-        let advice = match state {
-            State::Built => (is_named && language == Language::Ptx).then_some(ONLY_NAMED),
-            _ => Some(REBUILD),
+        let (state, advice) = match (state, language) {
+            (State::Built, Language::Ptx) if is_named => (state, Some(ONLY_NAMED)),
+            (State::Built, _) => (state, None),
+            (State::NotBuilt, Language::Spirv) if uses_imf(&functions) => {
+                (State::Built, Some(UNMARKED))
+            }
+            // The files of warp operations and atomics have no numerics.
+            (State::NotBuilt, Language::Ptx) if is_imfs_alone(&functions) => (State::Built, None),
+            _ => (state, Some(REBUILD)),
         };
         Ok(Self { file, form, language, state, advice: advice.map(String::from), functions })
     }
+}
+
+/// OpenCL C has no way to leave a mark, but SPIR-V shows each call, imf's and the vendor's.
+fn uses_imf(functions: &[Function]) -> bool {
+    let is_imfs = |symbol: &str| names::of_imf(symbol).is_some();
+    let is_intels = |it: &Function| it.sites.iter().any(|site| site.hazard == Hazard::VendorMath);
+    let mut defined =
+        functions.iter().filter(|it| it.symbol.starts_with(PREFIX) && is_imfs(&it.symbol));
+    let mut calls = functions.iter().flat_map(|function| &function.calls);
+    defined.any(|function| !is_intels(function))
+        || calls.any(|call| matches!(&call.callee, Callee::Imported(symbol) if is_imfs(symbol)))
+}
+
+fn is_imfs_alone(functions: &[Function]) -> bool {
+    functions.iter().all(|it| it.role != Role::Kernel && names::of_imf(&it.symbol).is_some())
 }
 
 fn title(image: &Image) -> String {

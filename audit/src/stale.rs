@@ -40,7 +40,10 @@ impl Stale {
                 let Cubin { kernels, has_functions, marks } = Cubin::read(&bytes).ok()?;
                 (kernels.into_iter().next(), has_functions && unit.is_relocatable, marks)
             }
-            Form::Ptx => (ptx::first_kernel(&bytes), unit.is_relocatable, marks()),
+            Form::Ptx => {
+                let has_functions = ptx::has_users_functions(&bytes);
+                (ptx::first_kernel(&bytes), has_functions && unit.is_relocatable, marks())
+            }
             Form::Spirv => (spirv::first_kernel(&bytes), false, marks()),
             _ => (None, true, marks()),
         };

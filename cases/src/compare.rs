@@ -20,7 +20,7 @@ impl Value {
 }
 
 /// The lowest lane's place on the number line, with +0 at 0 and -0 at -1. A NaN has none.
-fn rank(lane: Lane, bits: u64) -> Option<i64> {
+pub(crate) fn rank(lane: Lane, bits: u64) -> Option<i64> {
     let magnitude = bits & lane.magnitude_mask();
     let rank = if bits & lane.sign_mask() == 0 { magnitude as i64 } else { -1 - magnitude as i64 };
     (magnitude < lane.lowest_nan()).then_some(rank)

@@ -1,5 +1,5 @@
 //! Values as text, and the files that hold calls: case files, with one call a line and perhaps its
-//! expected results, and NumPy arrays.
+//! expected results, and NumPy arrays. Also where two files of values differ.
 
 mod bound;
 mod case;
@@ -8,6 +8,7 @@ mod class;
 mod compare;
 mod convert;
 mod decimal_mark;
+pub mod diff;
 mod heading;
 mod lines;
 pub mod npy;

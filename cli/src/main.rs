@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use commands::{
-    audit, bench, build, check, compare, contexts, devices, env, eval, list, merge, run, show,
+    audit, bench, build, check, compare, contexts, devices, diff, env, eval, list, merge, run, show,
 };
 use output::{Output, note};
 use status::{Status, Stop};
@@ -46,6 +46,7 @@ enum Command {
     Merge(merge::Merge),
     Bench(bench::Bench),
     Audit(audit::Audit),
+    Diff(diff::Diff),
     /// Hold one device for another command, which starts this
     #[command(name = imf_worker::COMMAND, hide = true)]
     Worker,
@@ -70,6 +71,7 @@ fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {
         Command::Merge(merge) => merge.run(out),
         Command::Bench(bench) => bench.run(out),
         Command::Audit(audit) => audit.run(out),
+        Command::Diff(diff) => diff.run(out),
         Command::Worker => imf_worker::serve(devices::summary).map(|()| Status::Success),
     };
     out.flush()?;

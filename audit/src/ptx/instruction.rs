@@ -33,8 +33,9 @@ impl Instruction<'_> {
 
     /// Whether its result has a register as imf's own PTX names them, where a compiler's have a `%`.
     pub fn is_imfs(&self) -> bool {
-        let is_own =
-            |name: &str| name.strip_prefix('r').is_some_and(|it| it.parse::<u32>().is_ok());
+        let is_own = |name: &str| {
+            name.strip_prefix(['h', 'r', 'd']).is_some_and(|it| it.parse::<u32>().is_ok())
+        };
         matches!(self.targets(), &[target] if target == SEED_REGISTER || is_own(target))
     }
 

@@ -7,7 +7,7 @@ mod tokens;
 
 use std::collections::HashMap;
 
-use imf_abi::PROBE;
+use imf_abi::{PREFIX, PROBE};
 use memchr::memmem;
 use parse::{Body, Instruction, Text};
 use tokens::Tokens;
@@ -15,9 +15,6 @@ use tokens::Tokens;
 use crate::find::until_zero;
 use crate::function::{Call, Callee, Function, Role, Site};
 use crate::{CUT_SHORT, Hazard, Parsed, names};
-
-/// How the names start of the functions that the driver supplies, and that do no arithmetic.
-const DRIVERS: [&str; 6] = ["vprintf", "malloc", "free", "__assertfail", "cuda", "__cuda"];
 
 /// Whether `bytes` start as a module does.
 pub fn is_start(bytes: &[u8]) -> bool {
@@ -32,6 +29,14 @@ pub fn first_kernel(bytes: &[u8]) -> Option<String> {
     let rest = &bytes[memmem::find(bytes, b".entry")?..];
     let text = String::from_utf8_lossy(&rest[..rest.len().min(1 << 16)]);
     Tokens::new(&text).nth(1).map(String::from)
+}
+
+/// Whether it has a function that is not imf's.
+pub fn has_users_functions(bytes: &[u8]) -> bool {
+    memmem::find_iter(bytes, b".func").any(|start| {
+        let head = bytes[start..].split(|byte| b";{".contains(byte)).next().unwrap_or_default();
+        memmem::find(head, PREFIX.as_bytes()).is_none()
+    })
 }
 
 /// `options` are those of ptxas. With `has_vendor`, the standard names were left to libdevice.
@@ -56,6 +61,14 @@ pub fn functions(bytes: &[u8], options: Option<&str>, has_vendor: bool) -> Parse
     }
     let reader = Reader { text: &text, places, assembler_fuses, compiler_fused, has_vendor };
     Ok(text.bodies.iter().map(|body| reader.function(body)).collect())
+}
+
+/// Whether the driver or CUDA's runtime supplies a function, which then does no arithmetic.
+fn is_drivers(symbol: &str) -> bool {
+    let is_api = symbol.strip_prefix("cuda").is_some_and(|it| it.starts_with(char::is_uppercase));
+    is_api
+        || symbol.starts_with("__cuda")
+        || matches!(symbol, "vprintf" | "malloc" | "free" | "__assertfail")
 }
 
 /// Whether the compiler wrote sums or products, and named the rounding of each.
@@ -103,6 +116,9 @@ impl Reader<'_> {
             patterns::fusable(body).into_iter().for_each(|it| note(Hazard::Fusing, it.opcode, it));
         }
         if self.has_vendor {
+            for (table, it) in patterns::tables(body) {
+                note(Hazard::VendorMath, table, it);
+            }
             for it in patterns::polynomials(body).into_iter().filter(|it| !it.is_in_assembly) {
                 note(Hazard::VendorMath, "a polynomial that is not imf's", it);
             }
@@ -125,7 +141,7 @@ impl Reader<'_> {
             // A register, with a prototype after the arguments.
             None if symbol.starts_with('%') && !call.sources().is_empty() => Callee::Any,
             None if symbol.starts_with("__nv_") => return Err(Hazard::VendorMath),
-            None if DRIVERS.iter().any(|it| symbol.starts_with(it)) => return Ok(None),
+            None if is_drivers(symbol) => return Ok(None),
             None => match names::of_imf(symbol) {
                 Some(Some(hazard)) => return Err(hazard),
                 _ => Callee::Imported(symbol.into()),

@@ -35,12 +35,12 @@ pub fn polynomials<'a>(body: &'a Body) -> Vec<&'a Instruction<'a>> {
     let mut found = Vec::new();
     for instruction in body.instructions.iter().filter(|it| !it.is_imfs()) {
         match (instruction.targets(), instruction.sources()) {
-            (&[target], &[a, b, c]) if instruction.is_fma() => {
-                if is_constant(c) || constants.contains(c) {
-                    let before = steps.get(a).max(steps.get(b)).copied().unwrap_or(0);
-                    steps.insert(target, before + 1);
-                    found.extend((before + 1 == POLYNOMIAL).then_some(instruction));
-                }
+            (&[target], &[a, b, c])
+                if instruction.is_fma() && (is_constant(c) || constants.contains(c)) =>
+            {
+                let before = steps.get(a).max(steps.get(b)).copied().unwrap_or(0);
+                steps.insert(target, before + 1);
+                found.extend((before + 1 == POLYNOMIAL).then_some(instruction));
             }
             (&[target], &[a] | &[a, _, _])
                 if matches!(instruction.name(), "mov" | "selp") && is_constant(a) =>
@@ -51,6 +51,13 @@ pub fn polynomials<'a>(body: &'a Body) -> Vec<&'a Instruction<'a>> {
         }
     }
     found
+}
+
+/// Each use of a table of libdevice's, with its name.
+pub fn tables<'a>(body: &'a Body) -> impl Iterator<Item = (&'a str, &'a Instruction<'a>)> {
+    body.instructions.iter().filter_map(|it| {
+        Some((*it.sources().iter().find(|word| word.starts_with("__cudart_"))?, it))
+    })
 }
 
 /// The sums and products that ptxas may fuse.

@@ -13,7 +13,7 @@ const JOINT_MATRIX_MAD: u16 = 6122;
 const JOINT_MATRIX: std::ops::RangeInclusive<u16> = 6119..=6130;
 
 /// Parts of the names in Intel's device library that compute nothing inexact.
-const HARMLESS: [&str; 6] = ["assert", "mem", "rand", "abs", "div", "Convert"];
+const HARMLESS: [&str; 7] = ["assert", "exit", "mem", "rand", "abs", "div", "Convert"];
 
 pub enum Outcome {
     Hazard(Hazard, String),

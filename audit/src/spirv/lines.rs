@@ -32,8 +32,9 @@ impl Declarations<'_> {
         }
     }
 
-    fn file_of_source(&self, source: Id) -> Option<Id> {
-        Some(self.extended.get(&source)?.at(FIRST))
+    /// LLVM's translator may give the string itself for a `DebugSource`.
+    fn file_of_source(&self, source: Id) -> Id {
+        self.extended.get(&source).map_or(source, |it| it.at(FIRST))
     }
 
     /// The file and line of a `DebugInlinedAt`, and the next one outwards.
@@ -43,7 +44,7 @@ impl Declarations<'_> {
         let at = FIRST + 1 + usize::from(self.name(it.at(2)).ends_with("200"));
         let &scope = self.extended.get(&it.at(at))?;
         let source = if self.as_debug(scope)? == Debug::DebugFunction { FIRST + 2 } else { FIRST };
-        let file = self.file_of_source(scope.at(source))?;
+        let file = self.file_of_source(scope.at(source));
         Some(((file, self.debug_number(it, FIRST)), it.at(at + 1)))
     }
 }
@@ -56,7 +57,7 @@ impl Position {
             (Some(Op::FunctionEnd), _) => *self = Self::default(),
             (_, Some(Debug::DebugLine)) => {
                 let line = module.debug_number(it, FIRST + 1);
-                self.line = module.file_of_source(it.at(FIRST)).map(|file| (file, line));
+                self.line = Some((module.file_of_source(it.at(FIRST)), line));
             }
             (_, Some(Debug::DebugScope)) => self.inlined_at = it.at(FIRST + 1),
             (_, Some(Debug::DebugNoScope)) => self.inlined_at = 0,

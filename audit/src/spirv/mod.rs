@@ -68,6 +68,8 @@ fn head(id: Id, module: &Declarations, options: &str) -> Function {
         _ => Role::Internal,
     };
     let mut function = Function { symbol: module.name(id).into(), role, ..Function::default() };
+    let hazard = names::of_imf(&function.symbol).flatten();
+    function.sites.extend(hazard.map(|hazard| Site::new(hazard, &function.symbol, None)));
     if role == Role::Kernel {
         settings::apply(&mut function, id, module, options);
     }

@@ -11,21 +11,24 @@ use rustc_apfloat::ieee::Quad;
 use crate::{Value, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Class {
+pub(crate) enum Class {
     Float(Kind),
+    /// Two floats, the real part first.
+    Complex(Kind),
+    Bool,
     Signed,
     Unsigned,
-    /// Two bytes of no type, as `ml_dtypes` saves bfloat16.
+    /// Bytes of no type, as `ml_dtypes` saves bfloat16.
     Void,
 }
 
 /// A `dtype`.
 #[derive(Clone, Copy)]
-pub(super) struct Element {
-    class: Class,
+pub(crate) struct Element {
+    pub class: Class,
     /// In bytes.
     pub size: usize,
-    is_big_endian: bool,
+    pub is_big_endian: bool,
 }
 
 impl Element {
@@ -37,12 +40,13 @@ impl Element {
             [b'f', b'8'] => (Class::Float(Kind::F64), 8),
             [b'i', size @ (b'1' | b'2' | b'4' | b'8')] => (Class::Signed, size - b'0'),
             [b'u', size @ (b'1' | b'2' | b'4' | b'8')] => (Class::Unsigned, size - b'0'),
-            [b'V', b'2'] => (Class::Void, 2),
+            [b'c', b'8'] => (Class::Complex(Kind::F32), 8),
+            [b'c', b'1', b'6'] => (Class::Complex(Kind::F64), 16),
+            [b'b', b'1'] => (Class::Bool, 1),
+            [b'V', size @ (b'1' | b'2')] => (Class::Void, size - b'0'),
             ref other => {
                 let what = match other.first() {
                     Some(b'O') => "pickled Python objects",
-                    Some(b'c') => "complex numbers",
-                    Some(b'b') => "booleans",
                     Some(b'S' | b'U') => "strings",
                     Some(b'M' | b'm') => "times",
                     _ => "elements of another type",
@@ -67,6 +71,7 @@ impl Element {
         let advice = match self.class {
             _ if self.is_bits_of(kind) => return Ok(()),
             Class::Void => "only bf16 is read from it",
+            Class::Complex(_) | Class::Bool => "save float16, float32, float64 or integers",
             Class::Unsigned if self.float_of_its_width(kind).is_some() => {
                 &format!("that {}", ambiguity(kind))
             }
@@ -107,7 +112,7 @@ impl Element {
                 });
             }
             Class::Signed => i128::from((bits << unused) as i64 >> unused),
-            Class::Unsigned | Class::Void => i128::from(bits),
+            _ => i128::from(bits),
         };
         // As bits, a smaller one would be a subnormal or a NaN.
         let may_be_bits = |format: Format| whole.abs() >> format.fraction_bits() != 0;
@@ -129,7 +134,10 @@ fn ambiguity(kind: Kind) -> String {
 impl Display for Element {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let class = match self.class {
+            Class::Float(Kind::BF16) => "bfloat",
             Class::Float(_) => "float",
+            Class::Complex(_) => "complex",
+            Class::Bool => return write!(f, "bool"),
             Class::Signed => "int",
             Class::Unsigned => "uint",
             Class::Void => "void",

@@ -3,14 +3,14 @@
 use std::io::Read;
 
 use super::element::Element;
-use super::{ELEMENT_LIMIT, HEADER_LIMIT, MAGIC};
+use super::{HEADER_LIMIT, MAGIC};
 
 /// NumPy's own limit.
 const AXIS_LIMIT: usize = 64;
 
 const MALFORMED: &str = "the header is not a dictionary of descr, fortran_order and shape";
 
-pub(super) struct Header {
+pub(crate) struct Header {
     pub element: Element,
     pub is_fortran: bool,
     pub shape: Vec<u64>,
@@ -21,7 +21,8 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub fn read(input: &mut impl Read) -> Result<Self, String> {
+    /// Of an array with up to `element_limit` elements.
+    pub fn read(input: &mut impl Read, element_limit: u64) -> Result<Self, String> {
         let mut bytes = Vec::new();
         let mut take = |count: usize| {
             let mut part = Vec::new();
@@ -48,9 +49,9 @@ impl Header {
 
         // An axis of 0 does not excuse the others, whose strides must not overflow.
         let room = shape.iter().fold(1, |room: u64, &axis| room.saturating_mul(axis.max(1)));
-        if room > ELEMENT_LIMIT || shape.len() > AXIS_LIMIT {
+        if room > element_limit || shape.len() > AXIS_LIMIT {
             return Err(format!(
-                "an array has at most {ELEMENT_LIMIT} elements and {AXIS_LIMIT} axes"
+                "an array has at most {element_limit} elements and {AXIS_LIMIT} axes"
             ));
         }
         Ok(Self { element, is_fortran, elements: shape.iter().product(), shape, bytes })
@@ -58,6 +59,19 @@ impl Header {
 
     pub fn data_bytes(&self) -> u64 {
         self.elements * self.element.size as u64
+    }
+
+    /// Refuses data of any other length than the array's.
+    pub fn check_length(&self, found: u64) -> Result<(), String> {
+        match self.data_bytes() {
+            wanted if found < wanted => {
+                Err(format!("it is truncated: its data has {found} of {wanted} bytes"))
+            }
+            wanted if found > wanted => {
+                Err("more data follows the array; save one array in a file".into())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Where the file has the element that is `index`th in C order.

@@ -10,7 +10,8 @@ mod header;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-use header::Header;
+pub(crate) use element::{Class, Element};
+pub(crate) use header::Header;
 use imf_abi::{Export, Kind};
 use imf_gpu::catalogue::Definition;
 
@@ -23,7 +24,7 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// The most bytes in a header.
 pub const HEADER_LIMIT: usize = 1 << 16;
 
-/// The most elements in an array.
+/// The most elements in an array of inputs.
 pub const ELEMENT_LIMIT: u64 = 1 << 32;
 
 /// The most values in the vector of a norm.
@@ -51,12 +52,12 @@ impl<R: Read + Seek> Reader<R> {
     pub fn new(mut input: R, file: impl Into<String>, symbol: &str) -> Result<Self, ReadError> {
         let file = file.into();
         let refused = |cause| ReadError::new(&file, 0, cause);
-        let header = Header::read(&mut input).map_err(refused)?;
-        check_length(&mut input, &header).map_err(|error| refused(error.to_string()))?;
+        let header = Header::read(&mut input, ELEMENT_LIMIT).map_err(refused)?;
         let (definition, export) = find(symbol).map_err(refused)?;
         let kinds = kinds_of_a_call(definition, &header.shape).map_err(refused)?;
         let element = header.element;
         kinds.iter().try_for_each(|&kind| element.suits(kind)).map_err(refused)?;
+        check_length(&mut input, &header).map_err(|error| refused(error.to_string()))?;
         let as_bits = kinds.iter().find(|&&kind| element.is_bits_of(kind));
         let note = as_bits.map(|kind| format!("{file}: {element} is read as the bits of {kind}"));
         Ok(Self {
@@ -126,7 +127,7 @@ impl<R: Read + Seek> Reader<R> {
 
 /// Copies an array from a pipe, which cannot seek, to a temporary file.
 pub fn spool(mut input: impl Read) -> Result<File, String> {
-    let header = Header::read(&mut input)?;
+    let header = Header::read(&mut input, ELEMENT_LIMIT)?;
     // One byte more shows that something follows the array.
     let mut array = header.bytes.as_slice().chain(input.take(header.data_bytes() + 1));
     let copied = tempfile::tempfile().and_then(|mut file| {
@@ -138,14 +139,8 @@ pub fn spool(mut input: impl Read) -> Result<File, String> {
 
 fn check_length(input: &mut impl Seek, header: &Header) -> io::Result<()> {
     let start = input.stream_position()?;
-    let (found, wanted) =
-        (input.seek(SeekFrom::End(0))?.saturating_sub(start), header.data_bytes());
-    if found != wanted {
-        return Err(io::Error::other(match found < wanted {
-            true => format!("it is truncated: its data has {found} of {wanted} bytes"),
-            false => "more data follows the array; save one array in a file".into(),
-        }));
-    }
+    let found = input.seek(SeekFrom::End(0))?.saturating_sub(start);
+    header.check_length(found).map_err(io::Error::other)?;
     input.seek(SeekFrom::Start(start)).map(drop)
 }
 

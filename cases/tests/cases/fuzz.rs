@@ -107,7 +107,8 @@ fn answered(read: Read) -> Option<(Vec<Case>, Vec<String>)> {
 
 fn round(rng: &mut Rng) {
     text_round(&mut rng.clone());
-    array_round(rng);
+    array_round(&mut rng.clone());
+    crate::diffs::round(rng);
 }
 
 #[test]

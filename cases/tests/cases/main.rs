@@ -3,6 +3,7 @@
 mod arrays;
 mod classes;
 mod dialects;
+mod diffs;
 mod fuzz;
 mod rounds;
 

@@ -7,6 +7,7 @@ pub mod check;
 pub mod compare;
 pub mod contexts;
 pub mod devices;
+pub mod diff;
 pub mod env;
 pub mod eval;
 pub mod list;

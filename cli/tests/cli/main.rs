@@ -1,8 +1,10 @@
 //! The real program, on `host`. No machine has a device numbered 99.
 
+mod audit;
 mod build_folder;
 mod check;
 mod compare;
+mod diff;
 mod drivers;
 mod eval;
 mod files;
