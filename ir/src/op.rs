@@ -92,6 +92,9 @@ pub enum Approximation {
 pub enum Op {
     /// `condition ? a : b`, for any type but pointers.
     Select,
+    /// A `Bool` x, or false on a target that [prefers straight code](crate::Target::prefers_straight_code).
+    /// It may only choose between ways to the same result.
+    Shortcut,
     /// The same bits as another type of the same width.
     Bitcast,
     /// A relation between two integers or floats, as a `Bool`.
@@ -182,6 +185,8 @@ pub enum Op {
     CopySign,
     /// x clamped to [+0, 1]; +0 for a NaN.
     Saturate,
+    /// An `F32` x clamped to ±n, for n > 0. A NaN stays a NaN, not always a quiet one.
+    Clamp(u8),
     /// x rounded to a whole number, with the sign of x.
     RoundToIntegral(Rounding),
     /// x, with a NaN made quiet.

@@ -35,6 +35,11 @@ pub trait Target: Sync {
         false
     }
 
+    /// Whether a branch costs the target as much as handling rare inputs in line does.
+    fn prefers_straight_code(&self) -> bool {
+        false
+    }
+
     /// Whether the target has `effect`, whose first argument may point to an `element`.
     fn has_effect(&self, effect: Parallel, element: Option<Type>) -> bool {
         effect.is_portable(element)

@@ -24,7 +24,7 @@ impl Instruction {
             Bitcast | Neg | Abs | Not | CountOnes | LeadingZeros | ReverseBits | Resize => vec![ty],
             SaturatingNeg | SaturatingAbs | Reciprocal(_) | Sqrt(_) | Rsqrt | Saturate => vec![ty],
             RoundToIntegral(_) | Quiet | Fence | Convert(_) | ToInteger(..) => vec![ty],
-            Seed(..) | Approximate(_) | RoundToTf32 | ToGeneric => vec![ty],
+            Seed(..) | Approximate(_) | Clamp(_) | RoundToTf32 | ToGeneric | Shortcut => vec![ty],
         }
     }
 
@@ -39,6 +39,7 @@ impl Instruction {
         let same = operand == result;
         match op {
             Select => same && operand.pointee().is_none(),
+            Shortcut => same && operand == Type::Bool,
             Bitcast => {
                 let data = |ty| !matches!(ty, Type::Bool | Type::Pointer(..));
                 data(operand) && data(result) && operand.bits() == result.bits()
@@ -69,6 +70,7 @@ impl Instruction {
                     && matches!((operand, result), (Type::Int(_) | Type::Float(_), Type::Float(_)))
             }
             ToInteger(..) => float && matches!(result, Type::Int(_)),
+            Clamp(limit) => same && operand == Type::F32 && limit > 0,
             Seed(seed, Grade::HighWord) => {
                 same && operand == Type::F64 && seed != crate::Seed::Sqrt
             }

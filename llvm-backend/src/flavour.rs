@@ -130,6 +130,10 @@ impl Target for Flavour {
         self.facts().is_rewritten
     }
 
+    fn prefers_straight_code(&self) -> bool {
+        !matches!(self, Self::Spir)
+    }
+
     fn drops_idle_instructions(&self) -> bool {
         match self {
             Self::Nvptx(ptx) | Self::Nvvm(ptx) => ptx.drops_idle_instructions(),

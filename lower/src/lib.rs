@@ -17,7 +17,7 @@ mod root;
 mod rounding;
 mod small_float;
 
-use imf_ir::build::{self, Any, Handle};
+use imf_ir::build::{self, Any, Bool, Handle};
 use imf_ir::{Function, Instruction, Linkage, Op, Support, Target, Type};
 
 pub use root::rsqrt_bracket;
@@ -56,6 +56,8 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
     let (int, float) = (|i: usize| operands[i].int(), |i: usize| operands[i].float());
     match (op, operand) {
         (Op::Form(form), _) => forms::expand(form, operands, target),
+        (Op::Shortcut, _) if target.prefers_straight_code() => Bool::new(false).any(),
+        (Op::Shortcut, _) => operands[0],
         (Op::RoundToTf32, _) => forms::round_to_tf32(float(0)).any(),
         (Op::Convert(rounding), _) => convert::to_float(operands[0], result, rounding).any(),
         (Op::ToInteger(rounding, nan), _) => {
@@ -70,6 +72,7 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
         (_, Type::F16 | Type::BF16) => small_float::expand(instruction, operands, target),
         (Op::Min | Op::Max, _) => order::extremum(op, float(0), float(1)).any(),
         (Op::Saturate, _) => order::saturate(float(0)).any(),
+        (Op::Clamp(limit), _) => order::clamp(float(0), limit.into(), target).any(),
         (Op::FloatAdd(rounding), _) => add_mul::add(float(0), float(1), rounding).any(),
         (Op::FloatMul(rounding), _) => add_mul::mul(float(0), float(1), rounding).any(),
         (Op::Fma(rounding), _) => fma::fma(float(0), float(1), float(2), rounding).any(),

@@ -1,7 +1,7 @@
 //! Signs, NaNs and order, without relying on a target's own minimum and maximum.
 
-use imf_ir::Op;
 use imf_ir::build::{Float, Handle};
+use imf_ir::{Core, Form, Instruction, Layout, Modifiers, Op, Target};
 
 pub(crate) fn copy_sign(magnitude: Float, sign: Float) -> Float {
     (magnitude.magnitude_bits() | sign.sign_bits()).as_float(sign.format())
@@ -23,4 +23,16 @@ pub(crate) fn extremum(op: Op, a: Float, b: Float) -> Float {
 
 pub(crate) fn saturate(x: Float) -> Float {
     x.gt(0.0).select(x.lt(1.0).select(x, 1.0), 0.0)
+}
+
+pub(crate) fn clamp(x: Float, limit: f64, target: &dyn Target) -> Float {
+    let (single, modifiers) =
+        (Layout::Float(x.format()), Modifiers { nan: true, ..Modifiers::default() });
+    let [least, most] =
+        [Core::Min, Core::Max].map(|core| Form { core, modifiers, from: single, to: single }.op());
+    if target.has(Instruction::uniform(least, x.format())) {
+        return x.binary(least, limit).binary(most, -limit);
+    }
+    let below = x.gt(limit).select(x.literal(limit), x);
+    below.lt(-limit).select(x.literal(-limit), below)
 }

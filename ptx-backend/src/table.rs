@@ -190,6 +190,11 @@ fn float(instruction: Instruction, format: Format) -> Option<Template> {
         Op::Seed(Seed::Reciprocal, _) => seed("rcp", ty),
         Op::Seed(Seed::Sqrt, _) => seed("sqrt", ty),
         Op::Seed(Seed::Rsqrt, _) => seed("rsqrt", ty),
+        Op::Clamp(limit) => {
+            let limit = f32::from(limit).to_bits();
+            let text = format!("min.NaN.xorsign.abs.f32 $0, $1, 0f{limit:08X};");
+            Template::new(text).since(86).in_version(72)
+        }
         Op::Approximate(Approximation::Exp2) => typed("ex2.approx"),
         Op::Approximate(Approximation::Log2) => typed("lg2.approx"),
         Op::Approximate(Approximation::Divide) => typed("div.approx"),

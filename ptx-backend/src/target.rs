@@ -86,6 +86,10 @@ impl Target for Ptx {
         true
     }
 
+    fn prefers_straight_code(&self) -> bool {
+        true
+    }
+
     fn has_effect(&self, effect: Parallel, _: Option<Type>) -> bool {
         parallel::is_native(effect, *self)
     }

@@ -20,6 +20,7 @@ fn operations() -> Vec<Op> {
     all.extend([ShiftLeft, ShiftRight, CountOnes, LeadingZeros, ReverseBits, Offset, ToGeneric]);
     all.extend([Add, Sub, Mul, MulHigh, Mul24, AbsDiff, SumAbsDiff, Average(Tie::Down)]);
     all.extend([ExactMul, Rsqrt, CopySign, Saturate, Quiet, Fence, NthSetBit, RoundToTf32]);
+    all.extend([Clamp(104), Shortcut]);
     all.extend([Eq, Ne, Lt, Le, Gt, Ge].map(Compare));
     all.extend([Approximation::Exp2, Approximation::Log2, Approximation::Divide].map(Approximate));
     for seed in [self::Seed::Reciprocal, self::Seed::Sqrt, self::Seed::Rsqrt] {

@@ -25,8 +25,13 @@ impl Whole {
         Self { float: sum - shift, shifted: sum }
     }
 
+    /// The product with a factor so short that it is exact, in the step that takes the shifter away.
+    pub fn times(self, short: f64) -> Float {
+        self.shifted.mul_add(short, shifter(self.float.format()).exact_mul(-short))
+    }
+
     /// An `S32` that is right in its low 22 bits, which are all that an exponent field takes.
-    fn low_bits(self) -> Int {
+    pub fn low_bits(self) -> Int {
         self.shifted.bits().cast(Type::S32)
     }
 
@@ -51,7 +56,7 @@ fn shifter(format: Format) -> Float {
     Float::new(format, 1.5 * 2f64.powi(format.fraction_bits()))
 }
 
-/// `fraction`·2^`exponent`, with the fraction within [0.7, 1.42] and the exponent an `S32`.
+/// `fraction`·2^`exponent`, with the fraction within [0.7, 2] and the exponent an `S32`.
 #[derive(Clone, Copy)]
 pub(crate) struct Exponential<T> {
     pub fraction: T,
@@ -69,11 +74,16 @@ pub(crate) fn reduction_rest(format: Format) -> Float {
     -Pair::constant(format, LN_2).low
 }
 
-/// e^x as m·2^k, within 0.91 ULP, for a k of up to 8 or 11 bits.
-pub(crate) fn plain_exp(x: Float) -> (Float, Whole) {
+/// x = k·ln 2 + r as in [`reduce`], but with all of r rounded to one word, for a k of up to 8 or 11
+/// bits. With ln 2 as a product, that takes two steps.
+pub(crate) fn reduce_to_word(x: Float) -> (Whole, Float) {
     let (k, [short, rest]) = (Whole::nearest(x, LOG2_E[0]), x.pick(LN_2_F32, LN_2_F64));
-    // With ln 2 as a product, the step that takes the shifter away does half of the reduction.
-    let r = k.shifted.mul_add(short, shifter(x.format()).exact_mul(-short)).mul_add(-rest, x);
+    (k, k.times(short).mul_add(-rest, x))
+}
+
+/// e^x as m·2^k, within 0.91 ULP, for such a k.
+pub(crate) fn plain_exp(x: Float) -> (Float, Whole) {
+    let (k, r) = reduce_to_word(x);
     (r.polynomial(&[&[1.0, 1.0], x.pick_list(&EXP_F32, &EXP_F64)].concat()), k)
 }
 
@@ -86,38 +96,6 @@ pub(crate) fn fine_exp(x: impl Into<Pair>) -> Exponential<Pair> {
     let tail = r.pick_list(&FINE_EXP_F32, &FINE_EXP_F64);
     let Pair { high, low } = Pair::polynomial(r, &[1.0, 0.0, 1.0, 0.0], tail);
     Exponential { fraction: Pair::new(high, high.mul_add(rest, low)), exponent: k.int() }
-}
-
-/// e^x = 2^k·(1 + `linear` + `rest`), where the linear term is exact and the rest below 0.07.
-#[derive(Clone, Copy)]
-pub(crate) struct Series {
-    pub k: Whole,
-    pub linear: Float,
-    pub rest: Float,
-}
-
-impl Series {
-    /// By e^r = 1 + r + r²·`tail`(r).
-    pub fn of(x: Pair, tail: &[f64]) -> Self {
-        let (k, linear) = reduce(x.high);
-        let low = k.float.mul_add(reduction_rest(linear.format()), x.low);
-        let r = linear + low;
-        Self { k, linear, rest: (r * r).mul_add(r.polynomial(tail), low) }
-    }
-
-    /// The same with no rounding of r, for a k no larger than the format has bits. The low word of
-    /// k·ln 2 is so small in `F32` that its product with r is left out, at a cost of 0.25 ULP.
-    pub fn of_moderate(x: Float, tail: &[f64]) -> Self {
-        let (k, linear) = reduce(x);
-        let (low, tail) = (k.float * reduction_rest(x.format()), linear.polynomial(tail));
-        let low = x.pick(low, low * linear.mul_add(linear.mul_add(tail, 1.0), 1.0));
-        Self { k, linear, rest: (linear * linear).mul_add(tail, low) }
-    }
-
-    /// 1 + `linear` + `rest`.
-    pub fn fraction(self) -> Pair {
-        Pair::ordered_sum(self.linear.literal(1.0), self.linear).plus_low(self.rest)
-    }
 }
 
 /// 2^n, for the exponent of a normal number.

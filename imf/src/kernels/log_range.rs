@@ -1,13 +1,17 @@
 //! A logarithm at the ends of the range.
 
-use imf_ir::build::{Bool, Float};
+use imf_ir::build::{Bool, Float, branch};
 
 use crate::kernels::log::Reduced;
 
-/// The logarithm of x·2^n, for any x.
-pub(crate) fn log_of_any(x: Float, n: i32, finish: impl Fn(Reduced) -> Float) -> Float {
-    let finite = finish(Reduced::of_any(x).scaled_if(Bool::new(n != 0), n));
-    (x.gt(0.0) & x.is_finite()).select(finite, log_of_special(x))
+/// The logarithm of any x, by `finish` if it is finite. A zero costs little more than the branch.
+pub(crate) fn log_of_any(x: Float, finish: impl Fn(Reduced) -> Float) -> Float {
+    let nonzero = || is_positive_finite(x).select(finish(Reduced::of_any(x)), log_of_special(x));
+    branch(x.eq(0.0), || x.literal(f64::NEG_INFINITY), nonzero)
+}
+
+pub(crate) fn is_positive_finite(x: Float) -> Bool {
+    (x.bits() - 1).lt(x.format().infinity() - 1)
 }
 
 /// The logarithm of a zero, an infinity, a NaN or a negative number.

@@ -6,13 +6,17 @@ mod by_format;
 pub(crate) mod cr;
 pub(crate) mod exp;
 pub(crate) mod exp_range;
+pub(crate) mod exp_table;
 pub(crate) mod log;
 pub(crate) mod log_range;
+pub(crate) mod log_series;
+mod log_table;
 pub(crate) mod narrow;
 mod pair;
 pub(crate) mod pieces;
 pub(crate) mod reduce;
 pub(crate) mod rough;
+mod row;
 pub(crate) mod sincos;
 
 pub(crate) use by_format::ByFormat;

@@ -2,7 +2,7 @@
 
 use super::builder::{block, define, emit, fresh};
 use super::{Any, Bool, Handle, Int, Values};
-use crate::{Action, Function};
+use crate::{Action, Function, Op};
 
 /// Runs `then` or `otherwise`.
 #[track_caller]
@@ -22,6 +22,17 @@ pub fn unless_rare<T: Values>(
     rare: impl FnOnce() -> T,
 ) -> T {
     hinted_branch(is_common, true, common, rare)
+}
+
+/// Runs `general`, or `quick` where that `applies` and gives the same bits. A target that prefers
+/// straight code has only `general`.
+#[track_caller]
+pub fn shortcut<T: Values>(
+    applies: Bool,
+    quick: impl FnOnce() -> T,
+    general: impl FnOnce() -> T,
+) -> T {
+    unless_rare(applies.unary(Op::Shortcut), quick, general)
 }
 
 #[track_caller]

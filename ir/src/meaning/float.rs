@@ -93,6 +93,9 @@ pub(super) fn apply(instruction: Instruction, format: Format, operands: [u64; 3]
         (Op::Approximate(Approximation::Divide), _) => rounded(Op::Divide(Rounding::Nearest)),
         (Op::Approximate(Approximation::Exp2), _) => approximately(f64::exp2),
         (Op::Approximate(Approximation::Log2), _) => approximately(f64::log2),
+        (Op::Clamp(limit), _) => {
+            from_f64(format, to_f64(format, a).clamp(-f64::from(limit), limit.into()))
+        }
         (op, _) => {
             let operands = operands.map(|bits| u128::from(bits & Type::Float(format).mask()));
             with_format!(format, F => arithmetic(op, operands.map(F::from_bits)))

@@ -18,7 +18,7 @@ impl Instruction {
         let result = match (self.op, self.operand) {
             (Op::Select, _) if a & 1 == 1 => b,
             (Op::Select, _) => c,
-            (Op::Bitcast | Op::ToGeneric, _) => a,
+            (Op::Bitcast | Op::ToGeneric | Op::Shortcut, _) => a,
             (Op::And, _) => a & b,
             (Op::Or, _) => a | b,
             (Op::Xor, _) => a ^ b,

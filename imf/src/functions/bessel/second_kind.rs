@@ -8,7 +8,7 @@ use super::order::{ONE, ZERO};
 use super::wave::{BEYOND_TWO, TABLE_END, Wave};
 use crate::definition::{Accuracy, Envelope, Library};
 use crate::fitted::bessel::{
-    TWO_LN_2_OVER_PI, TWO_OVER_PI, Y0_F32, Y0_F64, Y0_PIECES, Y1_AT_TWO, Y1_F32, Y1_F64, Y1_PIECES,
+    TWO_OVER_PI, Y0_F32, Y0_F64, Y0_PIECES, Y1_AT_TWO, Y1_F32, Y1_F64, Y1_PIECES,
 };
 use crate::kernels::log::Reduced;
 use crate::kernels::pieces::{Fit, Piece};
@@ -48,7 +48,7 @@ fn where_positive(x: Float, value: Float) -> Float {
 
 /// The logarithm times 2/π.
 fn scaled_log(argument: Reduced) -> Float {
-    argument.log_in_base(TWO_LN_2_OVER_PI, TWO_OVER_PI)
+    argument.log_times(TWO_OVER_PI)
 }
 
 /// 2/π·log x·J₀(x) + P(x²).

@@ -1,51 +1,97 @@
 //! The exponentials in three bases: b^x = 2^k·b^r, with k the whole number nearest to x·log2 b.
+//!
+//! `F32` has one polynomial. `F64` takes k in 32nds, and their powers from a table.
 
 use imf_ir::Format::{self, F16, F32, F64};
-use imf_ir::build::{Float, branch};
+use imf_ir::Op;
+use imf_ir::build::{Float, Handle, branch, shortcut, unless_rare};
 
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::uniform;
 use crate::fitted::cr::LOG2_10;
-use crate::fitted::exp::{EXP2_F32, EXP2_F64, EXP10_F32, EXP10_F64, LN_2, LN_10, LOG2_E, LOG10_2};
+use crate::fitted::exp::{
+    EXP_F32, EXP2_F32, EXP10_F32, LN_2_F64, LN_10, LOG2_E, LOG10_2, LOG10_2_F64, STEP_EXP_F64,
+    STEP_EXP2_F64, STEP_EXP10_F64,
+};
 use crate::fitted::narrow::{
     EXP_BF16, EXP_F16, EXP_F16_APART, EXP2_BF16, EXP2_F16, EXP2_F16_APART, EXP10_BF16, EXP10_F16,
     EXP10_F16_APART,
 };
+use crate::kernels::Pair;
 use crate::kernels::cr::accurate::{self, constant};
 use crate::kernels::cr::decide::{decide, rounded};
 use crate::kernels::cr::estimate;
-use crate::kernels::exp::{Whole, plain_exp, power_of_two};
-use crate::kernels::exp_range::assembled;
+use crate::kernels::exp::{Whole, power_of_two, reduce_to_word};
+use crate::kernels::exp_range::{SHARE, extreme, is_moderate, times_two_powers};
+use crate::kernels::exp_table::Power;
 use crate::kernels::narrow::short::{clamped, fit_for};
-use crate::kernels::{ByFormat, Pair};
 
 fn exp(x: Float) -> Float {
-    // x = k·ln 2 + r with |r| ≤ ln 2/2, and e^r = 1 + r + r²·P(r).
-    let (fraction, k) = plain_exp(x);
-    assembled(fraction, k, x, LN_2[0])
+    if x.format() == F64 {
+        return by_table(x, LN_2_F64, &STEP_EXP_F64);
+    }
+    by_polynomial(x, LOG2_E[0], |x, factor| {
+        // x = k·ln 2 + r with |r| ≤ ln 2/2, and e^r = 1 + r + r²·P(r).
+        let (k, r) = reduce_to_word(x);
+        (k, times_polynomial(factor, r, &[1.0, 1.0], &EXP_F32))
+    })
 }
 
 fn exp2(x: Float) -> Float {
-    // x = k + r exactly, with |r| ≤ 1/2.
-    let k = Whole::nearest(x, 1.0);
-    let r = x - k.float;
-    // 2^r = 1 + r·P(r).
-    let fraction = r.mul_add(r.polynomial(x.pick_list(&EXP2_F32, &EXP2_F64)), 1.0);
-    assembled(fraction, k, x, 1.0)
+    if x.format() == F64 {
+        return by_table(x, [1.0, 1.0], &STEP_EXP2_F64);
+    }
+    by_polynomial(x, 1.0, |x, factor| {
+        // x = k + r exactly, with |r| ≤ 1/2, and 2^r = 1 + r·P(r).
+        let k = Whole::nearest(x, 1.0);
+        (k, times_polynomial(factor, x - k.float, &[1.0], &EXP2_F32))
+    })
 }
 
 /// With x = k·log10 2 + r, the term r·ln 10 is too large to take from a rounded r.
 fn exp10(x: Float) -> Float {
-    let [log_of_two, ln_10] = [LOG10_2, LN_10].map(|pair| Pair::constant(x.format(), pair));
-    // r = `exact` - k·(the low word of log10 2), with |r| ≤ log10(2)/2.
-    let k = Whole::nearest(x, 1.0 / LOG10_2[0]);
-    let exact = k.float.mul_add(-log_of_two.high, x);
-    let r = k.float.mul_add(-log_of_two.low, exact);
-    // 10^r = 1 + r·ln 10 + r²·P(r), with `exact` times the high word of ln 10 added last.
-    let tail = r.mul_add(r.polynomial(x.pick_list(&EXP10_F32, &EXP10_F64)), ln_10.low);
-    let rest = r.mul_add(tail, k.float * (-log_of_two.low * ln_10.high));
-    let fraction = exact.mul_add(ln_10.high, rest) + 1.0;
-    assembled(fraction, k, x, LOG10_2[0])
+    if x.format() == F64 {
+        return by_table(x, LOG10_2_F64, &STEP_EXP10_F64);
+    }
+    let [log_of_two, ln_10] = [LOG10_2, LN_10].map(|pair| Pair::constant(F32, pair));
+    by_polynomial(x, LOG2_10[0], |x, factor| {
+        // r = `exact` - k·(the low word of log10 2), with |r| ≤ log10(2)/2.
+        let k = Whole::nearest(x, LOG2_10[0]);
+        let exact = k.float.mul_add(-log_of_two.high, x);
+        let r = k.float.mul_add(-log_of_two.low, exact);
+        // 10^r = 1 + r·ln 10 + r²·P(r), with `exact` times the high word of ln 10 added last.
+        let tail = r.mul_add(r.polynomial(&EXP10_F32), ln_10.low);
+        let rest = r.mul_add(tail, k.float * (-log_of_two.low * ln_10.high));
+        (k, exact.mul_add(ln_10.high, rest).mul_add(factor, factor))
+    })
+}
+
+/// For b = 2^`doublings`. `parts` gives k, and b^r times a power of two, which costs it nothing.
+fn by_polynomial(x: Float, doublings: f64, parts: impl Fn(Float, f64) -> (Whole, Float)) -> Float {
+    let normal = || {
+        let (k, fraction) = parts(x, 1.0);
+        k.scale(fraction)
+    };
+    let any = || {
+        // 2^-150 rounds to 0, and 2^150 overflows.
+        let x = x.unary(Op::Clamp((150.0 / doublings).ceil() as u8));
+        let (k, fraction) = parts(x, SHARE);
+        times_two_powers(fraction, k, Whole::nearest(x, doublings / 2.0))
+    };
+    shortcut(is_moderate(x, doublings.recip()), normal, any)
+}
+
+/// `factor` times the polynomial with the `first` coefficients and then the `rest`.
+fn times_polynomial(factor: f64, r: Float, first: &[f64], rest: &[f64]) -> Float {
+    r.polynomial(&Vec::from_iter(first.iter().chain(rest).map(|c| c * factor)))
+}
+
+/// From log_b 2 as a product, and the `series` of (b^r - 1)/r.
+fn by_table(x: Float, factors: [f64; 2], series: &[f64]) -> Float {
+    let (power, log_of_two) = (Power::of(x, factors, series), factors[0] * factors[1]);
+    let any = || extreme(power.parts(), x, log_of_two);
+    unless_rare(is_moderate(x, log_of_two), || power.normal(), any)
 }
 
 fn cr_exp(x: Float) -> Float {
@@ -110,8 +156,11 @@ pub(super) fn define(library: &mut Library) {
         .math("exp", "e^x", exp)
         .accuracy(Ulp(1))
         .ordinary(-20.0..20.0)
+        .mix("masked softmax", [uniform(-20.0..0.0).with(0.5, f64::NEG_INFINITY)])
+        .mix_in(F32, "Gaussian tail", [uniform(-200.0..0.0)])
+        .mix_in(F64, "Gaussian tail", [uniform(-1000.0..0.0)])
         .worst(F32, 0.901, &[0xc26d0f06])
-        .worst(F64, 0.895, &[0x400e7fdd46bde5dd])
+        .worst(F64, 0.523, &[0xc023847b1ca0ab6f])
         .fitted_by(&["exp.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_exp)
         .short(short_exp)
@@ -120,8 +169,11 @@ pub(super) fn define(library: &mut Library) {
         .math("exp2", "2^x", exp2)
         .accuracy(Ulp(1))
         .ordinary(-20.0..20.0)
+        .mix("masked softmax", [uniform(-20.0..0.0).with(0.5, f64::NEG_INFINITY)])
+        .mix_in(F32, "tail", [uniform(-300.0..0.0)])
+        .mix_in(F64, "tail", [uniform(-1500.0..0.0)])
         .worst(F32, 0.878, &[0xc2fcfe35])
-        .worst(F64, 0.847, &[0xc08ff2b182e3fee2])
+        .worst(F64, 0.712, &[0xc08ff0a0fc3de80f])
         .fitted_by(&["exp.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_exp2)
         .short(short_exp2)
@@ -130,8 +182,9 @@ pub(super) fn define(library: &mut Library) {
         .math("exp10", "10^x", exp10)
         .accuracy(Ulp(1))
         .ordinary(-10.0..10.0)
+        .mix("decibels with silence", [uniform(-12.0..2.0).with(0.1, f64::NEG_INFINITY)])
         .worst(F32, 0.947, &[0xc1d9d222])
-        .worst(F64, 0.943, &[0xc012a3685c400795])
+        .worst(F64, 0.537, &[0xc073438214a249fa])
         .fitted_by(&["exp.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_exp10)
         .short(short_exp10)

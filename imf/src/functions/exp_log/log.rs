@@ -1,13 +1,13 @@
-//! The logarithms in three bases: log x = k·log 2 + log(1 + f), for x = 2^k·(1 + f).
+//! The logarithms in three bases: log x = k·log 2 + log m, for x = 2^k·m with m near 1.
 
 use imf_ir::Format::{self, F16, F32, F64};
 use imf_ir::Rounding::Nearest;
-use imf_ir::build::{Bool, Float, unless_rare};
+use imf_ir::build::{Float, unless_rare};
 
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
-use crate::fitted::exp::{LOG2_E, LOG10_2, LOG10_E};
-use crate::fitted::log::{LOG2_F32, LOG10_F32};
+use crate::definition::mix::{magnitudes, uniform};
+use crate::fitted::exp::{LOG2_E, LOG10_E};
 use crate::fitted::narrow::{
     LOG_BF16, LOG_F16, LOG_OF_TWO, LOG2_BF16, LOG2_F16, LOG2_OF_TWO, LOG10_BF16, LOG10_F16,
     LOG10_OF_TWO,
@@ -15,35 +15,31 @@ use crate::fitted::narrow::{
 use crate::kernels::cr::accurate::{self, constant};
 use crate::kernels::cr::decide::within;
 use crate::kernels::cr::estimate;
-use crate::kernels::log::Reduced;
-use crate::kernels::log_range::{log_of_any, log_of_special};
+use crate::kernels::log::{Reduced, is_positive_normal};
+use crate::kernels::log_range::{is_positive_finite, log_of_any, log_of_special};
+use crate::kernels::log_series::Series;
 use crate::kernels::narrow::short::fit_for;
 use crate::kernels::rough::is_in_binades;
 
 fn log(x: Float) -> Float {
-    logarithm(x, Reduced::log)
+    logarithm(x, Series::log, Reduced::log)
 }
 
 fn log2(x: Float) -> Float {
-    in_base(x, [1.0, 0.0], LOG2_E, &LOG2_F32)
+    logarithm(x, Series::log2, |x| x.log_times(LOG2_E))
 }
 
 fn log10(x: Float) -> Float {
-    in_base(x, LOG10_2, LOG10_E, &LOG10_F32)
+    logarithm(x, Series::log10, |x| x.log_times(LOG10_E))
 }
 
-/// In the base that gives 2 and e these logarithms. `F32` has a `series` of its own for each base.
-fn in_base(x: Float, of_two: [f64; 2], of_e: [f64; 2], series: &[f64]) -> Float {
-    logarithm(x, |reduced| match x.format() {
-        F32 => reduced.log_by_series(of_two, series),
-        _ => reduced.log_in_base(of_two, of_e),
-    })
-}
-
-fn logarithm(x: Float, finish: impl Fn(Reduced) -> Float) -> Float {
-    // 1 + f is in [1/√2, √2).
-    let reduced = Reduced::new(x);
-    unless_rare(reduced.is_moderate(), || finish(reduced), || log_of_any(x, 0, &finish))
+/// `F32` has a series for each base, and `F64` one table for all.
+fn logarithm(x: Float, single: fn(Series) -> Float, double: fn(Reduced) -> Float) -> Float {
+    if x.format() == F32 {
+        return single(Series::of_any(x));
+    }
+    let normal = double(Reduced::new(x));
+    unless_rare(is_positive_normal(x), || normal, || log_of_any(x, double))
 }
 
 fn cr_log(x: Float) -> Float {
@@ -64,10 +60,6 @@ fn cr_in_base(x: Float, log_of_e: [f64; 2]) -> Float {
     let wide = x.widen(F64);
     let accurate = || accurate::log(wide) * constant(log_of_e);
     within(is_positive_finite(x), estimate::log(wide) * log_of_e[0], accurate, || log_of_special(x))
-}
-
-fn is_positive_finite(x: Float) -> Bool {
-    (x.bits() - 1).lt(F32.infinity() - 1)
 }
 
 fn short_log(x: Float, format: Format) -> Float {
@@ -124,8 +116,11 @@ pub(super) fn define(library: &mut Library) {
         .math("log", "log(x)", log)
         .accuracy(Ulp(1))
         .ordinary(0.01..100.0)
+        .mix("a tenth zeros", [uniform(0.0..1.0).with(0.1, 0.0)])
+        .mix("wide", [magnitudes(1e-30..1e30)])
+        .mix_in(F32, "probabilities that underflow", [magnitudes(1e-44..1.0)])
         .worst(F32, 0.814, &[0x402d448b])
-        .worst(F64, 0.811, &[0x3ff480b4402d4a99])
+        .worst(F64, 0.501, &[0x3fefd70a1163a21b])
         .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_log)
         .short(short_log);
@@ -133,8 +128,9 @@ pub(super) fn define(library: &mut Library) {
         .math("log2", "log2(x)", log2)
         .accuracy(Ulp(1))
         .ordinary(0.01..100.0)
+        .mix("a tenth zeros", [uniform(0.0..1.0).with(0.1, 0.0)])
         .worst(F32, 0.909, &[0x3f34ee47])
-        .worst(F64, 0.748, &[0x3fe6a63a0234aa99])
+        .worst(F64, 0.501, &[0x3fefdb0000000109])
         .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_log2)
         .short(short_log2);
@@ -142,8 +138,9 @@ pub(super) fn define(library: &mut Library) {
         .math("log10", "log10(x)", log10)
         .accuracy(Ulp(1))
         .ordinary(0.01..100.0)
-        .worst(F32, 0.925, &[0x3fc1520b])
-        .worst(F64, 0.747, &[0x3ff555554d1427e6])
+        .mix("powers with silence", [magnitudes(1e-12..1e3).with(0.1, 0.0)])
+        .worst(F32, 0.900, &[0x3fc1471e])
+        .worst(F64, 0.501, &[0x3fefd100000a7d2f])
         .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_log10)
         .short(short_log10);

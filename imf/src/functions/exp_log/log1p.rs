@@ -5,19 +5,22 @@ use imf_ir::build::{Float, unless_rare};
 
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{magnitudes, uniform};
 use crate::kernels::Pair;
 use crate::kernels::cr::decide::within;
 use crate::kernels::cr::{accurate, estimate};
-use crate::kernels::log::Reduced;
+use crate::kernels::log::{Reduced, log_of_one_plus};
 use crate::kernels::log_range::{log_of_any, log_of_special};
+use crate::kernels::rough::is_in_binades;
 
 fn log1p(x: Float) -> Float {
-    // 1 + x = 2^k·(1 + f), with f in [-1/4, 1/2] and taken from x itself.
-    let reduced = Reduced::of_one_plus(x);
     // The sign of x is that of the result, also at zero.
-    let moderate = || reduced.log().with_sign_of(x);
+    let log = log_of_one_plus(x).with_sign_of(x);
+    if x.format() == F32 {
+        return log;
+    }
     // What is left is special, or so large that the 1 is of no account.
-    unless_rare(reduced.is_moderate(), moderate, || log_of_any(x + 1.0, 0, Reduced::log))
+    unless_rare(is_in_binades(x + 1.0, -53, 1021), || log, || log_of_any(x + 1.0, Reduced::log))
 }
 
 /// From 2^-25 on, 1 + x is exact or nearly x. Below, the result is x.
@@ -34,8 +37,10 @@ pub(super) fn define(library: &mut Library) {
         .math("log1p", "log(1 + x)", log1p)
         .accuracy(Ulp(1))
         .ordinary(-0.9..10.0)
+        .mix("softplus", [magnitudes(1e-13..1e13)])
+        .mix("complements", [uniform(-1.0..0.0).with(0.05, -1.0).with(0.05, 0.0)])
         .worst(F32, 0.847, &[0xbe802933])
-        .worst(F64, 0.822, &[0xbfd0834417a07442])
+        .worst(F64, 0.561, &[0x3ca7fd19671e6d42])
         .fitted_by(&["log.sollya", "cr.sollya"])
         .correctly_rounded(cr_log1p);
 }

@@ -2,40 +2,31 @@
 
 use imf_ir::Format::{F32, F64};
 use imf_ir::Op;
-use imf_ir::build::{Float, Handle, branch, unless_rare};
+use imf_ir::build::{Float, Handle, branch};
 
 use crate::definition::Accuracy::Ulp;
+use crate::definition::mix::uniform;
 use crate::definition::{Library, StandIn};
-use crate::fitted::exp::{EXP_F32, LN_2, LOG2_E};
+use crate::fitted::exp::{EXP_F32, LOG2_E};
 use crate::kernels::Pair;
 use crate::kernels::cr::decide::{decide, rounded};
 use crate::kernels::cr::{accurate, estimate};
-use crate::kernels::exp::{Exponential, Series, fine_exp, power_of_two};
-use crate::kernels::exp_range::extreme;
-use crate::kernels::rough::is_within;
+use crate::kernels::exp::reduce_to_word;
 
+/// It is u/(u + u·e^-x), where u = 2^-32 keeps the divisor finite while the result is not 0.
 fn logistic(x: Float) -> Float {
-    let moderate = || {
-        // e^-x = 2^k·(1 + linear + rest).
-        let Series { k, linear, rest } = Series::of_moderate(-x, &EXP_F32);
-        let power = k.scale(x.literal(1.0));
-        // The divisor is (2^k + 1) + 2^k·(linear + rest), in two words.
-        let high = power.mul_add(linear + rest, power + 1.0);
-        let low = power.mul_add(rest, power.mul_add(linear, power + 1.0 - high));
-        Pair::new(high, low).rounded_reciprocal()
-    };
-    // With e^-x = m·2^k, it is 2^-k/(m + 2^-k).
-    let far = || {
-        let Exponential { fraction, exponent } = fine_exp(-x);
-        // Stopping k at 100 keeps 2^-k normal, and it is far below the last bit of m by then.
-        let divisor = fraction.plus_low(power_of_two(x.format(), -exponent.min(100)));
-        let value = Exponential { fraction: divisor.rounded_reciprocal(), exponent: -exponent };
-        // Above 0 it is 1 - m·2^k, which needs a normal 2^k. By 50, where k is -72, that is 1.
-        let near_one = (-fraction.high).mul_add(power_of_two(x.format(), exponent), 1.0);
-        x.gt(0.0).select(x.lt(50.0).select(near_one, 1.0), extreme(value, x, LN_2[0]))
-    };
-    // Up to here |k| is at most 23, so that 2^k + 1 is exact.
-    unless_rare(is_within(x, 16.0), moderate, far)
+    let unit = x.literal(2f64.powi(-32));
+    // e^-x = 2^k·(1 + r·slope). Beyond the clamp the result is 0 or 1.
+    let (k, r) = reduce_to_word(-x.unary(Op::Clamp(104)));
+    let slope = r.mul_add(r.polynomial(&EXP_F32), 1.0);
+    // u·2^k, stopped where it is of no account beside u.
+    let power = k.scale(unit).bits().signed().max(x.literal(2f64.powi(-64)).bits().signed());
+    let power = power.unsigned().as_float(F32);
+    // The divisor in two words. In this order, the differences lose nothing for |k| up to 24.
+    let step = power * r;
+    let high = step.mul_add(slope, power + unit);
+    let low = step.mul_add(slope, power - high + unit);
+    Pair::new(high, low).rounded_reciprocal() * unit
 }
 
 fn cr_logistic(x: Float) -> Float {
@@ -61,7 +52,9 @@ pub(super) fn define(library: &mut Library) {
         .math("fsigm", "1/(1 + e^-x)", logistic)
         .accuracy(Ulp(1))
         .ordinary(-10.0..10.0)
-        .worst(F32, 0.795, &[0xc1799a90])
+        .mix("logits", [uniform(-30.0..30.0)])
+        .mix("masked logits", [uniform(-120.0..120.0).with(0.1, f64::NEG_INFINITY)])
+        .worst(F32, 0.901, &[0xc0bb1e77])
         .fitted_by(&["exp.sollya", "cr.sollya"])
         .correctly_rounded(cr_logistic)
         .within_f16(-9.0..9.0)

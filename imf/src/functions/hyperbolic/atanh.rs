@@ -3,17 +3,17 @@
 use imf_ir::Format::{F32, F64};
 use imf_ir::Op;
 use imf_ir::Rounding::Nearest;
-use imf_ir::build::{Float, Handle, unless_rare};
+use imf_ir::build::{Float, Handle, branch, unless_rare};
 
 use super::small::odd;
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::uniform;
 use crate::fitted::exp::LN_2;
 use crate::fitted::tanh::{ATANH_F32, ATANH_F64};
 use crate::kernels::cr::decide::within;
 use crate::kernels::cr::{accurate, estimate};
 use crate::kernels::log::Reduced;
-use crate::kernels::log_range::log_of_any;
 use crate::kernels::rough::{from_upper_word, seeded_reciprocal, upper_fraction_bits, upper_word};
 use crate::kernels::{ByFormat, Pair};
 
@@ -44,10 +44,16 @@ fn atanh(x: Float) -> Float {
         high + (s * square).mul_add(square.polynomial(x.pick_list(&ATANH_F32, &ATANH_F64)), low)
     };
     // -log((1 - a)/2)/2: here 1 + a is 2, to within a small part of the result's last bit.
-    let extreme = || log_of_any(-a + 1.0, -1, Reduced::log) * -0.5;
+    let near_one = || Reduced::new(-a + 1.0).scaled(-1).log() * -0.5;
+    let extreme = || branch(a.lt(1.0), near_one, || outside(x));
     // This far from 1, 2^k is about 2/(1 - a), and so small enough for A and B to be exact.
     unless_rare(a.lt(1.0 - 2f64.powi(2 - format.fraction_bits())), moderate, extreme)
         .with_sign_of(x)
+}
+
+/// The magnitude of the result, where |x| is not below 1.
+fn outside(x: Float) -> Float {
+    x.abs().eq(1.0).select(x.literal(f64::INFINITY), f64::NAN)
 }
 
 /// log((1 + |x|)/(1 - |x|))/2.
@@ -55,7 +61,7 @@ fn cr_atanh(x: Float) -> Float {
     let a = x.abs().widen(F64);
     let (above, below) = (a + 1.0, -a + 1.0);
     let accurate = || accurate::log_of_ratio(above.into(), below).scaled(0.5);
-    let outside = || x.abs().eq(1.0).select(x.literal(f64::INFINITY), f64::NAN);
+    let outside = || outside(x);
     odd(x, within(x.abs().lt(1.0), estimate::log_of_ratio(above, below) * 0.5, accurate, outside))
 }
 
@@ -64,6 +70,7 @@ pub(super) fn define(library: &mut Library) {
         .math("atanh", "atanh(x)", atanh)
         .accuracy(Ulp(1))
         .ordinary(-1.0..1.0)
+        .mix("correlations", [uniform(-1.0..1.0).with(0.05, 1.0).with(0.05, 0.0)])
         .worst(F32, 0.785, &[0x3eeb832c])
         .worst(F64, 0.758, &[0xbfe1872851dd97ca])
         .fitted_by(&["tanh.sollya", "log.sollya", "cr.sollya"])

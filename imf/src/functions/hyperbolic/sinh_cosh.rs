@@ -5,6 +5,7 @@ use imf_ir::build::{Float, unless_rare};
 
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::magnitudes;
 use crate::fitted::exp::{EXP_F32, EXP_F64, FINE_EXP_F32, FINE_EXP_F64, LN_2, LOG2_E};
 use crate::kernels::cr::accurate::{self, number};
 use crate::kernels::cr::decide::{everywhere, magnitude_up_to, within};
@@ -118,6 +119,7 @@ pub(super) fn define(library: &mut Library) {
         .math("sinh", "sinh(x)", sinh)
         .accuracy(Ulp(1))
         .ordinary(-10.0..10.0)
+        .mix("wide", [magnitudes(1e-6..80.0).signed().with(0.1, 0.0)])
         .worst(F32, 0.929, &[0x40a6df7e])
         .worst(F64, 0.835, &[0x3fd62e432b9d6f04])
         .fitted_by(&["exp.sollya", "cr.sollya"])
@@ -126,6 +128,7 @@ pub(super) fn define(library: &mut Library) {
         .math("cosh", "cosh(x)", cosh)
         .accuracy(Ulp(1))
         .ordinary(-10.0..10.0)
+        .mix("wide", [magnitudes(1e-6..80.0).signed().with(0.1, 0.0)])
         .worst(F32, 0.959, &[0x40d36f1b])
         .worst(F64, 0.863, &[0x40325e4fd3bca064])
         .fitted_by(&["exp.sollya", "cr.sollya"])

@@ -8,6 +8,7 @@ use imf_ir::build::{Float, Handle};
 
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{magnitudes, uniform};
 use crate::fitted::exp::LN_2;
 use crate::fitted::narrow::{TANH_BF16, TANH_DENOMINATOR, TANH_F16, TANH_LIMITS};
 use crate::fitted::tanh::{TANH_F32, TANH_F64};
@@ -87,6 +88,8 @@ pub(super) fn define(library: &mut Library) {
         .math("tanh", "tanh(x)", tanh)
         .accuracy(Ulp(1))
         .ordinary(-5.0..5.0)
+        .mix("saturating", [uniform(-30.0..30.0)])
+        .mix("wide", [magnitudes(1e-8..1e4).signed().with(0.1, 0.0)])
         .worst(F32, 0.965, &[0xbf0934a4])
         .worst(F64, 0.943, &[0xbfe1079b0c6995d8])
         .fitted_by(&["tanh.sollya", "cr.sollya", "narrow.sollya"])

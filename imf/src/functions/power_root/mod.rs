@@ -7,6 +7,7 @@ mod pow;
 mod pown;
 mod powr_rootn;
 mod rsqrt;
+mod simple_powers;
 mod squares;
 
 use crate::definition::Library;

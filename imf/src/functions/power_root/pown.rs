@@ -2,11 +2,12 @@
 
 use imf_ir::Format::{self, BF16, F16, F32, F64};
 use imf_ir::Rounding::Nearest;
-use imf_ir::build::{Bool, Float, Int, unless_rare};
+use imf_ir::build::{Bool, Float, Int, branch, unless_rare};
 
 use super::pow::{any_power, log_of_magnitude, pow};
 use crate::definition::Accuracy::{CorrectlyRounded, Ulp};
 use crate::definition::Library;
+use crate::definition::mix::{integers, literal, magnitudes, uniform};
 use crate::kernels::Pair;
 use crate::kernels::narrow::midpoint;
 use crate::kernels::rough::is_within;
@@ -21,11 +22,15 @@ fn pown(x: Float, n: Int) -> Float {
     let leading = factor(SMALL_BITS - 1);
     let start = Pair::product(leading, leading) * factor(SMALL_BITS - 2);
     let product = (0..SMALL_BITS - 2).rev().fold(start, |power, bit| power * power * factor(bit));
-    let quick = n.lt(0).select(product.rounded_reciprocal(), product.round());
+    let quick = || n.lt(0).select(product.rounded_reciprocal(), product.round());
     // Every factor lies between 1 and the product, so no low word has underflowed either.
     let reach = 2f64.powi(x.format().max_exponent() - 2 * x.format().fraction_bits());
     let is_in_reach = is_within(product.high, reach) & !is_within(product.high, reach.recip());
-    unless_rare(count.lt(1 << SMALL_BITS) & is_in_reach, || quick, || any_whole_power(x, n))
+    let of_zero = || n.lt(0).select(x.literal(f64::INFINITY), 0.0).with_sign_of(product.high);
+    let other = || branch(x.eq(0.0), of_zero, || any_whole_power(x, n));
+    let power = unless_rare(count.lt(1 << SMALL_BITS) & is_in_reach, quick, other);
+    // Of a literal square, a compiler keeps only the product.
+    n.eq(2).select(x * x, power)
 }
 
 /// e^(n·log |x|), with the sign of x if n is odd.
@@ -71,15 +76,18 @@ pub(super) fn define(library: &mut Library) {
         .accuracy(Ulp(1))
         .ordinary(0.01..100.0)
         .small_integers(-8..9)
-        .worst(F32, 0.795, &[0xfeafe5e1, 0xffffffff])
-        .worst(F64, 0.797, &[0xffd4a5eb71cd028f, 0xffffffff])
+        .mix("a tenth zeros", [uniform(-4.0..4.0).with(0.1, 0.0), integers(1.0..9.0)])
+        .mix("square", [magnitudes(1e-3..1e3).signed(), literal(2.0)])
+        .mix("decay", [uniform(0.9..1.0), integers(1.0..5000.0)])
+        .worst(F32, 0.769, &[0xfe843cc8, 0xffffffff])
+        .worst(F64, 0.753, &[0x7fd1fab0073bbecb, 0xffffffff])
         .fitted_by(&["exp.sollya", "log.sollya"]);
     library
         .math("llpown", "x^n", long_power)
         .accuracy(Ulp(2))
         .ordinary(0.01..100.0)
         .small_integers(-8..9)
-        .worst(F64, 1.046, &[0x3feffffffffffffe, 0x7f7f00ff808080])
+        .worst(F64, 0.894, &[0x3ff0000000000001, 0x100007eff80807e])
         .fitted_by(&["exp.sollya", "log.sollya"]);
     library
         .define_in(&[F16, BF16], "pown", "x^n", narrow_pown)

@@ -34,8 +34,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.01..100.0)
         .then(-8.0..8.0)
         .mix("gamma of pixels", [uniform(0.0..1.0).with(0.2, 0.0), uniform(0.4..2.4)])
-        .worst(F32, 0.761, &[0x52674db0, 0xc055f4a6])
-        .worst(F64, 0.749, &[0x7fd000000354e983, 0xbff00172ed5a97a0])
+        .worst(F32, 0.760, &[0x41d54a17, 0xc1d55cf7])
+        .worst(F64, 0.751, &[0x7fd00000750084a0, 0xbff0000000e46d0a])
         .fitted_by(&["exp.sollya", "log.sollya"]);
     library
         .math("rootn", "x^(1/n); NaN for n = 0, and for x < 0 if n is even", rootn)
@@ -43,7 +43,7 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.01..100.0)
         .small_integers(-8..9)
         .mix("geometric means", [magnitudes(1e-20..1e20).with(0.05, 0.0), integers(2.0..17.0)])
-        .worst(F32, 0.756, &[0xfee7421b, 0xffffffff])
-        .worst(F64, 0.764, &[0x7fd40d9df17b9b55, 0xffffffff])
+        .worst(F32, 0.760, &[0x7e81a238, 0xffffffff])
+        .worst(F64, 0.753, &[0x7fd1fab0073bbecb, 0xffffffff])
         .fitted_by(&["exp.sollya", "log.sollya"]);
 }
