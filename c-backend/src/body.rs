@@ -31,18 +31,16 @@ pub(crate) fn definition(function: &Function, dialect: Dialect) -> String {
 /// Entries are bits, so a table needs no extension. Functions that share it define it once.
 fn table_definition(Table { name, element, entries }: &Table, dialect: Dialect) -> String {
     let bits = unsigned(*element);
-    let storage = if dialect == Dialect::Host { "static const" } else { "static __constant" };
+    let head = match (c_type(bits, dialect), dialect) {
+        (ty, Dialect::Host) => format!("static const {ty} imf_table_{name}[{}] =", entries.len()),
+        (ty, Dialect::OpenCl) => format!("IMF_DEFINE_TABLE({ty}, imf_table_{name})"),
+    };
     let rows = entries.chunks(4).map(|row| {
         let row = row.iter().map(|&entry| format!(" {},", literal(bits, entry, dialect)));
         format!(" {}\n", String::from_iter(row))
     });
-    format!(
-        "#ifndef IMF_TABLE_{name}\n#define IMF_TABLE_{name}\n\
-         {storage} {} imf_table_{name}[{}] = {{\n{}}};\n#endif\n",
-        c_type(bits, dialect),
-        entries.len(),
-        String::from_iter(rows)
-    )
+    let rows = String::from_iter(rows);
+    format!("#ifndef IMF_TABLE_{name}\n#define IMF_TABLE_{name}\n{head} {{\n{rows}}};\n#endif\n")
 }
 
 struct Body<'a> {
