@@ -96,16 +96,8 @@ impl Case {
 
     /// The result for these inputs, where the language prescribes another than imf's function's.
     pub fn prescribed(&self, inputs: &[u64]) -> Option<u64> {
-        if self.call.starts_with("__half2ll") || self.call.starts_with("__half2ull") {
-            return (inputs[0] & 0x7fff > 0x7c00).then_some(1 << 63);
-        }
-        if !self.call.contains("powr(") {
-            return None;
-        }
-        let [x, y] = [0, 1].map(|index| f32::from_bits(inputs[index] as u32));
-        // The special values are those of e^(y·log x).
-        let exponent = f64::from(y) * f64::from(x).ln();
-        (x == 0.0 || exponent.is_nan()).then(|| (exponent.exp() as f32).to_bits().into())
+        let is_long = self.call.starts_with("__half2ll") || self.call.starts_with("__half2ull");
+        (is_long && inputs[0] & 0x7fff > 0x7c00).then_some(1 << 63)
     }
 
     pub fn has_output(&self) -> bool {
@@ -130,14 +122,17 @@ pub fn pairs(list: &str) -> impl Iterator<Item = (&str, &str)> {
 pub fn builtins(prefixes: [&str; 3]) -> Vec<Case> {
     const IN_F16: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh cospi \
         erf erfc exp exp10 exp2 expm1 fabs floor fma fmax fmin lgamma log log10 log1p log2 pow \
-        pown rint round rsqrt sin sinh sinpi sqrt tan tanh tgamma trunc";
-    const THROUGH_F32: &str = "fdim fmod frexp hypot ilogb ldexp logb modf remainder remquo";
+        pown rint round rsqrt sin sinh sinpi sqrt tan tanh tgamma trunc \
+        acospi asinpi atanpi nextafter tanpi";
+    const THROUGH_F32: &str =
+        "atan2pi fdim fmod frexp hypot ilogb ldexp logb modf powr remainder remquo rootn";
     const APPROXIMATE: &str = "cos=cosf divide=fdiv_rn exp=expf exp10=exp10f exp2=exp2f log=logf \
-        log10=log10f log2=log2f powr=powf recip=invf rsqrt=rsqrtf sin=sinf sqrt=sqrtf tan=tanf";
+        log10=log10f log2=log2f powr=powrf recip=invf rsqrt=rsqrtf sin=sinf sqrt=sqrtf tan=tanf";
     let [accurate, approximate @ ..] = prefixes;
     let named =
         |name: &str, suffix| Case::new(&[accurate, name].concat(), &[name, suffix].concat());
-    let mut cases = vec![named("nextafter", "f"), named("nextafter", "")];
+    let mut cases =
+        Vec::from(["fmaf", "fma", "fmaf16"].map(|to| Case::new(&[accurate, "mad"].concat(), to)));
     for name in IN_F16.split_whitespace() {
         cases.extend(["f", "", "f16"].map(|suffix| named(name, suffix)));
     }

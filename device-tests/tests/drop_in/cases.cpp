@@ -33,6 +33,7 @@ template <int Group> void launch(sycl::queue &queue, Word *words) {
 
 #if defined(RULES) && defined(__SYCL_DEVICE_ONLY__)
 #define BITS sycl::bit_cast<unsigned>
+#define POINT(n, ...) vec<T, n>(__VA_ARGS__)
 #define HALF_POWR half_precision::powr
 #define NATIVE_POWR native::powr
 namespace sycl {

@@ -1,6 +1,7 @@
 //! `imf_drop_in_opencl.h`.
 
 use imf_abi::Kind;
+use imf_gpu::catalogue::definitions;
 use imf_needs::needs;
 use imf_package::File;
 use imf_runtime::{Api, Argument, Info, Unit, devices, open};
@@ -8,9 +9,10 @@ use imf_runtime::{Api, Argument, Info, Unit, devices, open};
 use crate::case::{Case, Shape, add_vectors, builtins};
 use crate::program::Program;
 use crate::reach::{assert_all_tested, assert_reach_imf};
-use crate::{WHOLE, bytes, partial, project_for, renamed, text};
+use crate::{WHOLE, bytes, partial, project_for, text};
 
 const HEADER: &str = "include/imf_drop_in_opencl.h";
+const RULES: &str = include_str!("rules.h");
 
 /// Each scalar case in each address space, and a vector for every `step` of them.
 fn cases(step: usize) -> Vec<Case> {
@@ -58,7 +60,12 @@ fn check(info: &Info, library: &[File], mut cases: Vec<Case>, as_spirv: bool) {
 #[test]
 fn every_name_reaches_imf() {
     let program = Program::new(cases(1));
-    assert_all_tested(renamed(text(&WHOLE, HEADER)), &program.cases);
+    let names = text(&WHOLE, HEADER).lines().filter_map(|it| it.strip_prefix("#ifndef IMF_KEEP_"));
+    let has_no_rule = |name: &&str| {
+        *name == "exp"
+            || !RULES.contains(&format!("({name}(")) && !RULES.contains(&format!(" {name}("))
+    };
+    assert_all_tested(names.filter(has_no_rule), &program.cases);
     let sources = [("cases.cl", &*kernels(&program))];
     let project = project_for("clang-19", &WHOLE, &sources);
     let code = project.run(&format!(
@@ -104,6 +111,19 @@ fn imf_cl_refuses_to_follow_the_header() {
     assert!(log.contains("must come before imf_drop_in_opencl.h"), "{log}");
 }
 
+/// Clang stands in for NVIDIA's compiler. There `__constant` is address space 4, and `__global` 1.
+#[needs("clang-19")]
+#[test]
+fn imf_cl_takes_none_of_nvidias_constant_memory() {
+    let library = imf_package::opencl_source(&Vec::from_iter(definitions()));
+    let project = project_for("clang-19", &[], &[("imf.cl", &library)]);
+    let code =
+        project.run("clang-19 --target=nvptx64-nvidia-nvcl -S -emit-llvm imf.cl -o - | grep ^@");
+    let tables = |space| code.lines().filter(move |it| it.contains(space) && it.contains(" x i"));
+    assert!(tables(" addrspace(1) ").count() > 10, "{code}");
+    assert_eq!(tables(" addrspace(4) ").count(), 0, "{code}");
+}
+
 #[needs("opencl")]
 #[test]
 fn a_function_that_the_library_lacks_does_not_compile() {
@@ -128,11 +148,15 @@ fn a_function_that_the_library_lacks_does_not_compile() {
 #[needs("opencl")]
 #[test]
 fn the_languages_rules_hold() {
-    let rules = include_str!("rules.inc")
-        .replace("#include \"rules.h\"", &format!("#line 1\n{}", include_str!("rules.h")));
+    let rules =
+        include_str!("rules.inc").replace("#include \"rules.h\"", &format!("#line 1\n{RULES}"));
     let kernel = format!(
         "#define BITS as_uint\n#define HALF_POWR half_powr\n#define NATIVE_POWR native_powr\n\
-         kernel void rules(global int *line) {{ int failed = 0;\n{rules}*line = failed; }}"
+         #define PASTED(T, n) T##n\n#define VECTOR(T, n) PASTED(T, n)\n\
+         #define POINT(n, ...) ((VECTOR(T, n))(__VA_ARGS__))\n\
+         kernel void rules(global int *line) {{ int failed = 0;\n{rules}\
+         RULE(min(-1, 2) == -1 && max(1u, ~0u) == ~0u && clamp((char2)(9), (char)1, (char)5).y == 5)\n\
+         *line = failed; }}"
     );
     let source =
         ["#define IMF_STATIC\n", text(&WHOLE, "src/imf.cl"), text(&WHOLE, HEADER), &kernel];

@@ -228,10 +228,9 @@ impl Program {
         let prescribed = Vec::from_iter(prescribed);
         if !prescribed.is_empty() {
             let own = evaluated(&case.definition.symbol.name, inputs.clone());
-            let is_nan = |bits| kinds[0] == Kind::F32 && f32::from_bits(bits as u32).is_nan();
             for (row, right) in prescribed {
                 let got = std::mem::replace(&mut found.columns[0][row], own.columns[0][row]);
-                if got != right && !(is_nan(got) && is_nan(right)) {
+                if got != right {
                     return Some(format!("row {row} has {got:#x}, and must have {right:#x}"));
                 }
             }

@@ -1,5 +1,5 @@
 // The body of a function that gives `failed`, the line of the last rule that does not hold, or 0.
-// The including file defines BITS, the encoding of a float, and the two names of `powr`.
+// The including file defines BITS, the encoding of a float, POINT, and the two names of `powr`.
 
 #define RULE(condition) \
   if (!(condition)) failed = __LINE__;
@@ -7,7 +7,11 @@
 #define ENCODED(x) ({ unsigned bits = BITS((float)(x)); bits << 1 > 0xff000000u ? ~0u : bits; })
 #define SAME(x, y) (ENCODED(x) == ENCODED(y))
 
+#define R(x) ({ volatile W rounded = x; rounded; })
+#define QUOTIENT(x, y) R(sizeof(W) == 4 ? __imf_fdiv_rn(x, y) : R(x) / R(y))
+
 #define T float
+#define W float
 #define POWR HALF_POWR
 #include "rules.h"
 #undef POWR
@@ -18,12 +22,16 @@
 
 #if IMF_HAS_F64
 #define T double
+#undef W
+#define W double
 #include "rules.h"
 #undef T
 #endif
 
 #if defined(cl_khr_fp16) || defined(SYCL_LANGUAGE_VERSION)
 #define T half
+#undef W
+#define W float
 #include "rules.h"
 #undef T
 #endif

@@ -1,76 +1,79 @@
-//! `imf_drop_in_opencl.h`: each built-in is a macro for overloads of imf's.
+//! `imf_drop_in_opencl.h`: overloads of the built-ins that win over the driver's.
 
 use imf_abi::AddressSpace::{Generic, Global, Local, Private};
-use imf_abi::{AddressSpace, Kind, Parameter};
+use imf_abi::{AddressSpace, Kind};
 use minijinja::context;
 
 use super::super::spelling::qualifier;
-use super::builtins::{self, Overload, Text, inlined, types, widths};
-use super::{Library, PREFIX, advice, head};
+use super::builtins::{self, Builtin, Function, Overload, Type, WIDTHS};
+use super::{Library, advice, spellings};
 use crate::template::render;
 
-/// Built-ins that also take a vector and then a scalar.
-const SCALAR_SECOND: [&str; 3] = ["fmax", "fmin", "ldexp"];
+/// The parameters of a built-in that may be scalars beside vectors.
+const SPREAD: &str = "clamp=bc fmax=b fmin=b ldexp=b max=b min=b mix=c smoothstep=ab step=a";
+
+const INTEGERS: [&str; 8] = ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong"];
 
 pub(super) fn header(library: Library) -> String {
-    let builtins = builtins::all();
-    let section = |format: Kind| {
-        String::from_iter(builtins.iter().filter_map(|builtin| {
-            let overload = builtin.overloads.iter().find(|overload| overload.format == format)?;
-            Some(definitions(&builtin.name, overload, library))
-        }))
-    };
-    // Some drivers have macros of these names themselves.
-    let rename = |name: &str| format!("#undef {name}\n#define {name} {PREFIX}{name}\n");
-    let values = context! {
-        f32 => section(Kind::F32),
-        f64 => section(Kind::F64),
-        f16 => section(Kind::F16),
-        macros => builtins::redirections(&builtins, rename),
-    };
-    render(include_str!("opencl.h.in"), values)
+    let each = |builtin: &Builtin| builtin.unless_fast(redirection(builtin, library));
+    around(&String::from_iter(builtins::all().iter().map(each)))
 }
 
-fn definitions(builtin: &str, overload: &Overload, library: Library) -> String {
-    let name = format!("{PREFIX}{builtin}");
-    let lacked = overload.targets().find(|target| !library.has(target));
-    let print = |functions: Vec<Text>| {
-        String::from_iter(functions.into_iter().map(|function| match lacked {
-            Some(target) => format!("IMF_DROP_IN_LACKED(\"{}\") {};\n", advice(target), function.0),
-            None => inlined(function),
+/// The header's fixed text, around that of the built-ins.
+pub(super) fn around(builtins: &str) -> String {
+    render(include_str!("opencl.h.in"), context! { builtins })
+}
+
+/// All overloads of one name. Some drivers have a macro of that name.
+pub(super) fn redirection(builtin: &Builtin, library: Library) -> String {
+    let name = &builtin.name;
+    let in_format = |overload: &Overload| {
+        let lacked = overload.targets().find(|target| !library.has(target));
+        let text = definitions(name, &overload.functions, lacked);
+        match overload.format {
+            Kind::F64 => format!("#if IMF_HAS_F64\n{text}#endif\n"),
+            Kind::F16 => format!("#ifdef cl_khr_fp16\n{text}#endif\n"),
+            _ => text,
+        }
+    };
+    let floats = String::from_iter(builtin.overloads.iter().map(in_format));
+    let integers = definitions(name, &of_integers(name), None);
+    format!("\n#ifndef IMF_KEEP_{name}\n#undef {name}\n{floats}{integers}#endif\n")
+}
+
+/// Under some drivers a name's first overload hides all of theirs, also those of integers.
+fn of_integers(name: &str) -> Vec<Function> {
+    let (arity, body) = match name {
+        "max" => (2, "return a < b ? b : a;"),
+        "min" => (2, "return b < a ? b : a;"),
+        "clamp" => (3, "a = a < b ? b : a; return c < a ? c : a;"),
+        _ => return Vec::new(),
+    };
+    let types = INTEGERS.iter().flat_map(|element| WIDTHS.map(|width| Type { element, width }));
+    types.map(|ty| Function::uniform(ty, arity, body.into())).collect()
+}
+
+/// `functions`, and the forms that OpenCL C has beyond SYCL's. Where the library lacks a function
+/// that they call, they are only declared.
+fn definitions(name: &str, functions: &[Function], lacked: Option<&str>) -> String {
+    let print = |functions: &[Function], space: AddressSpace| {
+        String::from_iter(functions.iter().map(|function| {
+            let head = function.head(name, qualifier(space));
+            match lacked {
+                Some(target) => format!("IMF_DROP_IN_LACKED(\"{}\") {head};\n", advice(target)),
+                None => format!("IMF_DROP_IN({head}) {}\n", function.block(name, imf_abi::PREFIX)),
+            }
         }))
     };
-    let mut text = print(overload.definitions(&name, imf_abi::PREFIX, builtin, qualifier(Private)));
-    if let Some(output) = overload.output() {
-        let [local, global, generic] =
-            [Local, Global, Generic].map(|space| print(storing(&name, overload, output, space)));
+    let mut text = print(functions, Private);
+    if let Some((_, scalars)) = spellings(SPREAD).find(|it| it.0 == name) {
+        let vectors = functions.iter().filter(|function| function.returns.width > 1);
+        text += &print(&Vec::from_iter(vectors.map(|it| it.spreading(scalars))), Private);
+    }
+    let storing = Vec::from_iter(functions.iter().filter_map(Function::storing));
+    if !storing.is_empty() {
+        let [local, global, generic] = [Local, Global, Generic].map(|space| print(&storing, space));
         text += &format!("{local}{global}#if IMF_HAS_GENERIC_POINTERS\n{generic}#endif\n");
     }
-    if let [_, Parameter::In(second)] = overload.signature.parameters[..]
-        && SCALAR_SECOND.contains(&builtin)
-    {
-        text += &print(Vec::from_iter(widths().skip(1).map(|width| {
-            let [first, spread] = [overload.format, second].map(types(width));
-            let head = format!("{first} {name}({first} a, {} b)", types(None)(second));
-            (head, format!("return {name}(a, ({spread})b);"))
-        })));
-    }
     text
-}
-
-/// The overloads whose output goes to `space`, through a private variable.
-fn storing(
-    name: &str,
-    overload: &Overload,
-    output: (Kind, char),
-    space: AddressSpace,
-) -> Vec<Text> {
-    let (kind, pointer) = output;
-    let define = |width| {
-        let [returns, stored] = [overload.format, kind].map(types(width));
-        let head = head(name, &overload.signature, qualifier(space), types(width));
-        let call = format!("{returns} r = {name}({});", overload.arguments(""));
-        (head, format!("{stored} out = 0; {call} *{pointer} = out; return r;"))
-    };
-    widths().map(define).collect()
 }

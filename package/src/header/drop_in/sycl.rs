@@ -9,7 +9,7 @@ use imf_ir::{Validated, build};
 use minijinja::context;
 
 use super::super::spelling::{forwarded, prototype};
-use super::builtins::{self, Builtin, inlined};
+use super::builtins::{self, Builtin};
 use super::{Library, advice_as_name, cmath, signature_of};
 use crate::template::render;
 use crate::validated;
@@ -18,23 +18,35 @@ const LINKED: &str = "imf_linked_";
 
 pub(super) fn header(library: Library) -> String {
     let builtins = builtins::all();
-    let mut functions = String::new();
-    for Builtin { name, overloads, .. } in &builtins {
-        let (name, vendor) = (format!("__spirv_ocl_{name}"), format!("::__spirv_ocl_{name}"));
-        let definitions =
-            overloads.iter().flat_map(|it| it.definitions(&name, LINKED, &vendor, ""));
-        functions.extend(definitions.map(inlined));
-    }
     let linked = targets(&builtins).into_iter().map(|target| linked(&target, library));
-    let expose = |name: &str| format!("using imf::drop_in::__spirv_ocl_{name};\n");
+    let expose = |builtin: &Builtin| {
+        builtin.unless_fast(format!("using imf::drop_in::{};\n", spirv_name(builtin)))
+    };
     let standard = standard_names().map(|(name, target)| standard(&name, &target, library));
     let values = context! {
         linked => linked.collect::<String>(),
-        functions,
-        exposed => builtins::redirections(&builtins, expose),
+        functions => builtins.iter().map(overloads).collect::<String>(),
+        exposed => builtins.iter().map(expose).collect::<String>(),
         standard => standard.collect::<String>(),
     };
     render(include_str!("sycl.h.in"), values)
+}
+
+/// What `sycl.hpp` calls for a built-in.
+fn spirv_name(Builtin { name, .. }: &Builtin) -> String {
+    match name.as_str() {
+        "dot" => "__spirv_Dot".into(),
+        "clamp" => "__spirv_ocl_fclamp".into(),
+        "max" | "min" => format!("__spirv_ocl_f{name}_common"),
+        _ => format!("__spirv_ocl_{name}"),
+    }
+}
+
+fn overloads(builtin: &Builtin) -> String {
+    let name = spirv_name(builtin);
+    let functions = builtin.overloads.iter().flat_map(|overload| &overload.functions);
+    let definitions = functions.map(|it| (it.head(&name, ""), it.block(&name, LINKED)));
+    definitions.map(|(head, block)| format!("IMF_DROP_IN {head} {block}\n")).collect()
 }
 
 /// `module`, and the linked names of the functions that it holds.
@@ -58,8 +70,7 @@ fn standard_names() -> impl Iterator<Item = (String, String)> {
 
 /// Every function that the header calls.
 fn targets(builtins: &[Builtin]) -> BTreeSet<String> {
-    let overloads = builtins.iter().flat_map(|builtin| &builtin.overloads);
-    let called = overloads.flat_map(|overload| overload.targets().map(String::from));
+    let called = builtins.iter().flat_map(Builtin::targets).map(String::from);
     called.chain(standard_names().map(|(_, target)| target)).collect()
 }
 
