@@ -12,6 +12,7 @@ mod host;
 mod intel_cpu;
 mod library;
 mod nvcc;
+mod opencl;
 mod settings;
 mod stale;
 mod triton;
@@ -50,8 +51,15 @@ struct Tool {
     set: fn(&mut Settings, &str),
 }
 
-const TOOLS: &[Tool] =
-    &[nvcc::TOOL, triton::TOOL, clang::TOOL, host::TOOL, intel_cpu::TOOL, caches::TOOL];
+const TOOLS: &[Tool] = &[
+    nvcc::TOOL,
+    triton::TOOL,
+    clang::TOOL,
+    host::TOOL,
+    opencl::TOOL,
+    intel_cpu::TOOL,
+    caches::TOOL,
+];
 
 /// The settings for `options`, on top of this process's variables. Files that the cache lacks are
 /// built, after a call of `on_build` with its path.

@@ -7,6 +7,7 @@ mod builtins;
 mod cuda;
 mod cuda_names;
 mod opencl;
+pub(crate) mod opencl_layer;
 pub(crate) mod shadow;
 mod sycl;
 
