@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use imf_ir::{Action, Block, Effect, Function, Op, Statement, Table, Value};
+use imf_ptx_backend::Inline;
 
 use crate::builder::{Builder, Globals};
-use crate::syntax::keyword::INTERNAL;
+use crate::syntax::keyword::{INTERNAL, PTRTOINT};
 use crate::syntax::{self, Instruction, Label, Operand, Operation, Ty, Variable};
 use crate::{Flavour, nvptx, table};
 
@@ -34,19 +35,40 @@ pub(crate) fn blocks(
     let (code, operands, sums) = (Builder::new(globals), HashMap::new(), HashMap::new());
     let mut body = Body { function, flavour, code, operands, sums };
     body.declare(&function.parameters);
-    // Only a variable of the entry block is promoted to registers.
-    for Statement { results, action, .. } in function.body.walk() {
-        if let Action::Effect(Effect::Variable(length)) = action {
-            body.variable(results[0], *length);
-        }
-    }
-    body.block(&function.body);
-    let results = body.operands(&function.body.results);
+    let results = match nvptx::as_a_whole(function, flavour) {
+        Some(inline) => vec![body.whole(&inline)],
+        None => body.one_by_one(),
+    };
     body.code.perform(Operation::Return, &Vec::from_iter(&results));
     body.code.blocks
 }
 
 impl Body<'_> {
+    /// Gives the function's results.
+    fn one_by_one(&mut self) -> Vec<Operand> {
+        let body = &self.function.body;
+        // Only a variable of the entry block is promoted to registers.
+        for Statement { results, action, .. } in body.walk() {
+            if let Action::Effect(Effect::Variable(length)) = action {
+                self.variable(results[0], *length);
+            }
+        }
+        self.block(body);
+        self.operands(&body.results)
+    }
+
+    /// Gives its one result.
+    fn whole(&mut self, inline: &Inline) -> Operand {
+        let mut arguments = self.operands(&self.function.parameters);
+        for table in &inline.tables {
+            let table = self.table(table);
+            arguments.push(self.code.cast(PTRTOINT, &table, Ty::Int(64)));
+        }
+        // LLVM's operands are `$0` and on.
+        let text = inline.lines.join("\n").replace('%', "$");
+        nvptx::assemble(&mut self.code, text, self.flavour.ty(self.function.results[0]), &arguments)
+    }
+
     fn ty(&self, value: Value) -> Ty {
         self.flavour.ty(self.function.type_of(value))
     }
@@ -126,26 +148,30 @@ impl Body<'_> {
         self.code.compute(pointer.ty.pointee().clone(), Operation::Load, &[pointer])
     }
 
-    fn lookup(&mut self, Table { name, element, entries }: &Table, index: Value) -> Operand {
-        let (ty, space) = (self.flavour.ty(*element), self.flavour.facts().table_space);
-        let name = format!("imf_table_{name}");
+    /// The address of `table`, which the module then defines.
+    fn table(&mut self, Table { name, element, entries }: &Table) -> Operand {
+        let (ty, name) = (self.flavour.ty(*element), format!("imf_table_{name}"));
         let define = || {
             let entries = entries.iter().map(|&bits| Operand::constant(ty.clone(), bits));
             Variable {
                 name: name.clone(),
                 linkage: INTERNAL,
-                space,
+                space: self.flavour.facts().table_space,
                 is_constant: true,
                 value: Operand::array(ty.clone(), entries.collect()),
                 alignment: Some(128),
                 section: None,
             }
         };
-        let table =
-            self.code.globals.variables.entry(name.clone()).or_insert_with(define).address();
+        self.code.globals.variables.entry(name.clone()).or_insert_with(define).address()
+    }
+
+    fn lookup(&mut self, table: &Table, index: Value) -> Operand {
+        let pointer = self.flavour.ty(table.element).pointer(self.flavour.facts().table_space);
+        let table = self.table(table);
         // Reads from one base share their address arithmetic. The base may be outside the table.
         let (base, offset) = self.sums.get(&index).copied().unwrap_or((index, 0));
-        let (base, pointer) = (self.operand(base), ty.pointer(space));
+        let base = self.operand(base);
         let address = Operation::Address { in_bounds: false };
         let row = self.code.compute(
             pointer.clone(),

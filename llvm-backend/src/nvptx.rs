@@ -1,9 +1,10 @@
 //! PTX's instruction table as inline assembly, which flushing, fast math and contraction in the
 //! caller leave alone.
 
-use imf_ir::{Instruction, Type};
-use imf_ptx_backend::{Ptx, template};
+use imf_ir::{Format, Function, Instruction, Type};
+use imf_ptx_backend::{Inline, Ptx, inline, template};
 
+use crate::Flavour;
 use crate::builder::Builder;
 use crate::syntax::keyword::{NE, TRUNC, ZEXT};
 use crate::syntax::{Operand, Promise, Signature, Ty, Value};
@@ -29,12 +30,31 @@ fn constraint(register: &Ty) -> &'static str {
     }
 }
 
-fn assemble(code: &mut Builder, text: String, result: Ty, arguments: &[Operand]) -> Operand {
+pub(crate) fn assemble(
+    code: &mut Builder,
+    text: String,
+    result: Ty,
+    arguments: &[Operand],
+) -> Operand {
     let types = arguments.iter().map(|argument| &argument.ty);
     let constraints = Vec::from_iter([&result].into_iter().chain(types.clone()).map(constraint));
     let value = Value::Assembly(text, format!("={}", constraints.join(",")));
     let callee = Operand { ty: Signature::plain(result.clone(), types.cloned()).pointer(), value };
     code.call(&callee, arguments, Some(Promise::Pure)).expect("it has a result")
+}
+
+/// `function` as one block of assembly, where that is better. NVIDIA's LLVM would rewrite the
+/// selects and conditions of float code, at a cost of up to a tenth, and moves no branch out of a
+/// loop. What is short, or works through pointers, gains from being in its sight.
+pub(crate) fn as_a_whole(function: &Function, flavour: Flavour) -> Option<Inline> {
+    const SHORT: usize = 4;
+    let Flavour::Nvvm(ptx) = flavour else { return None };
+    let types = [function.types_of(&function.parameters), function.results.clone()].concat();
+    let is_suited = (function.uses(Format::F32) || function.uses(Format::F64))
+        && function.instructions().count() > SHORT
+        && function.results.len() == 1
+        && types.iter().all(|ty| ty.pointee().is_none() && ty.bits() >= 16);
+    is_suited.then(|| inline(function, ptx).ok()).flatten().filter(|it| !it.touches_memory)
 }
 
 /// A copy of `value` that LLVM takes to depend on `unread` too, if a register carries it as it is.

@@ -147,7 +147,7 @@ impl Display for Bare<'_> {
             (Value::Array(elements), _) => write!(f, "[{}]", listed(elements)),
             (Value::Cast(word, operand), _) => write!(f, "{word} ({operand} to {ty})"),
             (Value::Assembly(text, constraints), _) => {
-                write!(f, "asm \"{text}\", \"{constraints}\"")
+                write!(f, "asm \"{}\", \"{constraints}\"", text.replace('\n', "\\0A"))
             }
         }
     }

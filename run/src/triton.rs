@@ -22,6 +22,8 @@ fn set(settings: &mut Settings, folder: &str) {
     // Triton's own cache has both of these in its keys.
     settings.set("TRITON_LIBDEVICE_PATH", &format!("{folder}/{library}"));
     settings.set("TRITON_DEFAULT_FP_FUSION", "0");
+    // `torch.compile` asks Triton to fuse, unless it is to round as eager PyTorch does.
+    settings.set("TORCHINDUCTOR_EMULATE_PRECISION_CASTS", "1");
     // The caches of `torch.compile` have neither.
     settings.set("TORCHINDUCTOR_CACHE_DIR", &format!("{folder}/inductor"));
     settings.append("TORCH_COMPILE_CACHE_KEY_TAG", " ", folder);
