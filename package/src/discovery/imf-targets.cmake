@@ -17,9 +17,9 @@ foreach(_imf_form "" -fast)
   string(REPLACE - _ _imf_target "imf::cuda_libdevice${_imf_form}")
   add_library(${_imf_target} INTERFACE IMPORTED)
   target_link_libraries(${_imf_target} INTERFACE imf::headers)
-  # A system folder would be searched after the toolkit's own.
+  # A system folder would be searched after the toolkit's own. nvcc hands the second to a shell.
   set(_imf_nvcc "-I${imf_PREFIX}/include/imf/nvcc"
-    "-Xcicc=-nvvmir-library=${imf_PREFIX}/lib/imf-libdevice${_imf_form}.bc")
+    "-Xcicc=-nvvmir-library=\"${imf_PREFIX}/lib/imf-libdevice${_imf_form}.bc\"")
   target_compile_options(${_imf_target} INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:${_imf_nvcc}>")
 endforeach()
 target_compile_definitions(imf::cuda_libdevice_fast INTERFACE IMF_DROP_IN_FAST)
