@@ -26,6 +26,19 @@ pub struct Table {
     pub entries: Vec<u64>,
 }
 
+impl Table {
+    /// How an NVIDIA GPU stores a table of `U64`: all low words, and then all high ones. The lanes
+    /// of a warp then read 32 neighbouring entries without a conflict of banks, twice as fast.
+    pub fn halves(&self) -> Option<Self> {
+        let half = |shift: u32| self.entries.iter().map(move |entry| entry >> shift & 0xffff_ffff);
+        (self.element == Type::U64).then(|| Self {
+            name: self.name.clone(),
+            element: Type::U32,
+            entries: half(0).chain(half(32)).collect(),
+        })
+    }
+}
+
 /// An action that touches memory or depends on the thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {

@@ -6,7 +6,7 @@ use imf_ir::{Action, Block, Effect, Function, Op, Statement, Table, Value};
 use imf_ptx_backend::Inline;
 
 use crate::builder::{Builder, Globals};
-use crate::syntax::keyword::{INTERNAL, PTRTOINT};
+use crate::syntax::keyword::{INTERNAL, OR, PTRTOINT, SHL, ZEXT};
 use crate::syntax::{self, Instruction, Label, Operand, Operation, Ty, Variable};
 use crate::{Flavour, nvptx, table};
 
@@ -167,6 +167,19 @@ impl Body<'_> {
     }
 
     fn lookup(&mut self, table: &Table, index: Value) -> Operand {
+        let Some(halves) = table.halves().filter(|_| self.flavour != Flavour::Spir) else {
+            return self.entry(table, index, 0);
+        };
+        let [low, high] = [0, table.entries.len() as u32].map(|start| {
+            let half = self.entry(&halves, index, start);
+            self.code.cast(ZEXT, &half, Ty::Int(64))
+        });
+        let high = self.code.binary(SHL, &high, &Operand::constant(Ty::Int(64), 32));
+        self.code.binary(OR, &low, &high)
+    }
+
+    /// The one that is `index` after `start`.
+    fn entry(&mut self, table: &Table, index: Value, start: u32) -> Operand {
         let pointer = self.flavour.ty(table.element).pointer(self.flavour.facts().table_space);
         let table = self.table(table);
         // Reads from one base share their address arithmetic. The base may be outside the table.
@@ -178,7 +191,8 @@ impl Body<'_> {
             address.clone(),
             &[&table, &Operand::number(0), &base],
         );
-        let entry = self.code.compute(pointer, address, &[&row, &Operand::number(offset.into())]);
+        let offset = Operand::number(start + u32::from(offset));
+        let entry = self.code.compute(pointer, address, &[&row, &offset]);
         self.load(&entry)
     }
 

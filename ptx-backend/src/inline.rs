@@ -39,7 +39,8 @@ pub fn inline(function: &Function, target: Ptx) -> Result<Inline, Unsupported> {
 
     let imports = Imports::new();
     let mut body = Body::new(function, target, &imports)?;
-    let tables = Vec::from_iter(body.tables.values().map(|&table| table.clone()));
+    let stored = |&table: &&Arc<Table>| table.halves().map_or_else(|| table.clone(), Arc::new);
+    let tables = Vec::from_iter(body.tables.values().map(stored));
     let addresses =
         tables.iter().map(|table| table_name(table)).zip(outputs.len() + inputs.len()..);
     let mut entry = Vec::from_iter(

@@ -35,6 +35,11 @@ pub(crate) fn effect(
 
 /// Reads entry `base` + `offset` of a table. Reads from one base share their address arithmetic.
 pub(crate) fn lookup(table: &Table, entry: &str, base: &str, offset: i32) -> String {
+    if let Some(halves) = table.halves() {
+        let low = lookup(&halves, "low", base, offset);
+        let high = lookup(&halves, "high", base, offset + table.entries.len() as i32);
+        return format!("{{ .reg .b32 low, high; {low} {high} mov.b64 {entry}, {{low, high}}; }}");
+    }
     let (name, bits) = (table_name(table), table.element.bits());
     let size = bits / 8;
     let bytes = offset * size as i32;
@@ -50,6 +55,9 @@ pub(crate) fn table_name(table: &Table) -> String {
 
 /// The definition of a table. It starts a cache line.
 pub(crate) fn table_definition(table: &Table) -> String {
+    if let Some(halves) = table.halves() {
+        return table_definition(&halves);
+    }
     let entries: Vec<String> = table.entries.iter().map(|entry| format!("{entry:#x}")).collect();
     let (bits, name) = (table.element.bits(), table_name(table));
     format!(".global .align 128 .b{bits} {name}[{}] = {{{}}};", entries.len(), entries.join(", "))
