@@ -93,10 +93,10 @@ impl ClassJudge {
     }
 }
 
-/// The amplitude at x, if the envelope holds there.
-fn amplitude(Envelope { below, above, decays, .. }: Envelope, x: f64) -> Option<f64> {
-    (x < below || x > above)
-        .then(|| if decays { (FRAC_2_PI / x.abs()).sqrt().min(0.5) } else { 1.0 })
+/// The amplitude at x, if the envelope holds there. It is 0 where the error is relative.
+fn amplitude(Envelope { below, above, relative_up_to, .. }: Envelope, x: f64) -> Option<f64> {
+    let amplitude = if x.abs() > relative_up_to { (FRAC_2_PI / x.abs()).sqrt() } else { 0.0 };
+    (x < below || x > above).then_some(amplitude)
 }
 
 /// In ULP of the larger of the expected value and an amplitude.

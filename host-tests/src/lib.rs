@@ -3,6 +3,8 @@
 mod oracle;
 mod project;
 pub mod tools;
+mod zeros;
 
 pub use oracle::{Answer, Oracle, oracle};
 pub use project::{Project, repository};
+pub use zeros::beside_zeros;

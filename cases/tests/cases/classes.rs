@@ -30,10 +30,11 @@ fn each_class_ends_at_its_bound() {
         ("j0f 2 0x3e000000", "0x3e000002", "0x3e000003"),
         ("y0f 0.39 0x3a000000", "0x3a000002", "0x3a000003"),
         ("lgammaf -2 0x3a000000", "0x3a000002", "0x3a000003"),
-        // Amplitudes of 1/2, 0.08 and 1; then a result above the amplitude.
-        ("y0f 0.9 0", "-0x1p-22", "0x1.01p-22"),
+        // Relative next to a zero, up to 64; then an amplitude of 0.08.
+        ("y0f 0.9 0x3a000000", "0x3a000004", "0x3a000005"),
+        ("j1f -64 0x3a000000", "0x3a000004", "0x3a000005"),
         ("j1f -100 0", "0x1p-25", "0x1.01p-25"),
-        ("lgamma -2.5 0x1p-40", "0x1.004p-40", "0x1.0041p-40"),
+        ("lgamma -2.5 0x1p-40", "0x1.0000000000004p-40", "0x1.0000000000005p-40"),
         ("lgammaf -2.5 8", "0x41000004", "0x41000005"),
         ("fast_expf 0 1", "0x3f800001", "1.001"),
     ] {

@@ -66,9 +66,8 @@ fn amplitude(definition: &Definition, arguments: &[Any]) -> Float {
     let x = || arguments[arguments.len() - 1].float();
     let decaying = || (zero.literal(FRAC_2_PI) / x().abs()).sqrt().min(0.5);
     match definition.accuracy {
-        Accuracy::Envelope(Envelope { below, above, decays, .. }) => {
-            let amplitude = if decays { decaying() } else { zero.literal(1.0) };
-            (x().lt(below) | x().gt(above)).select(amplitude, zero)
+        Accuracy::Envelope(Envelope { relative_up_to, .. }) => {
+            x().abs().gt(relative_up_to).select(decaying(), zero)
         }
         _ if definition.has_order => {
             let order = arguments[0].int().to_float(F64, Nearest);

@@ -1,9 +1,10 @@
-//! Bessel functions: under 2 ULP, or within their envelope where they oscillate.
+//! Bessel functions: under 2 ULP, or under 4 where they oscillate; beyond 64, of their amplitude.
 
 use std::f64::consts::FRAC_2_PI;
 
 use rug::Float;
 
+use super::contour::of_both_kinds;
 use super::format::Format;
 use super::int::I32;
 use super::names::look_up_with_format;
@@ -29,8 +30,11 @@ const FUNCTIONS: &[(&str, (Kind, Option<i32>))] = &[
     ("yn", (Kind::Y, None)),
 ];
 
-/// The library promises no bound for any order, but up to order 128 more than this is a fault.
-const RECURRENCE_ULPS: f64 = 128.0;
+/// The library promises no bound for any order, but more than this is a fault.
+const ANY_ORDER_ULPS: f64 = 128.0;
+
+/// Higher orders come from their integrals.
+const LAST_SMALL_ORDER: u32 = 128;
 
 pub fn oracle(name: &str) -> Option<Oracle> {
     let ((kind, order), format) = look_up_with_format(FUNCTIONS, name)?;
@@ -57,26 +61,43 @@ fn precision(format: Format) -> u32 {
 }
 
 fn of_fixed_order(format: Format, kind: Kind, n: i32, x: &Float) -> Expected {
-    let value = value(precision(format), kind, n, x);
+    // Next to a zero, a power series loses as many bits as the format has.
+    let lost = if kind == Kind::J { format.fraction_bits + 8 } else { 0 };
+    let value = value(precision(format) + lost, kind, n, x);
     let oscillates = match (kind, n) {
         (Kind::I, _) => false,
         (Kind::Y, 0) => *x >= 0.4,
         _ => *x.as_abs() > 2,
     };
     if oscillates && value.is_normal() && format.width() > 16 {
-        return Expected::Envelope { format, value, amplitude: amplitude(x), ulps: 4.0 };
+        let amplitude = if *x.as_abs() > 64 { amplitude(x) } else { 0.0 };
+        return Expected::Envelope { format, value, amplitude, ulps: 4.0 };
     }
     Expected::inexact(format, value, Expected::UnderTwoUlp)
 }
 
 /// The zeros lie beyond the order; before it the error is relative.
 fn of_any_order(format: Format, kind: Kind, n: i32, x: &Float) -> Expected {
-    let value = value(precision(format), kind, n, x);
+    let order = n.unsigned_abs();
+    let (value, amplitude) = match order {
+        ..=LAST_SMALL_ORDER => (value(precision(format), kind, n, x), amplitude(x)),
+        // At a zero, an infinity or a NaN, and for Y below 0, all orders of one parity agree.
+        _ if !x.is_normal() || kind == Kind::Y && *x < 0 => {
+            (value(precision(format), kind, n % 2 + 2 * n.signum(), x), 0.0)
+        }
+        _ => {
+            let [j, y] = of_both_kinds(order, &x.as_abs());
+            let modulus = j.clone().hypot(&y).to_f64();
+            (signed(if kind == Kind::J { j } else { y }, kind, n, x), modulus)
+        }
+    };
     if !value.is_normal() {
         return Expected::nearest(format, &value);
     }
-    let amplitude = if *x.as_abs() > n.unsigned_abs() { amplitude(x) } else { 0.0 };
-    Expected::Envelope { format, value, amplitude, ulps: RECURRENCE_ULPS }
+    let amplitude = if *x.as_abs() > order { amplitude } else { 0.0 };
+    // The phase is about as large as the order, and two f32 hold it to about 2^-45 of that.
+    let of_phase = if format.width() == 32 { f64::from(order >> 21) } else { 0.0 };
+    Expected::Envelope { format, value, amplitude, ulps: ANY_ORDER_ULPS.max(of_phase) }
 }
 
 fn amplitude(x: &Float) -> f64 {
@@ -97,8 +118,13 @@ fn value(precision: u32, kind: Kind, n: i32, x: &Float) -> Float {
         Kind::J => upward(order, &x.as_abs(), precision, [Float::j0, Float::j1]),
         Kind::Y => upward(order, x, precision, [Float::y0, Float::y1]),
     };
+    signed(value, kind, n, x)
+}
+
+/// From the value at |n| and, but for Y, at |x|.
+fn signed(value: Float, kind: Kind, n: i32, x: &Float) -> Float {
     let mirrored = kind != Kind::Y && x.is_sign_negative();
-    if order % 2 == 1 && (n < 0) != mirrored { -real(value) } else { real(value) }
+    if n % 2 != 0 && (n < 0) != mirrored { -real(value) } else { real(value) }
 }
 
 /// Σ (x/2)ⁿ·(sign·x²/4)^k/(k!·(k + n)!), which is I or J by the sign.
@@ -133,4 +159,20 @@ fn upward(order: u32, x: &Float, precision: u32, first: [fn(Float) -> Float; 2])
         }
     }
     term
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_integrals_agree_with_the_series_and_the_recurrence() {
+        for (order, x) in [(129, 0.01), (129, 100.0), (129, 129.0), (129, 131.0), (700, 1e4)] {
+            let x = real(x);
+            for (found, kind) in of_both_kinds(order, &x).into_iter().zip([Kind::J, Kind::Y]) {
+                let error = found / value(100, kind, order as i32, &x) - 1u32;
+                assert!(*error.as_abs() < 1e-19, "order {order} at {x}: {error}");
+            }
+        }
+    }
 }

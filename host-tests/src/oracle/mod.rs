@@ -8,6 +8,7 @@ mod basic;
 mod bessel;
 mod bitcast;
 mod classify;
+mod contour;
 mod convert;
 mod cr;
 mod dialect;

@@ -52,11 +52,11 @@ fn root_pi() -> Float {
     wide(Constant::Pi).sqrt()
 }
 
-/// Below -2, within 4 ULP of the larger of the result and 1.
+/// Below -2, under 4 ULP.
 fn lgamma(format: Format, x: &Float) -> Expected {
     let (value, _) = wide(x).ln_abs_gamma();
     if *x < -2 && value.is_finite() && format.width() > 16 {
-        return Expected::Envelope { format, value, amplitude: 1.0, ulps: 4.0 };
+        return Expected::Envelope { format, value, amplitude: 0.0, ulps: 4.0 };
     }
     under_two_ulp(format, value)
 }

@@ -9,5 +9,6 @@ mod nvvm;
 mod special_bessel;
 mod special_erf_gamma;
 mod special_exp;
+mod special_orders;
 mod special_pieces;
 mod special_trig;

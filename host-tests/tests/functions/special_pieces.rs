@@ -1,9 +1,8 @@
-//! The tabulated functions against MPFR where two pieces meet, which is where each is worst.
-
-use std::f64::consts::SQRT_2;
+//! The special functions against MPFR where each is worst: where two pieces or methods meet, and next
+//! to its zeros.
 
 use imf_gpu::catalogue::{HostFunction, find};
-use imf_host_tests::oracle;
+use imf_host_tests::{beside_zeros, oracle};
 use rayon::prelude::*;
 
 /// How many floats away from each edge an input lies, on both sides.
@@ -20,18 +19,20 @@ fn quarters(low: i32, high: i32) -> impl Iterator<Item = f64> {
 
 /// The edges of both formats' pieces, among other points.
 fn edges(stem: &str) -> Vec<f64> {
-    let eighths = multiples(0.125, 30.0).flat_map(|x| [x, -x]);
-    let near_one = quarters(-24, 0).map(|gap| (1.0 - gap).sqrt()).flat_map(|x| [x, -x]);
+    let eighths = multiples(0.125, 40.0).flat_map(|x| [x, -x]);
+    // Each gap 1 - x² at an edge, as 1 - x.
+    let gaps = quarters(-9, 0).chain(quarters(2, 10).map(|w| (-w).exp()));
+    let tails = gaps.map(|gap| gap / (1.0 + (1.0 - gap).sqrt())).filter(|&tail| tail > 0.0);
     match stem {
         "erf" => multiples(1.0 / 15.0, 4.0).chain(multiples(1.0 / 9.0, 6.0)).collect(),
-        "erfc" | "erfcx" => eighths.collect(),
-        "cdfnorm" => eighths.map(|x| x * SQRT_2).collect(),
-        "erfinv" => near_one.filter(|&x| x != 0.0).collect(),
-        "erfcinv" => near_one.map(|x| 1.0 - x).collect(),
-        "cdfnorminv" => near_one.map(|x| (1.0 - x) / 2.0).collect(),
-        "tgamma" | "lgamma" => quarters(-4, 8).collect(),
+        "erfc" | "cdfnorm" => eighths.collect(),
+        "erfcx" => eighths.chain(quarters(8, 27)).collect(),
+        "erfinv" => tails.flat_map(|tail| [1.0 - tail, tail - 1.0]).filter(|&x| x != 0.0).collect(),
+        "erfcinv" => tails.flat_map(|tail| [tail, 2.0 - tail]).collect(),
+        "cdfnorminv" => tails.flat_map(|tail| [tail / 2.0, 1.0 - tail / 2.0]).collect(),
+        "tgamma" | "lgamma" => quarters(-4, 8).flat_map(|x| [x, -x]).collect(),
         "i0" | "i1" => multiples(0.25, 16.0).collect(),
-        _ => quarters(-7, 2).chain(multiples(0.5, 32.0)).collect(),
+        _ => quarters(-2, 49).chain(multiples(0.5, 32.0)).collect(),
     }
 }
 
@@ -45,10 +46,25 @@ fn every_edge_is_within_its_class() {
         edges(stem).into_par_iter().for_each(|edge| {
             let bits = if suffix == "f" { (edge as f32).to_bits().into() } else { edge.to_bits() };
             for distance in DISTANCES.into_iter().flat_map(|distance| [distance, -distance]) {
-                let input = [bits.wrapping_add_signed(distance)];
+                let input = [bits.saturating_add_signed(distance)];
                 let verdict = oracle.judge(&input, &function.call(&input).unwrap());
                 assert!(verdict.is_ok(), "{name}({:#x}): {verdict:?}", input[0]);
             }
+        });
+    }
+}
+
+#[test]
+fn the_error_is_relative_next_to_every_zero() {
+    let stems = ["lgamma", "j0", "j1", "y0", "y1"];
+    for name in stems.into_iter().flat_map(|stem| [format!("{stem}f"), stem.to_owned()]) {
+        let (function, oracle) =
+            (HostFunction::new(find(&name).unwrap().0), oracle(&name).unwrap());
+        let inputs = beside_zeros(&name);
+        assert!(inputs.len() > 1000, "{name}");
+        inputs.into_par_iter().for_each(|input| {
+            let verdict = oracle.judge(&[input], &function.call(&[input]).unwrap());
+            assert!(verdict.is_ok(), "{name}({input:#x}): {verdict:?}");
         });
     }
 }

@@ -18,8 +18,8 @@ pub enum Accuracy {
     CorrectlyRounded,
     /// An error below this many ULP.
     Ulp(u32),
-    /// Under 2 ULP; but where the envelope holds, under 4 ULP of the larger of the result and the
-    /// amplitude.
+    /// Under 2 ULP; but where the envelope holds, under 4 ULP: of the result, and far out of the
+    /// larger of that and the amplitude.
     Envelope(Envelope),
     /// No bound is promised; the text says what was measured.
     Measured(&'static str),
@@ -27,7 +27,7 @@ pub enum Accuracy {
     Fast(Bound),
 }
 
-/// Where a function has zeros next to which its error is not relative, and what it is measured by.
+/// Where a function has zeros, and how its error is measured next to them.
 #[derive(Clone, Copy, Debug)]
 pub struct Envelope {
     /// In words.
@@ -36,8 +36,8 @@ pub struct Envelope {
     pub below: f64,
     /// It holds for the arguments above this.
     pub above: f64,
-    /// Whether the amplitude is a Bessel function's, min(1/2, √(2/(π·|x|))), and not 1.
-    pub decays: bool,
+    /// Only beyond this magnitude does the amplitude count. It is a Bessel function's, √(2/(π·|x|)).
+    pub relative_up_to: f64,
 }
 
 /// The bound of a `fast` function.

@@ -13,6 +13,7 @@ pub(crate) mod erfinv;
 pub(crate) mod exp;
 pub(crate) mod gamma;
 pub(crate) mod log;
+pub(crate) mod modified;
 pub(crate) mod narrow;
 pub(crate) mod reduce;
 pub(crate) mod rough;

@@ -7,10 +7,11 @@ use imf_ir::Op;
 use imf_ir::Rounding::{Down, Nearest};
 use imf_ir::build::{Float, Handle, Int, branch, unless_rare};
 
+use super::Pair;
 use super::log::Reduced;
 use super::log_range::{is_positive_finite, log_of_special};
 use super::rough::is_within;
-use crate::fitted::exp::{LN_2_F32, LOG10_2_F32};
+use crate::fitted::exp::{LN_2, LN_2_F32, LOG10_2_F32};
 use crate::fitted::log::{LOG1P_F32, LOG2_F32, LOG10_F32, SKEWED_LOG1P_F32};
 
 /// The lowest bit of the exponent field.
@@ -74,7 +75,15 @@ impl Series {
         self.plus_multiple(LN_2_F32, (f * f).mul_add(f.polynomial(self.coefficients), f))
     }
 
-    /// The same plus a small a·b.
+    /// The same within 2^-24, as an exact multiple of about ln 2 and a rest below 0.35.
+    pub fn split_log(self) -> Pair {
+        let (f, short) = (self.f, (LN_2[0] * 65536.0).round() / 65536.0);
+        let fraction = (f * f).mul_add(f.polynomial(self.coefficients), f);
+        let rest = self.field.mul_add(Float::nearest(F32, (LN_2[0] - short) / UNIT), fraction);
+        Pair::new(self.field.exact_mul(short / UNIT), rest)
+    }
+
+    /// [`Self::log`] plus a small a·b.
     pub fn log_plus_product(self, a: Float, b: Float) -> Float {
         let f = self.f;
         self.plus_multiple(LN_2_F32, f + (f * f).mul_add(f.polynomial(self.coefficients), a * b))

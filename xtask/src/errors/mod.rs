@@ -5,9 +5,9 @@ mod inputs;
 
 use contender::Contender;
 use imf_conformance::inputs::Domain;
-use imf_conformance::{SideName, screen, vendor};
+use imf_conformance::{Batch, SideName, screen, vendor};
 use imf_gpu::catalogue::{Definition, select};
-use imf_host_tests::oracle;
+use imf_host_tests::{beside_zeros, oracle};
 
 use crate::{CUDA_REFERENCE, Failure};
 
@@ -52,6 +52,11 @@ pub fn measure(Errors { inputs, patterns, on, differing }: Errors) -> Result<boo
         let name = &definition.symbol.name;
         let oracle = oracle(name).ok_or_else(|| format!("{name} has no oracle"))?;
         let mut able = Vec::from_iter(contenders.iter_mut().filter(|it| it.can_run(definition)));
+        let zeros = beside_zeros(name);
+        if !zeros.is_empty() {
+            let inputs = Batch { rows: zeros.len(), columns: vec![zeros] };
+            contender::judge(&mut able, definition, &oracle, &inputs, differing)?;
+        }
         match count {
             Some(count) => {
                 for sample in inputs::samples(&Domain::of(definition), count as usize) {

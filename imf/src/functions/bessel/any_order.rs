@@ -1,14 +1,18 @@
-//! Jₙ and Yₙ, from orders 0 and 1 by the recurrence Cₖ₋₁ + Cₖ₊₁ = 2k/x·Cₖ.
+//! Jₙ and Yₙ. Up to order 128 they follow from orders 0 and 1, by the recurrence
+//! Cₖ₋₁ + Cₖ₊₁ = 2k/x·Cₖ.
 
 use imf_ir::Format::{F32, F64};
 use imf_ir::Rounding::{Nearest, Zero};
-use imf_ir::build::{Bool, Float, Int, branch, repeat_while};
+use imf_ir::build::{Float, Int, branch, repeat_while, unless_rare};
 use imf_ir::{NanTo, Type};
 
+use super::debye::Kind;
 use super::first_kind::{j0, j1};
+use super::large_order::of_large_order;
 use super::second_kind::{y0, y1};
 use crate::definition::Accuracy::{self, Measured};
 use crate::definition::Library;
+use crate::definition::mix::{integers, uniform};
 use crate::kernels::exp::{power_of_two, scale};
 use crate::kernels::rough::flipped;
 use crate::kernels::{ByFormat, Pair};
@@ -16,25 +20,30 @@ use crate::kernels::{ByFormat, Pair};
 /// Two successive terms, in the order in which the recurrence finds them.
 type Terms = (Float, Float);
 
+/// The last order that is reached by steps from 0.
+const LAST_SMALL: u32 = 128;
+
 fn jn(n: Int, x: Float) -> Float {
     let a = x.abs();
     let order = least_equivalent(n, a);
-    let (recurrence, first) = (Recurrence::at(a), (j0(a), j1(a)));
-    // Once the order passes x, J is the solution that decays, which only the way down keeps.
-    let decays = a.le(order.to_float(a.format(), Nearest)) & order.gt(1);
-    let down =
-        || branch(is_out_of_range(order, a), || a.literal(0.0), || recurrence.down(order, first));
-    let value = branch(decays, down, || recurrence.up(order, first));
+    let small = || {
+        let (recurrence, first) = (Recurrence::at(a), (j0(a), j1(a)));
+        // Once the order passes x, J is the solution that decays, which only the way down keeps.
+        let decays = a.le(order.to_float(a.format(), Nearest)) & order.gt(1);
+        branch(decays, || recurrence.down(order, first), || recurrence.up(order, first))
+    };
+    let value = unless_rare(order.le(LAST_SMALL), small, || of_large_order(Kind::J, order, a));
     // An odd order changes the sign once for a negative n, and once for a negative x.
     flipped(value, reflection(n, x) ^ (x.bits() & parity(n, x)))
 }
 
-/// Y is the solution that grows, so the way up keeps it at every order.
+/// Y is the solution that grows, so the way up keeps it.
 fn yn(n: Int, x: Float) -> Float {
     let order = least_equivalent(n, x);
-    let up = || Recurrence::at(x).up(order, (y0(x), y1(x)));
-    let overflows = is_out_of_range(order, x) & x.ge(0.0);
-    flipped(branch(overflows, || x.literal(f64::NEG_INFINITY), up), reflection(n, x))
+    let small = || Recurrence::at(x).up(order, (y0(x), y1(x)));
+    // Below 0 the first step ends with a NaN.
+    let is_small = order.le(LAST_SMALL) | x.lt(0.0);
+    flipped(unless_rare(is_small, small, || of_large_order(Kind::Y, order, x)), reflection(n, x))
 }
 
 /// |n|, but modulo 4 where the phase n²/2x that the steps would add is below the rounding error.
@@ -42,15 +51,6 @@ fn least_equivalent(n: Int, x: Float) -> Int {
     let order = n.abs().unsigned();
     let size = order.to_float(x.format(), Nearest);
     x.gt(size * size * 2f64.powi(x.pick(24, 53))).select(order & 3, order)
-}
-
-/// Whether J certainly underflows and Y overflows. With d = n - x, Kapteyn's inequality gives
-/// log J < -√(d³/9n), and the Wronskian |Yₙ| > 2/(π·x·Jₙ₋₁).
-fn is_out_of_range(order: Int, x: Float) -> Bool {
-    let n = order.to_float(x.format(), Nearest);
-    let d = n - x;
-    // Then log J is below -170 or -965, and the least subnormal is e^-104 or e^-745.
-    (d * d * d).gt(n * 2f64.powi(x.pick(18, 23)))
 }
 
 /// A word as wide as x whose sign bit is set if n is odd.
@@ -134,9 +134,8 @@ impl Recurrence {
 }
 
 const BY_RECURRENCE: Accuracy = Measured(
-    "under 128 ULP (of the amplitude where abs(x) > abs(n)) in tests of orders up to 128; a call \
-     takes about abs(n) steps, but only a few if the result is far out of range or abs(x) far \
-     above n²",
+    "under 128 ULP, of the amplitude where abs(x) > abs(n), in tests of all orders; but in f32, \
+     beyond the order 2^28, under abs(n)/2^21 ULP",
 );
 
 pub(super) fn define(library: &mut Library) {
@@ -145,15 +144,19 @@ pub(super) fn define(library: &mut Library) {
         .accuracy(BY_RECURRENCE)
         .ordinary(-20.0..20.0)
         .orders(0..16)
-        .worst(F32, 36.456, &[0x7e, 0xc2fc7a5e])
-        .worst(F64, 32.591, &[0xffffff80, 0x42c00e7a0651038d])
+        .mix("many waves", [integers(0.0..16.0), uniform(0.0..200.0)])
+        .mix("high orders", [integers(0.0..500.0), uniform(0.0..500.0)])
+        .worst(F32, 16.518, &[0xffffff81, 0x4f8001e1])
+        .worst(F64, 13.835, &[0xffffff80, 0x3fefffffffffffff])
         .fitted_by(&["bessel.sollya", "trig.sollya"]);
     library
         .math("yn", "Bessel function Yn(x), n of any sign", yn)
         .accuracy(BY_RECURRENCE)
         .ordinary(0.01..20.0)
         .orders(0..16)
-        .worst(F32, 32.743, &[0xffffff80, 0x4c2ab280])
-        .worst(F64, 31.665, &[0xffffff80, 0x42effffda24f879c])
+        .mix("many waves", [integers(0.0..16.0), uniform(0.0..200.0)])
+        .mix("high orders", [integers(0.0..500.0), uniform(0.0..500.0)])
+        .worst(F32, 14.369, &[0xffffff81, 0x4f800b0e])
+        .worst(F64, 11.043, &[0xffffff81, 0x4000003b34b8b058])
         .fitted_by(&["bessel.sollya", "log.sollya", "trig.sollya"]);
 }

@@ -1,11 +1,15 @@
 //! Bessel functions.
 
 mod any_order;
+mod debye;
 mod first_kind;
+mod large_order;
 mod modified;
 mod order;
+mod root;
 mod second_kind;
 mod series;
+mod table;
 mod wave;
 
 use crate::definition::Library;

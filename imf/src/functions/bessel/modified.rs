@@ -3,20 +3,21 @@
 use imf_ir::Format::{F32, F64};
 use imf_ir::build::{Float, branch, unless_rare};
 
+use super::root::ReciprocalRoot;
 use super::series::power_series;
-use super::wave::reciprocal_root;
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
-use crate::fitted::bessel::{
+use crate::definition::mix::{magnitudes, uniform};
+use crate::fitted::cr_bessel::{self, GROWTH0, GROWTH1};
+use crate::fitted::exp::LOG2_E;
+use crate::fitted::modified::{
     GROWTH_LIMIT, GROWTH0_F32, GROWTH0_F64, GROWTH1_F32, GROWTH1_F64, I0_F32, I0_F64, I1_F32,
     I1_F64,
 };
-use crate::fitted::cr_bessel::{self, GROWTH0, GROWTH1};
-use crate::fitted::exp::LOG2_E;
 use crate::kernels::cr::decide::{decide, is_clear_of_subnormals, magnitude_up_to, rounded};
 use crate::kernels::cr::estimate;
-use crate::kernels::exp::{fine_exp, scale};
-use crate::kernels::pieces::{Fit, Piece};
+use crate::kernels::exp::{Exponential, fine_exp, power_of_two};
+use crate::kernels::pieces::{Fit, Piece, at_most};
 use crate::kernels::{ByFormat, Pair};
 
 const I0: Fit = Fit("i0", I0_F32, I0_F64);
@@ -46,18 +47,15 @@ fn i1(x: Float) -> Float {
     unless_rare(a.lt(TABLE_END), near, far).with_sign_of(x)
 }
 
-/// (1/√(2π) + P(1/x - 1/32)/x)·e^x/√x, where 1/32 is about the middle of the range of 1/x.
+/// e^x/√(2πx)·(1 + P(1/x - 1/32)), where 1/32 is about the middle of the range of 1/x.
 fn far(x: Float, growth: &[f64]) -> Float {
     // Both functions overflow before 92 or 714.
-    let overflowing = x.literal(x.pick(100.0, 720.0));
-    let x = x.gt(overflowing).select(overflowing, x);
-    let root = reciprocal_root(x);
-    let inverse = root.high.mul_add(root.high, root.high.exact_mul(2.0) * root.low);
-    let limit = Pair::constant(x.format(), GROWTH_LIMIT);
-    let excess = (inverse - 0.03125).polynomial(growth);
-    let factor = Pair::ordered_mul_add(inverse, excess, limit.high).plus_low(limit.low);
-    let power = fine_exp(x);
-    scale((factor * root).rounded_product(power.fraction), power.exponent)
+    let x = at_most(x, x.pick(100.0, 720.0));
+    let root = ReciprocalRoot::of(x);
+    let factor = root.times(GROWTH_LIMIT[0], (root.inverse - 0.03125).polynomial(growth));
+    let Exponential { fraction, exponent } = fine_exp(x);
+    // The power of two overflows before the result does, so a part of it comes last.
+    factor.rounded_product(fraction) * power_of_two(x.format(), exponent - 32) * 2f64.powi(32)
 }
 
 fn cr_i0(x: Float) -> Float {
@@ -88,16 +86,20 @@ pub(super) fn define(library: &mut Library) {
         .math("i0", "modified Bessel function I0(x)", i0)
         .accuracy(Ulp(2))
         .ordinary(-10.0..10.0)
-        .worst(F32, 1.185, &[0x4154020d])
-        .worst(F64, 1.060, &[0xc0279681467661ad])
-        .fitted_by(&["bessel.sollya", "exp.sollya", "cr_bessel.sollya", "cr.sollya"])
+        .mix("Kaiser windows", [uniform(0.0..20.0)])
+        .mix("concentrations", [magnitudes(0.01..700.0)])
+        .worst(F32, 0.815, &[0x410c7b12])
+        .worst(F64, 1.048, &[0x401725c381f83324])
+        .fitted_by(&["modified.sollya", "exp.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_i0);
     library
         .math("i1", "modified Bessel function I1(x)", i1)
         .accuracy(Ulp(2))
         .ordinary(-10.0..10.0)
-        .worst(F32, 1.208, &[0x416c426d])
-        .worst(F64, 1.119, &[0x402d808c3ea6bda6])
-        .fitted_by(&["bessel.sollya", "exp.sollya", "cr_bessel.sollya", "cr.sollya"])
+        .mix("Kaiser windows", [uniform(0.0..20.0)])
+        .mix("concentrations", [magnitudes(0.01..700.0)])
+        .worst(F32, 0.795, &[0xc10c16ae])
+        .worst(F64, 0.864, &[0x40150fee63590665])
+        .fitted_by(&["modified.sollya", "exp.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_i1);
 }

@@ -1,74 +1,69 @@
 //! Y₀ and Y₁.
 
-use imf_ir::Format::{self, F32, F64};
+use imf_ir::Format::{F32, F64};
 use imf_ir::build::{Float, branch, unless_rare};
 
-use super::first_kind::{near_j0_less_one, near_j1};
 use super::order::{ONE, ZERO};
-use super::wave::{BEYOND_TWO, TABLE_END, Wave};
+use super::table::tabulated;
+use super::wave::{BEYOND_TWO, RELATIVE_END, Wave};
+use crate::definition::mix::{magnitudes, uniform};
 use crate::definition::{Accuracy, Envelope, Library};
 use crate::fitted::bessel::{
-    TWO_OVER_PI, Y0_F32, Y0_F64, Y0_PIECES, Y1_AT_TWO, Y1_F32, Y1_F64, Y1_PIECES,
+    REGULAR0_F32, REGULAR0_F64, REGULAR1_F32, REGULAR1_F64, SINGULAR0_F32, SINGULAR0_F64,
+    SINGULAR1_F32, SINGULAR1_F64, Y0_F32, Y0_F64, Y0_ZEROS_F32, Y0_ZEROS_F64, Y1_F32, Y1_F64,
+    Y1_ZEROS_F32, Y1_ZEROS_F64,
 };
+use crate::fitted::cr_bessel::TWO_OVER_PI;
+use crate::kernels::ByFormat;
 use crate::kernels::log::Reduced;
 use crate::kernels::pieces::{Fit, Piece};
-use crate::kernels::{ByFormat, Pair};
 
-const Y0: Fit = Fit("y0", Y0_PIECES, &[]);
+/// A table has 20 pieces centred on the whole numbers from 4 on, and then the binades from 4 down.
+const TABLE_START: f64 = 0.0625;
 
-const Y1: Fit = Fit("y1", Y1_PIECES, &[]);
+const TABLE_END: f64 = 23.5;
+
+/// The leading part of 2/π.
+const FIVE_EIGHTHS: f64 = 0.625;
 
 pub(super) fn y0(x: Float) -> Float {
-    second_kind(x, &Y0, near_y0, Wave::of_order_0)
+    let wave = Wave { order: 0, lag: 0.25, zeros: Fit("y0_zeros", Y0_ZEROS_F32, Y0_ZEROS_F64) };
+    second_kind(x, near_y0, &Fit("y0", Y0_F32, Y0_F64), &wave)
 }
 
 pub(super) fn y1(x: Float) -> Float {
-    second_kind(x, &Y1, near_y1, Wave::of_order_1)
+    let wave = Wave { order: 1, lag: 0.75, zeros: Fit("y1_zeros", Y1_ZEROS_F32, Y1_ZEROS_F64) };
+    second_kind(x, near_y1, &Fit("y1", Y1_F32, Y1_F64), &wave)
 }
 
-/// In `F32` a table; outside it and in `F64`, the series up to 2 and the wave beyond.
-/// A table's first 36 pieces lead from 4 down to 2^-7, and even ones go on from 4.
-fn second_kind(x: Float, fit: &Fit, series: fn(Float) -> Float, wave: fn(Float) -> Wave) -> Float {
-    let any =
-        || branch(x.le(Wave::START), || where_positive(x, series(x)), || wave(x).second_kind());
-    if x.format() != Format::F32 {
-        return any();
-    }
-    let tabulated = || {
-        let (small, _) = Piece::in_binades(x, 4.0, fit);
-        Piece::select(x.le(4.0), small, Piece::even(x, 1.0), 36 - 4).fine_value(fit).round()
+/// The series takes x and its logarithm. The result is -∞ at zero, and a NaN below.
+fn second_kind(x: Float, series: fn(Float, Float) -> Float, table: &Fit, wave: &Wave) -> Float {
+    let near = || {
+        let limit = x.eq(0.0).select(x.literal(f64::NEG_INFINITY), f64::NAN);
+        x.gt(0.0).select(series(x, Reduced::of_any(x).log()), limit)
     };
-    unless_rare(x.gt(2f64.powi(-7)) & x.lt(TABLE_END), tabulated, any)
+    let from_table = || {
+        let (small, is_small) = Piece::in_binades(x, 4.0, TABLE_START);
+        tabulated(x, Piece::select(is_small, small.moved(20), Piece::even(x, 1.0).moved(-4)), table)
+    };
+    let outside = || branch(x.le(TABLE_START), near, || wave.at(x));
+    unless_rare(x.gt(TABLE_START) & x.lt(TABLE_END), from_table, outside)
 }
 
-/// `value`, but -∞ at zero and a NaN below.
-fn where_positive(x: Float, value: Float) -> Float {
-    x.gt(0.0).select(value, x.eq(0.0).select(x.literal(f64::NEG_INFINITY), f64::NAN))
+/// log x·(5/8 + A(x²)) + B(x²).
+fn near_y0(x: Float, log: Float) -> Float {
+    let singular = (x * x).polynomial(x.pick_list(&SINGULAR0_F32, &SINGULAR0_F64));
+    let regular = (x * x).polynomial(x.pick_list(&REGULAR0_F32, &REGULAR0_F64));
+    log.mul_add(FIVE_EIGHTHS, log.mul_add(singular, regular))
 }
 
-/// The logarithm times 2/π.
-fn scaled_log(argument: Reduced) -> Float {
-    argument.log_times(TWO_OVER_PI)
-}
-
-/// 2/π·log x·J₀(x) + P(x²).
-fn near_y0(x: Float) -> Float {
-    let log = scaled_log(Reduced::of_any(x));
-    log + log.mul_add(near_j0_less_one(x), (x * x).polynomial(x.pick_list(&Y0_F32, &Y0_F64)))
-}
-
-/// 2/π·(log(x/2)·J₁(x) - 1/x) + x·R(x²). Most cancels at 2, and there only the two terms that
-/// are pairs remain: the pole and x·R(4).
-fn near_y1(x: Float) -> Float {
-    // 1/x overflows before 2/(π·x) does. Only that term counts for a tiny x, so it scales.
-    let lift = x.lt(2f64.powi(-120)).select(x.literal(2f64.powi(64)), 1.0);
-    let x = x.exact_mul(lift);
-    let pole = -Pair::constant(x.format(), TWO_OVER_PI) / Pair::from(x);
-    let Pair { high, low } = pole.plus_smaller(Pair::constant(x.format(), Y1_AT_TWO) * x);
-    // R(x²) = R(4) + w·P(w).
-    let w = x.mul_add(x, -4.0);
-    let low = (x * w).mul_add(w.polynomial(x.pick_list(&Y1_F32, &Y1_F64)), low);
-    (high + scaled_log(Reduced::new(x.exact_mul(0.5))).mul_add(near_j1(x), low)) * lift
+/// x·(log x·A(x²) + B(x²)) - 2/πx.
+fn near_y1(x: Float, log: Float) -> Float {
+    let singular = (x * x).polynomial(x.pick_list(&SINGULAR1_F32, &SINGULAR1_F64));
+    let regular = (x * x).polynomial(x.pick_list(&REGULAR1_F32, &REGULAR1_F64));
+    let pole = x.literal(-FIVE_EIGHTHS) / x;
+    let excess = (TWO_OVER_PI[0] - FIVE_EIGHTHS + TWO_OVER_PI[1]) / FIVE_EIGHTHS;
+    pole + pole.mul_add(Float::nearest(x.format(), excess), x * log.mul_add(singular, regular))
 }
 
 fn cr_y0(x: Float) -> Float {
@@ -81,10 +76,10 @@ fn cr_y1(x: Float) -> Float {
 
 /// Y₀ has its first zero at 0.894.
 const FROM_FIRST_ZERO: Accuracy = Accuracy::Envelope(Envelope {
-    text: "from x = 0.4 on, with the amplitude min(1/2, sqrt(2/(pi x)))",
+    text: "2 ULP below x = 0.4, 4 ULP up to 64, then 4 ULP of the amplitude sqrt(2/(pi x))",
     below: f64::NEG_INFINITY,
     above: 0.4f64.next_down(),
-    decays: true,
+    relative_up_to: RELATIVE_END,
 });
 
 pub(super) fn define(library: &mut Library) {
@@ -92,16 +87,20 @@ pub(super) fn define(library: &mut Library) {
         .math("y0", "Bessel function Y0(x)", y0)
         .accuracy(FROM_FIRST_ZERO)
         .ordinary(0.01..20.0)
-        .worst(F32, 1.788, &[0x69687fd6])
-        .worst(F64, 1.748, &[0x402d8d0fbd509d84])
+        .mix("many waves", [uniform(0.0..200.0)])
+        .mix("wide magnitudes", [magnitudes(1e-3..1e4).with(0.1, 0.0)])
+        .worst(F32, 1.915, &[0x427e797b])
+        .worst(F64, 1.901, &[0x404b18ee85861372])
         .fitted_by(&["bessel.sollya", "log.sollya", "trig.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_y0);
     library
         .math("y1", "Bessel function Y1(x)", y1)
         .accuracy(BEYOND_TWO)
         .ordinary(0.01..20.0)
-        .worst(F32, 1.796, &[0x725e7dba])
-        .worst(F64, 2.227, &[0x40246f40f7e0656e])
+        .mix("many waves", [uniform(0.0..200.0)])
+        .mix("wide magnitudes", [magnitudes(1e-3..1e4).with(0.1, 0.0)])
+        .worst(F32, 1.687, &[0x42693b2c])
+        .worst(F64, 2.020, &[0x4048bc7b131c0cec])
         .fitted_by(&["bessel.sollya", "log.sollya", "trig.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_y1);
 }

@@ -6,6 +6,7 @@ use imf_ir::build::Float;
 use super::accurate_erf::erf_less;
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{magnitudes, uniform};
 use crate::fitted::cr_erf::ERF_RATE;
 use crate::fitted::erf::{ERF_F32, ERF_F64};
 use crate::kernels::ByFormat;
@@ -39,6 +40,8 @@ pub(super) fn define(library: &mut Library) {
         .math("erf", "erf(x)", erf)
         .accuracy(Ulp(1))
         .ordinary(-4.0..4.0)
+        .mix("GELU", [uniform(-1.5..1.5).or(0.1, uniform(-12.0..12.0))])
+        .mix("wide magnitudes", [magnitudes(1e-6..1e3).signed().with(0.1, 0.0)])
         .worst(F32, 0.780, &[0x3f81b509])
         .worst(F64, 0.711, &[0x3ff007fbd5901653])
         .fitted_by(&["erf.sollya", "cr_erf.sollya", "cr.sollya"])

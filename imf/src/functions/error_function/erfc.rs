@@ -4,60 +4,68 @@ use imf_ir::Format::{F32, F64};
 use imf_ir::build::{Bool, Float, branch};
 
 use super::accurate_erf::{accurate_complement, scaled_complement};
+use super::mapped::{Curve, Point};
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
-use crate::fitted::erf::{DAMPING_F32, DAMPING_F64, HALF_ROOT_2, LOG_ERFCX_F32, LOG_ERFCX_F64};
+use crate::definition::mix::uniform;
+use crate::fitted::erf::{
+    DAMPING_F32, DAMPING_F64, HALF_ROOT_2, LOG_ERFCX_F32, LOG_ERFCX_F64, LOG_ERFCX_SHAPE,
+    LOG_NORMAL_F32, LOG_NORMAL_F64, LOG_NORMAL_SHAPE,
+};
 use crate::fitted::exp::{LN_2, LOG2_E};
 use crate::kernels::ByFormat;
 use crate::kernels::cr::accurate::constant;
 use crate::kernels::cr::decide::{decide, magnitude_up_to, rounded};
 use crate::kernels::cr::estimate;
 use crate::kernels::exp::Whole;
-use crate::kernels::pieces::{Fit, Piece, limited};
+use crate::kernels::pieces::at_most;
 
-const LOG_ERFCX: Fit = Fit("log_erfcx", LOG_ERFCX_F32, LOG_ERFCX_F64);
+/// log(erfcx(a)/r).
+const LOG_ERFCX: Curve = Curve(LOG_ERFCX_SHAPE, &LOG_ERFCX_F32, &LOG_ERFCX_F64);
+
+/// log(erfcx(a/√2)/r).
+const LOG_NORMAL: Curve = Curve(LOG_NORMAL_SHAPE, &LOG_NORMAL_F32, &LOG_NORMAL_F64);
 
 /// Below 0 it is 2 - erfc(-x).
 fn erfc(x: Float) -> Float {
-    // By 11 or 28 the tail rounds to 0.
-    let a = limited(x, x.pick(11.0, 28.0));
-    let tail = lifted_tail(Piece::widening(a, [1.0, 0.0]), a, a);
-    tail_or_rest(x, tail, 2.0, x.lt(0.0))
+    // From these on the tail rounds to 0.
+    let a = at_most(x, x.pick(10.25, 27.5));
+    tail_or_rest(lifted_tail(&LOG_ERFCX, a, a), 2.0, x.lt(0.0))
 }
 
 /// erfc(-x/√2)/2, with the square taken from x itself.
 fn cdfnorm(x: Float) -> Float {
-    // By 15 or 40 the tail rounds to 0.
-    let a = limited(x, x.pick(15.0, 40.0));
-    let tail = lifted_tail(Piece::widening(a, HALF_ROOT_2), a * 0.5, a);
-    tail_or_rest(x, tail, 1.0, x.gt(0.0))
+    // From these on the tail rounds to 0.
+    let a = at_most(x, x.pick(14.5, 39.0));
+    tail_or_rest(lifted_tail(&LOG_NORMAL, a, a * 0.5), 1.0, x.gt(0.0))
 }
 
-/// The power of two by which a tail stays normal: at the limits it is about 2^-179 or 2^-1160.
-fn lift(model: Float) -> f64 {
-    2f64.powi(model.pick(64, 256))
+/// The power of two by which a tail stays normal: at the limits it is about 2^-156 or 2^-1103.
+fn lift(model: Float) -> i32 {
+    model.pick(64, 256)
 }
 
-/// erfc z = e^(log erfcx z - z²), times the [`lift`], for the z of this piece, whose square is a·b.
-fn lifted_tail(piece: Piece, a: Float, b: Float) -> Float {
-    let log = piece.value(&LOG_ERFCX);
-    // log erfcx z - z² = k·ln 2 + r, with |r| ≤ ln 2/2.
-    let k = Whole::nearest((-a).mul_add(b, log.round()), LOG2_E[0]);
-    // This much of ln 2 keeps the first step exact, and the second then cancels.
+/// r·e^(curve - a·b), times 2^[`lift`].
+fn lifted_tail(curve: &Curve, a: Float, b: Float) -> Float {
+    // This much of ln 2 has an exact sum with the line, for any multiple in the range.
     let grid = 2f64.powi(a.pick(16, 32));
-    let short = (LN_2[0] * grid).round() / grid;
-    let leading = (-a).mul_add(b, k.float.mul_add(-short, log.high));
-    let rest = k.float.mul_add(Float::nearest(a.format(), short - LN_2[0] - LN_2[1]), log.low);
-    // e^r is a polynomial in r = leading + rest, whose coefficients carry the lift.
-    let series = a.pick_list(&DAMPING_F32, &DAMPING_F64).iter().map(|c| c * lift(a));
-    k.scale((leading + rest).polynomial(&Vec::from_iter(series)))
+    let ln_2 = (LN_2[0] * grid).round() / grid;
+    let (ln_2_rest, lift) = (LN_2[0] - ln_2 + LN_2[1], f64::from(lift(a)));
+    let Point { short, excess, line, slope, rest } = curve.at(a, [lift * ln_2, lift * ln_2_rest]);
+    // r = short·e^(excess - excess²/2), and the line gains slope·short·excess.
+    let rest = excess.mul_add(excess.mul_add(-0.5, short.mul_add(slope, 1.0)), rest);
+    // The exponent is k·ln 2 + s, with |s| ≤ 0.41. Its leading terms cancel in one step.
+    let k = Whole::nearest((-a).mul_add(b, line), LOG2_E[0]);
+    let leading = (-a).mul_add(b, k.float.mul_add(-ln_2, line));
+    let s = leading + k.float.mul_add(Float::nearest(a.format(), -ln_2_rest), rest);
+    let (factor, series) = (k.scale(short), a.pick_list(&DAMPING_F32, &DAMPING_F64));
+    factor.mul_add((s * s).mul_add(s.polynomial(&series[2..]), s), factor)
 }
 
-/// One tail of a bell whose area is `total`, or all but that tail; a NaN if x is one.
-fn tail_or_rest(x: Float, lifted_tail: Float, total: f64, is_rest: Bool) -> Float {
-    let unit = total / 2.0 / lift(x);
-    let value = is_rest.select(lifted_tail.mul_add(-unit, total), lifted_tail * unit);
-    x.is_nan().select(x.literal(f64::NAN), value)
+/// One tail of a bell whose area is `total`, or all but that tail.
+fn tail_or_rest(lifted_tail: Float, total: f64, is_rest: Bool) -> Float {
+    let unit = total / 2f64.powi(1 + lift(lifted_tail));
+    is_rest.select(lifted_tail.mul_add(-unit, total), lifted_tail * unit)
 }
 
 fn cr_erfc(x: Float) -> Float {
@@ -90,8 +98,10 @@ pub(super) fn define(library: &mut Library) {
         .math("erfc", "1 - erf(x)", erfc)
         .accuracy(Ulp(2))
         .ordinary(-4.0..8.0)
-        .worst(F32, 1.471, &[0x3ff5eea8])
-        .worst(F64, 1.158, &[0x4017c7ec8b6b1bb8])
+        .mix("tails that underflow", [uniform(0.0..40.0)])
+        .mix("Ewald sum", [uniform(0.0..4.0).with(0.1, 0.0)])
+        .worst(F32, 0.897, &[0x40b0f656])
+        .worst(F64, 1.050, &[0x3fff5972c2f734be])
         .fitted_by(&["erf.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_erfc)
         .within_f16(-4.0..2.75);
@@ -99,8 +109,10 @@ pub(super) fn define(library: &mut Library) {
         .math("cdfnorm", "the standard normal distribution function", cdfnorm)
         .accuracy(Ulp(2))
         .ordinary(-6.0..6.0)
-        .worst(F32, 1.478, &[0xc02dfe0b])
-        .worst(F64, 1.081, &[0xc01050de1e87239d])
+        .mix("tails that underflow", [uniform(-50.0..50.0)])
+        .mix("open bounds", [uniform(-4.0..4.0).with(0.1, f64::NEG_INFINITY)])
+        .worst(F32, 1.067, &[0xbb000001])
+        .worst(F64, 1.223, &[0xbf8ffff705b37ffb])
         .fitted_by(&["erf.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_cdfnorm)
         .within_f16(-3.5..6.0);

@@ -4,50 +4,53 @@ use imf_ir::Format::{F32, F64};
 use imf_ir::build::{Float, branch, unless_rare};
 
 use super::accurate_erf::{accurate_scaled_complement, scaled_complement};
+use super::mapped::{Curve, Point};
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
-use crate::fitted::erf::{ERFCX_F32, ERFCX_F64, INVERSE_ROOT_PI};
+use crate::definition::mix::{magnitudes, uniform};
+use crate::fitted::erf::{ERFCX_F32, ERFCX_F64, ERFCX_SHAPE, INVERSE_ROOT_PI};
 use crate::fitted::exp::LOG2_E;
 use crate::kernels::cr::decide::{decide, rounded};
 use crate::kernels::cr::{accurate, estimate};
-use crate::kernels::exp::{Exponential, fine_exp, scale};
-use crate::kernels::pieces::{Fit, Piece, limited};
-use crate::kernels::rough::upper_word;
+use crate::kernels::exp::{Exponential, fine_exp, power_of_two};
+use crate::kernels::pieces::at_most;
+use crate::kernels::rough::{seeded_reciprocal, upper_word};
 use crate::kernels::{ByFormat, Pair};
 
-const ERFCX: Fit = Fit("erfcx", ERFCX_F32, ERFCX_F64);
+/// erfcx(a)/r.
+const ERFCX: Curve = Curve(ERFCX_SHAPE, &ERFCX_F32, &ERFCX_F64);
 
 /// Below 0 it is 2e^(x²) - erfcx(-x).
 fn erfcx(x: Float) -> Float {
-    // Within the last piece, which ends at 29.875.
-    const TABLE_END: f64 = 29.75;
-    let a = limited(x, TABLE_END);
-    let of_magnitude = Piece::widening(a, [1.0, 0.0]).value(&ERFCX);
+    let end = x.literal(2f64.powi(x.pick(9, 26)));
+    let Point { short, excess, line, slope, rest } = ERFCX.at(x.abs(), [0.0; 2]);
+    // The product with r = short + low.
+    let low = short * excess;
+    let rest = low.mul_add(slope, rest);
+    let of_magnitude = short.mul_add(line, short.mul_add(rest, low * (line + rest)));
     let reflected = || {
-        // By 10 or 27 the result has overflowed.
-        let a = a.min(x.pick(10.0, 27.0));
-        // With 2e^(x²) = m·2^k, it is (m - 2^-k·erfcx a)·2^k.
-        let Exponential { fraction, exponent } = fine_exp(Pair::product(a, a));
-        let exponent = exponent + 1;
-        // From k = 60 on, the second term is far below the last bit.
-        let unit = scale(x.literal(1.0), -exponent.min(60));
-        scale((fraction - of_magnitude.scaled(unit)).round(), exponent)
+        // There the result has just overflowed, and 2^k has not.
+        let a = at_most(x, x.pick(9.390625, 26.6328125));
+        let Exponential { fraction: Pair { high, low }, exponent } = fine_exp(Pair::product(a, a));
+        let power = power_of_two(x.format(), exponent);
+        // Beyond the curve's end, the value is no number to subtract.
+        let smaller = x.gt(-end).select(of_magnitude * -0.5, 0.0);
+        high.mul_add(power, low.mul_add(power, smaller)) * 2.0
     };
     // As an unsigned number, the upper word of a negative x is larger too.
-    let is_tabulated = upper_word(x).lt(upper_word(x.literal(TABLE_END)));
     let rare = || branch(x.le(0.0), reflected, || asymptotic(x));
-    unless_rare(is_tabulated, || of_magnitude.round(), rare)
+    unless_rare(upper_word(x).lt(upper_word(end)), || of_magnitude, rare)
 }
 
-/// (1 - 1/2x² + 1·3/(2x²)² - …)/(x·√π).
+/// (1 - 1/2x²)/(x·√π). The next term is below 2^-36 or 2^-104.
 fn asymptotic(x: Float) -> Float {
-    // Where the table ends, the first term left out is 2^-36 or 2^-65.
-    let terms = (0..x.pick(3, 7)).scan(1.0, |term, n| {
-        *term *= -0.5 - f64::from(n);
-        Some(*term)
-    });
-    let (w, limit) = (x.literal(1.0) / (x * x), Pair::constant(x.format(), INVERSE_ROOT_PI));
-    (limit.high + (w * limit.high).mul_add(w.polynomial(&Vec::from_iter(terms)), limit.low)) / x
+    let Pair { high, low } = Pair::constant(x.format(), INVERSE_ROOT_PI);
+    // 1/x = r·(1 + residual)/256, where r is normal for every x.
+    let scaled = x.exact_mul(1.0 / 256.0);
+    let r = seeded_reciprocal(scaled);
+    let excess = (r * -2f64.powi(-17)).mul_add(r, (-scaled).mul_add(r, 1.0));
+    let value = r.mul_add(high, r * excess.mul_add(high, low)) * (1.0 / 256.0);
+    x.eq(f64::INFINITY).select(x.literal(0.0), value)
 }
 
 /// Below 0 it is 2e^(x²) - erfcx(-x).
@@ -73,8 +76,10 @@ pub(super) fn define(library: &mut Library) {
         .math("erfcx", "e^(x²)·erfc(x)", erfcx)
         .accuracy(Ulp(2))
         .ordinary(0.0..20.0)
-        .worst(F32, 1.382, &[0x42909c3a])
-        .worst(F64, 1.375, &[0x40b22a525b94fb51])
+        .mix("both signs", [uniform(-5.0..5.0)])
+        .mix("wide magnitudes", [magnitudes(1e-3..1e6)])
+        .worst(F32, 1.132, &[0xbaad2649])
+        .worst(F64, 1.087, &[0x3f78712976a5d9cf])
         .fitted_by(&["erf.sollya", "exp.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_erfcx);
 }

@@ -1,38 +1,45 @@
 //! The inverses of the error function, of its complement and of the normal distribution.
 //!
 //! erfinv(x)/x is tabulated by the gap 1 - x². Each function finds the gap from its own argument,
-//! which keeps it accurate where x is next to ±1.
+//! which keeps it accurate where x is next to ±1. There, erfinv itself is tabulated by -log(1 - x²).
 
-use imf_ir::Format::{self, F32, F64};
-use imf_ir::Rounding::Nearest;
-use imf_ir::build::{Bool, Float, Handle, branch, unless_rare};
+use imf_ir::Format::{F32, F64};
+use imf_ir::build::{Bool, Float, Handle, Values, branch, unless_rare};
 use imf_ir::{Grade, Op, Seed};
 
 use super::accurate_erf::erf_less;
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{magnitudes, uniform};
 use crate::fitted::cr_erf::{HALF_ROOT_PI, INVERSE_CENTRAL, INVERSE_OUTER};
 use crate::fitted::erf::HALF_ROOT_2;
-use crate::fitted::erfinv::{CENTRAL_F32, CENTRAL_F64, OUTER_F32, OUTER_F64};
+use crate::fitted::erfinv::{INVERSE_F32, INVERSE_F64};
 use crate::fitted::exp::LOG2_E;
 use crate::kernels::cr::accurate::constant;
 use crate::kernels::cr::decide::{decide, is_clear_of_subnormals, rounded};
 use crate::kernels::cr::estimate;
 use crate::kernels::log::Reduced;
 use crate::kernels::pieces::{Fit, Piece};
+use crate::kernels::rough::flipped;
 use crate::kernels::{ByFormat, Pair};
 
-const CENTRAL: Fit = Fit("erfinv", CENTRAL_F32, CENTRAL_F64);
+const INVERSE: Fit = Fit("erfinv", INVERSE_F32, INVERSE_F64);
+
+/// How many binades of the gap the table has, in four rows each.
+fn binades(model: Float) -> i32 {
+    model.pick(24, 9)
+}
 
 fn erfinv(x: Float) -> Float {
     let gap = (-x).mul_add(x, 1.0);
-    let times_x = |ratio: Pair| x.mul_add(ratio.high, x * ratio.low);
-    let value = if x.format() == Format::F32 {
-        // The table reaches the last float below 1. From 1 on, every seed is ∞ and then a NaN.
-        let piece = Piece::in_binades(gap, 1.0, &CENTRAL).0.clamped(&CENTRAL);
-        gap.gt(0.0).select(times_x(ratio(piece)), gap.unary(Op::Seed(Seed::Rsqrt, Grade::Coarse)))
+    let product = |(a, Pair { high, low }): (Float, Pair)| a.mul_add(high, a * low);
+    let value = if x.format() == F32 {
+        // Those binades reach the last float below 1. From 1 on, every seed is ∞ and then a NaN.
+        let piece = Piece::in_binades(gap, 1.0, 0.0).0.clamped(4 * binades(x));
+        let limit = gap.unary(Op::Seed(Seed::Rsqrt, Grade::Coarse));
+        gap.gt(0.0).select(product((x, tabulated(piece))), limit)
     } else {
-        inverse(gap, 1.0, times_x, || outer(-x.abs() + 1.0, |z| z))
+        product(factors(gap, 1.0, x, |unit| unit))
     };
     value.with_sign_of(x)
 }
@@ -40,54 +47,48 @@ fn erfinv(x: Float) -> Float {
 /// erfinv(1 - y).
 fn erfcinv(y: Float) -> Float {
     let x = Pair::ordered_sum(y.literal(1.0), -y);
-    let outer = || outer(y.min(-y + 2.0), |z| z).with_sign_of(x.high);
     // The gap is 2·(y - y²/2).
-    inverse((y * -0.5).mul_add(y, y), 0.5, |ratio| x.rounded_product(ratio), outer)
+    let gap = (y * -0.5).mul_add(y, y);
+    let (first, second) = factors(gap, 0.5, x, |unit| unit.with_sign_of(x.high).into());
+    first.rounded_product(second)
 }
 
 /// √2·erfinv(2p - 1).
 fn cdfnorminv(p: Float) -> Float {
     let root_2 = Pair::constant(p.format(), HALF_ROOT_2.map(|word| 2.0 * word));
     let x = Pair::ordered_mul_add(p, 2.0, -1.0);
-    let outer = || outer(p.min(-p + 1.0) * 2.0, |z| z * root_2).with_sign_of(x.high);
+    let signed = |word: Float| flipped(word, x.high.bits());
+    let stretched = |unit: Float| Pair::new(signed(unit * root_2.high), signed(root_2.low));
     // The gap is 4·(p - p²).
-    inverse((-p).mul_add(p, p), 0.25, |ratio| (x * root_2).rounded_product(ratio), outer)
+    let (first, second) = factors((-p).mul_add(p, p), 0.25, x * root_2, stretched);
+    first.rounded_product(second)
 }
 
-/// `central` of erfinv(x)/x, given (1 - x²)·`top`; or `outer`, beyond the table.
-fn inverse(
+/// Two factors of the result, given (1 - x²)·`top`: `central` and erfinv(x)/x; or next to ±1,
+/// `outer` of 1 and erfinv |x|. At ±1 and beyond, `outer` gets ∞ or a NaN instead.
+fn factors<T: Values>(
     gap: Float,
     top: f64,
-    central: impl FnOnce(Pair) -> Float,
-    outer: impl FnOnce() -> Float,
-) -> Float {
-    let (piece, is_central) = Piece::in_binades(gap, top, &CENTRAL);
-    unless_rare(is_central, || central(ratio(piece)), outer)
+    central: T,
+    outer: impl FnOnce(Float) -> T,
+) -> (T, Pair) {
+    let (piece, is_central) = Piece::in_binades(gap, top, top / 2f64.powi(binades(gap)));
+    let tail = || {
+        let log = Reduced::of_any(gap.exact_mul(1.0 / top)).log();
+        let limit = gap.eq(0.0).select(gap.literal(f64::INFINITY), f64::NAN);
+        // At 32 both words of the value are positive, so that their products with ∞ have a sum.
+        let (w, unit) =
+            (gap.gt(0.0).select(-log, 32.0), gap.gt(0.0).select(gap.literal(1.0), limit));
+        (outer(unit), Piece::in_binades(w, gap.pick(112.0, 768.0), 0.0).0.moved(4 * binades(gap)))
+    };
+    let (first, piece) = unless_rare(is_central, || (central, piece), tail);
+    (first, tabulated(piece))
 }
 
-/// erfinv(x)/x. In `F32` the constant has no low word, which saves a load.
-fn ratio(piece: Piece) -> Pair {
-    let Pair { high, low } = piece.value(&CENTRAL);
-    Pair::new(high, if high.format() == Format::F32 { low * piece.t } else { low })
-}
-
-/// erfcinv y times the constant that `stretch` applies, for a y that is small, negative or a NaN.
-fn outer(y: Float, stretch: impl FnOnce(Pair) -> Pair) -> Float {
-    let limit = y.eq(0.0).select(y.literal(f64::INFINITY), f64::NAN);
-    y.gt(0.0).select(stretch(of_tail(y)).round(), limit)
-}
-
-/// erfcinv y for a positive y up to about 2^-13, where it is a little less than √(-log y).
-fn of_tail(y: Float) -> Pair {
-    let t = -Reduced::of_any(y).fine_log();
-    let root = t.high.sqrt();
-    // It is √t + P(v - 3/8), with t = -log y and v = t^(-1/4); 3/8 is near the middle of v's range.
-    let v = root.sqrt().unary(Op::Reciprocal(Nearest));
-    let rest = (v - 0.375).polynomial(y.pick_list(&OUTER_F32, &OUTER_F64));
-    let Pair { high, low } = Pair::ordered_sum(root, rest);
-    // What the root lacks of √t is (t - root²)/2√t.
-    let residual = (-root).mul_add(root, t.high) + t.low;
-    Pair::new(high, residual.mul_add(v * v * 0.5, low))
+/// In `F32` the constant has no low word, which saves a load.
+fn tabulated(piece: Piece) -> Pair {
+    let Pair { high, low } = piece.value(&INVERSE);
+    Pair::new(high, high.pick(low * piece.t, low))
 }
 
 fn cr_erfinv(x: Float) -> Float {
@@ -146,24 +147,30 @@ pub(super) fn define(library: &mut Library) {
         .math("erfinv", "the inverse of erf", erfinv)
         .accuracy(Ulp(2))
         .ordinary(-1.0..1.0)
-        .worst(F32, 1.347, &[0x3f53c3fe])
-        .worst(F64, 0.997, &[0xb998112f00000])
+        .mix("next to 1", [uniform(0.99..1.0).signed()])
+        .mix("a tenth are 1", [uniform(-1.0..1.0).with(0.1, 1.0)])
+        .worst(F32, 1.274, &[0x3f52b62f])
+        .worst(F64, 0.896, &[0x8000000c578c65c9])
         .fitted_by(&["erfinv.sollya", "log.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_erfinv);
     library
         .math("erfcinv", "the inverse of erfc", erfcinv)
         .accuracy(Ulp(2))
         .ordinary(0.0..2.0)
-        .worst(F32, 1.358, &[0x3e30ed7a])
-        .worst(F64, 0.711, &[0x3fd32279bcef51bf])
+        .mix("error rates", [magnitudes(1e-30..1.0)])
+        .worst(F32, 1.259, &[0x3fe9dd14])
+        .worst(F64, 0.758, &[0x2ec796e9e6000001])
         .fitted_by(&["erfinv.sollya", "log.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_erfcinv);
     library
         .math("cdfnorminv", "the standard normal quantile", cdfnorminv)
         .accuracy(Ulp(2))
         .ordinary(0.0..1.0)
-        .worst(F32, 1.262, &[0x39027211])
-        .worst(F64, 0.806, &[0x3fa0ce0e20c91787])
+        .mix("p-values", [magnitudes(1e-30..1.0)])
+        .mix("next to 0 and 1", [uniform(0.0..0.01).or(0.5, uniform(0.99..1.0))])
+        .mix("a tenth are 0", [uniform(0.0..1.0).with(0.1, 0.0)])
+        .worst(F32, 1.347, &[0x26e09317])
+        .worst(F64, 0.896, &[0x3f0d10123b4fa93a])
         .fitted_by(&["erfinv.sollya", "log.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_cdfnorminv);
 }

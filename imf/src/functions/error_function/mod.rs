@@ -5,6 +5,7 @@ mod erf;
 mod erfc;
 mod erfcx;
 mod erfinv;
+mod mapped;
 
 use crate::definition::Library;
 

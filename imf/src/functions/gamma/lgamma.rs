@@ -4,46 +4,64 @@ use imf_ir::Format::{F32, F64};
 use imf_ir::Op;
 use imf_ir::build::{Float, Handle, branch, unless_rare};
 
+use super::negative_zeros::{inverse_gamma_near_zero, is_near_zero};
 use super::parts::{accurate_parts, estimated_parts, fine_log, is_regular};
-use super::stirling::{TINY, divisor, log_gamma, negated_below_zero};
+use super::stirling::{SMALL, inverse, log_gamma, near_pole, reflection};
+use crate::definition::mix::{integers, magnitudes, uniform};
 use crate::definition::{Accuracy, Envelope, Library};
 use crate::fitted::gamma::{WITHOUT_ZEROS_F32, WITHOUT_ZEROS_F64};
 use crate::kernels::cr::accurate;
 use crate::kernels::cr::bracket::bracketed;
-use crate::kernels::log::Reduced;
+use crate::kernels::log::{self, Reduced};
+use crate::kernels::log_series::Series;
 use crate::kernels::pieces::{Fit, Piece};
-use crate::kernels::{Pair, rough};
+use crate::kernels::rough::is_in_binades;
+use crate::kernels::{ByFormat, Pair};
 
 const WITHOUT_ZEROS: Fit = Fit("log_gamma_without_zeros", WITHOUT_ZEROS_F32, WITHOUT_ZEROS_F64);
 
-/// The table holds it over (x - 1)(x - 2). Both zeros come out positive.
+/// Below -[`SMALL`] it follows from the value at |x|.
 fn lgamma(x: Float) -> Float {
-    // The table spans 2^-4 to 2^8.
-    let (piece, is_tabulated) = Piece::in_binades(x, 256.0, &WITHOUT_ZEROS);
-    let tabulated = || {
-        let [one, two] = [-1.0, -2.0].map(|zero| Pair::ordered_sum(x.literal(zero), x));
-        (one * two).rounded_product(piece.value(&WITHOUT_ZEROS).normalized()) + 0.0
-    };
-    unless_rare(is_tabulated, tabulated, || outer_log_gamma(x))
+    let (piece, is_tabulated) = Piece::in_binades(x.abs(), 256.0, SMALL);
+    let direct = unless_rare(is_tabulated, || tabulated(x.abs(), piece), || outer(x).into());
+    unless_rare(!x.lt(-SMALL), || direct.round(), || reflected(x, direct))
 }
 
-/// Not for x near 1 or 2, where the terms would cancel.
-fn outer_log_gamma(x: Float) -> Float {
-    // Above the table it is Stirling's series itself. Below, it is ±log Γ(1 + |x|) - log |divisor|.
-    let is_large = x.gt(1.0);
-    let log = log_gamma(Pair::sum(x.abs(), is_large.select(x.literal(0.0), 1.0)));
-    let infinite = x.abs() + f64::INFINITY;
-    let divided = || {
-        let Pair { high, low } = divisor(x);
-        // log |high + low| = log |high| + low/high.
-        let whole = Reduced::of_any(high.abs()).fine_log();
-        let inverse = rough::reciprocal(high.abs().max(TINY)).with_sign_of(high);
-        let value =
-            negated_below_zero(log, x) - Pair::new(whole.high, low.mul_add(inverse, whole.low));
-        // A pole has the divisor 0.
-        high.abs().gt(0.0).select(value.round(), infinite)
+/// The table holds it over (a - 1)(a - 2). Both zeros come out positive.
+fn tabulated(a: Float, piece: Piece) -> Pair {
+    let [one, two] = [-1.0, -2.0].map(|zero| Pair::ordered_sum(a.literal(zero), a));
+    let (zeros, quotient) = (one * two, piece.value(&WITHOUT_ZEROS));
+    let Pair { high, low } = Pair::product(zeros.high, quotient.high);
+    Pair::new(high, zeros.high.mul_add(quotient.low, zeros.low.mul_add(quotient.round(), low)))
+}
+
+/// At a small x, or at a large |x|.
+fn outer(x: Float) -> Float {
+    let a = x.abs();
+    let large = || match x.format() {
+        F32 => log_gamma(a, Series::of(Reduced::new(a)).split_log()),
+        _ => log_gamma(a, log::fine_log(a)),
     };
-    branch(is_large, || log.high.is_finite().select(log.round(), infinite), divided)
+    let other = || {
+        let value = near_pole(x, Reduced::of_any(a).log().into()).round();
+        (a.gt(0.0) & a.lt(1.0)).select(value, a + f64::INFINITY)
+    };
+    // Beyond these binades it has overflowed.
+    let is_large = is_in_binades(a, 0, x.pick(122, 1015));
+    branch(is_large, large, other)
+}
+
+/// -log Γ(|x|) - log |x·sin(πx)/π|, or where those terms cancel, -log(1/|Γ(x)|).
+fn reflected(x: Float, of_magnitude: Pair) -> Float {
+    let divisor = reflection(x);
+    let near_zero = || (x.literal(0.0).into(), inverse_gamma_near_zero(x));
+    let is_clear = !is_near_zero(x, of_magnitude.high, divisor.high);
+    let (term, Pair { high, low }) = unless_rare(is_clear, || (of_magnitude, divisor), near_zero);
+    // log |high + low| = log |high| + low/high.
+    let sum = term + log::fine_log(high.abs());
+    let value = -(sum.high + low.mul_add(inverse(high), sum.low));
+    // The sine is 0 at a pole, and a NaN at -∞.
+    divisor.high.abs().gt(0.0).select(value, f64::INFINITY)
 }
 
 /// Below 0 the sine's relative error is an absolute one here.
@@ -62,12 +80,12 @@ fn cr_lgamma(x: Float) -> Float {
     bracketed(is_regular(x) & !is_zero, (estimate, slack), accurate, limit)
 }
 
-/// Below -2 it has zeros between the poles, where the terms cancel.
+/// Below -2 it has zeros between the poles.
 const BELOW_MINUS_TWO: Accuracy = Accuracy::Envelope(Envelope {
-    text: "below -2, amplitude 1",
+    text: "2 ULP, and 4 ULP below -2",
     below: -2.0,
     above: f64::INFINITY,
-    decays: false,
+    relative_up_to: f64::INFINITY,
 });
 
 pub(super) fn define(library: &mut Library) {
@@ -75,8 +93,13 @@ pub(super) fn define(library: &mut Library) {
         .math("lgamma", "log(abs(Γ(x)))", lgamma)
         .accuracy(BELOW_MINUS_TWO)
         .ordinary(0.1..100.0)
-        .worst(F32, 0.712, &[0xbe78dc6c])
-        .worst(F64, 0.765, &[0x4060000577e66ba9])
+        .mix("counts", [integers(1.0..1e5)])
+        .mix("counts of all sizes", [magnitudes(1.0..1e5)])
+        .mix("small counts, a tenth 0", [integers(1.0..20.0).with(0.1, 0.0)])
+        .mix("concentrations", [magnitudes(1e-4..1e4)])
+        .mix("both signs", [uniform(-10.0..10.0)])
+        .worst(F32, 0.993, &[0xbd346f9f])
+        .worst(F64, 1.234, &[0xc004f273c85d1b85])
         .fitted_by(&["gamma.sollya", "log.sollya", "trig.sollya", "cr_gamma.sollya", "cr.sollya"])
         .correctly_rounded(cr_lgamma);
 }

@@ -1,6 +1,7 @@
 //! The gamma function and its logarithm.
 
 mod lgamma;
+mod negative_zeros;
 mod parts;
 mod stirling;
 mod tgamma;

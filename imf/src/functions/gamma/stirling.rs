@@ -1,39 +1,43 @@
-//! Γ outside the tables, from L = log Γ(1 + |x|): above 0, Γ(x) = e^L/x, and below, by reflection,
-//! Γ(x) = e^-L/(sin(πx)/π).
+//! Γ outside the tables: next to its pole at 0, by Stirling's series, and by reflection.
 
-use imf_ir::Op;
-use imf_ir::Rounding::Nearest;
-use imf_ir::build::{Float, Handle, branch};
+use imf_ir::build::Float;
 
-use crate::fitted::gamma::{INVERSE_PI, STIRLING_CONSTANT, STIRLING_F32, STIRLING_F64};
-use crate::kernels::log::fine_log;
+use crate::fitted::gamma::{INVERSE_PI, REGULAR_F32, REGULAR_F64, STIRLING, STIRLING_CONSTANT};
 use crate::kernels::sincos::sin_pi;
-use crate::kernels::{ByFormat, Pair};
+use crate::kernels::{ByFormat, Pair, rough};
 
-/// Nearer to 0 than this, Γ(x) = 1/x - 0.577… is 1/x within 2^-62.
-pub(super) const TINY: f64 = 1.0 / (1u64 << 62) as f64;
+/// Where the tables end toward 0.
+pub(super) const SMALL: f64 = 0.0625;
 
-/// x above 0, and sin(πx)/π below, which near 0 is x too.
-pub(super) fn divisor(x: Float) -> Pair {
-    let reflected = || sin_pi(x).normalized() * Pair::constant(x.format(), INVERSE_PI);
-    branch(x.gt(-TINY), || x.into(), reflected)
+/// log |Γ(x)| = log Γ(1 + x) - log |x|, from that logarithm, up to [`SMALL`] on either side.
+pub(super) fn near_pole(x: Float, log: Pair) -> Pair {
+    Pair::new(-log.high, x.mul_add(x.polynomial(x.pick_list(&REGULAR_F32, &REGULAR_F64)), -log.low))
 }
 
-pub(super) fn negated_below_zero(value: Pair, x: Float) -> Pair {
-    value.scaled(x.literal(1.0).with_sign_of(x))
+/// log Γ(a) = (a - 1/2)(log a - 1) + log √2π - 1/2 + 1/12a - …, from log a, for an a above 256. It
+/// overflows only with the result.
+pub(super) fn log_gamma(a: Float, log: Pair) -> Float {
+    let (r, constant) = (rough::seeded_reciprocal(a), STIRLING_CONSTANT[0] + 0.5);
+    let [first, constant] = [STIRLING[0], constant].map(|it| Float::nearest(a.format(), it));
+    let series = a.pick(first, (r * r).mul_add(Float::nearest(a.format(), STIRLING[1]), first));
+    let rest = log.round().mul_add(-0.5, r.mul_add(series, constant));
+    a.mul_add(log.high - 1.0, a.mul_add(log.low, rest))
 }
 
-/// log Γ(z) for z ≥ 1, as (z - 1/2)(log z - 1) + log √2π - 1/2 + P(1/z)/z. The high word overflows
-/// only with the result.
-pub(super) fn log_gamma(Pair { high: z, low }: Pair) -> Pair {
-    let (log, r) = (fine_log(z), z.unary(Op::Reciprocal(Nearest)));
-    let growth = Pair::ordered_sum(z, z.literal(-0.5)) * (log - z.literal(1.0)).normalized();
-    let constant = Pair::constant(z.format(), STIRLING_CONSTANT);
-    // P is in powers of 1/z - 1/2, about the middle of its range.
-    let series = (r - 0.5).polynomial(z.pick_list(&STIRLING_F32, &STIRLING_F64));
-    let rest = Pair::ordered_mul_add(r, series, constant.high).plus_low(constant.low);
-    // The low word of z enters by the derivative, about log z - 1/2z - 1/12z².
-    let slope = (-r).mul_add(r.mul_add(series, 0.5), log.high);
-    let sum = growth + rest;
-    Pair::new(sum.high, low.mul_add(slope, sum.low))
+/// The same within 2^-55, for an `F64` from 32 to 200.
+pub(super) fn fine_log_gamma(a: Float, log: Pair) -> Pair {
+    let r = inverse(a);
+    let growth = Pair::new(log.high - 1.0, log.low) * (a - 0.5);
+    let Pair { high, low } = growth.plus_smaller(Pair::constant(a.format(), STIRLING_CONSTANT));
+    Pair::new(high, r.mul_add((r * r).polynomial(&STIRLING), low))
+}
+
+/// |x|·sin(πx)/π, which is 1/(Γ(x)·Γ(-x)) for a negative x.
+pub(super) fn reflection(x: Float) -> Pair {
+    sin_pi(x).normalized() * (Pair::constant(x.format(), INVERSE_PI) * x.abs())
+}
+
+/// 1/x within 0.51 ULP, well inside the normal range, and with no call of a division.
+pub(super) fn inverse(x: Float) -> Float {
+    x.pick(rough::seeded_reciprocal(x), Pair::from(x).rounded_reciprocal())
 }

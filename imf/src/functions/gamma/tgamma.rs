@@ -1,48 +1,62 @@
 //! The gamma function.
 
 use imf_ir::Format::{F32, F64};
-use imf_ir::Op;
-use imf_ir::Rounding::Nearest;
-use imf_ir::build::{Float, Handle, unless_rare};
+use imf_ir::build::{Float, branch, unless_rare};
 
 use super::parts::{accurate_parts, estimated_parts, is_regular};
-use super::stirling::{TINY, divisor, log_gamma, negated_below_zero};
+use super::stirling::{SMALL, fine_log_gamma, near_pole, reflection};
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{integers, magnitudes, uniform};
 use crate::fitted::exp::LOG2_E;
 use crate::fitted::gamma::{LOG_GAMMA_F32, LOG_GAMMA_F64};
 use crate::kernels::cr::bracket::bracketed;
 use crate::kernels::cr::decide::magnitude_up_to;
 use crate::kernels::cr::{accurate, estimate};
 use crate::kernels::exp::{Exponential, fine_exp, scale, scale_normal};
-use crate::kernels::pieces::{Fit, Piece};
+use crate::kernels::log::Reduced;
+use crate::kernels::pieces::{Fit, Piece, at_most};
+use crate::kernels::rough::{flipped, seeded_reciprocal};
 use crate::kernels::{ByFormat, Pair};
 
 const LOG_GAMMA: Fit = Fit("log_gamma", LOG_GAMMA_F32, LOG_GAMMA_F64);
 
-/// e^(log Γ(x)), with the logarithm from a table.
+/// e^(log |Γ(x)|). Below -[`SMALL`] that is e^-(log Γ(|x|)) over the divisor of the reflection.
 fn tgamma(x: Float) -> Float {
-    // The table spans 2^-4 to 2^5, where Γ is still finite in `F32`.
-    let (piece, is_tabulated) = Piece::in_binades(x, 32.0, &LOG_GAMMA);
-    let tabulated = || {
-        let Exponential { fraction, exponent } =
-            fine_exp(piece.fine_value(&LOG_GAMMA).normalized());
-        scale_normal(fraction.round(), exponent)
+    let (piece, is_tabulated) = Piece::in_binades(x.abs(), x.pick(48.0, 32.0), SMALL);
+    let tabulated = || negated_below_zero(piece.fine_value(&LOG_GAMMA), x);
+    let log = unless_rare(is_tabulated, tabulated, || outer(x));
+    let Exponential { fraction, exponent } = fine_exp(log.normalized());
+    let any = || {
+        let divided = || quotient(fraction, reflection(x));
+        let signed = || flipped(fraction.round(), x.bits());
+        let value = scale(branch(x.lt(-SMALL), divided, signed), exponent);
+        x.eq(0.0).select(x.literal(f64::INFINITY).with_sign_of(x), value)
     };
-    unless_rare(is_tabulated, tabulated, || any_gamma(x))
+    let is_normal = x.gt(2f64.powi(-64)) & x.lt(x.pick(35.0, 171.0));
+    unless_rare(is_normal, || scale_normal(fraction.round(), exponent), any)
 }
 
-/// At a pole the division by zero leaves a NaN.
-fn any_gamma(x: Float) -> Float {
-    let general = || {
-        // Beyond this the result is infinite or, even next to a pole, zero.
-        let limit = x.pick(45.0, 190.0);
-        // Γ(x) = e^±L/divisor, with L = log Γ(1 + |x|).
-        let log = log_gamma(Pair::sum(x.abs().min(limit), 1.0));
-        let Exponential { fraction, exponent } = fine_exp(negated_below_zero(log, x));
-        scale((fraction / divisor(x.min(limit))).round(), exponent)
-    };
-    unless_rare(x.abs().gt(TINY), general, || x.unary(Op::Reciprocal(Nearest)))
+/// The exponent outside the table. From 48 or 190 on the result is infinite or, even next to a pole,
+/// zero, so that `F32` needs no series.
+fn outer(x: Float) -> Pair {
+    let a = at_most(x, 190.0);
+    let log = Reduced::of_any(a).fine_log();
+    let large = || if x.format() == F32 { x.literal(200.0).into() } else { fine_log_gamma(a, log) };
+    branch(a.gt(1.0), || negated_below_zero(large(), x), || near_pole(x, log))
+}
+
+/// Rounded once; and a NaN at a pole, where the divisor is 0.
+fn quotient(dividend: Pair, divisor: Pair) -> Float {
+    let inverse = seeded_reciprocal(divisor.high);
+    let first = dividend.high * inverse;
+    let residual = (-first).mul_add(divisor.high, dividend.high) + dividend.low;
+    let value = (-first).mul_add(divisor.low, residual).mul_add(inverse, first);
+    divisor.high.ne(0.0).select(value, f64::NAN)
+}
+
+fn negated_below_zero(Pair { high, low }: Pair, x: Float) -> Pair {
+    Pair::new(flipped(high, x.bits()), flipped(low, x.bits()))
 }
 
 /// Beyond ±44 the result is infinite or zero.
@@ -63,8 +77,13 @@ pub(super) fn define(library: &mut Library) {
         .math("tgamma", "Γ(x)", tgamma)
         .accuracy(Ulp(2))
         .ordinary(0.1..30.0)
-        .worst(F32, 0.833, &[0xc208edde])
-        .worst(F64, 0.870, &[0x40302e410525f994])
+        .mix_in(F32, "up to overflow", [uniform(0.0..35.0)])
+        .mix_in(F64, "up to overflow", [uniform(0.0..170.0)])
+        .mix("factorials", [integers(1.0..35.0)])
+        .mix("both signs", [uniform(-10.0..10.0)])
+        .mix("wide magnitudes", [magnitudes(1e-4..1e3)])
+        .worst(F32, 0.712, &[0x4200000e])
+        .worst(F64, 0.730, &[0x403024eb6311bd92])
         .fitted_by(&[
             "gamma.sollya",
             "exp.sollya",
