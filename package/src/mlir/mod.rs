@@ -1,7 +1,8 @@
 //! The files that lower MLIR's `math` dialect to imf.
 //!
 //! A transform script can make calls but cannot add a function to a module, so the functions that
-//! it calls come in a file of their own for each target.
+//! it calls come in a file of their own for each target. Nor can it split a vector, which a
+//! filter of the text does.
 
 mod adapter;
 mod rules;
@@ -26,16 +27,22 @@ pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     };
     let rules = Vec::from_iter(rules::all().into_iter().filter_map(with_symbols));
     let steps: String = rules.iter().map(|(rule, _)| step(rule)).collect();
-    let operations = BTreeSet::from_iter(rules::all().into_iter().map(|rule| rule.operation));
-    let operations = Vec::from_iter(operations.iter().map(|name| format!("\"math.{name}\"")));
-    let lines = Vec::from_iter(operations.chunks(6).map(|line| line.join(", ")));
-    let values = context! { steps, operations => lines.join(",\n      ") };
+    let values = context! { steps, on_floats => listed(false), on_integers => listed(true) };
     let script = render(include_str!("lower.mlir.in"), values);
     vec![
+        File::new("lib/mlir/imf-scalars.pl", include_str!("imf-scalars.pl")),
         File::new("lib/mlir/imf-lower.mlir", script),
         File::new("lib/mlir/imf-nvptx.mlir", adapters(&rules, Flavour::Nvptx(Ptx::OLDEST))),
         File::new("lib/mlir/imf-spir.mlir", adapters(&rules, Flavour::Spir)),
     ]
+}
+
+/// The names of all operations on integers alone, or of the others.
+fn listed(on_integers: bool) -> String {
+    let rules = rules::all().into_iter().filter(|rule| rule.is_on_integers() == on_integers);
+    let operations = BTreeSet::from_iter(rules.map(|rule| format!("\"math.{}\"", rule.operation)));
+    let operations = Vec::from_iter(operations);
+    Vec::from_iter(operations.chunks(6).map(|line| line.join(", "))).join(",\n      ")
 }
 
 /// Replaces each operation that `rule` is for by a call of its adapter.

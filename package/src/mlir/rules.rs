@@ -79,6 +79,10 @@ fn names<'a>(symbols: impl Iterator<Item = &'a Symbol>) -> Vec<String> {
 }
 
 impl Rule {
+    pub fn is_on_integers(&self) -> bool {
+        INTEGERS.contains(&self.operands[0])
+    }
+
     /// The symbol of the function that stands in for the operation.
     pub fn adapter(&self) -> String {
         let mut types = self.operands.clone();

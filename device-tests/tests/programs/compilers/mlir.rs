@@ -15,14 +15,11 @@ use imf_needs::needs;
 use imf_runtime::{Api, Argument, Device, ProgramId, Unit};
 use tempfile::TempDir;
 
+use super::mlir_kernel::{Shape, kernel};
 use super::operations::{self, Operation, Type};
 use super::{ROWS, bytes, evaluated, is_same, words, write_library};
 
 const OPERATIONS_A_KERNEL: usize = 24;
-
-/// MLIR aligns an i64 to 4 bytes. LLVM 22 then stores the low word straight from a 64-bit register,
-/// and where an f64 instruction wrote that, NVIDIA's assembler converts the number instead.
-const ALIGNED: &str = "{alignment = 8}";
 
 /// `source` on the first device of `api` that takes its PTX or SPIR-V.
 fn loaded(api: Api, name: &str, source: &str) -> (Box<dyn Device>, ProgramId) {
@@ -68,55 +65,6 @@ fn launch(on: &mut (Box<dyn Device>, ProgramId), kernel: &str, rows: usize, data
     }
 }
 
-/// A kernel over columns of 64-bit words: those of all the operands, and of all the results.
-fn kernel(index: usize, operations: &[Operation]) -> String {
-    let (mut text, mut inputs, mut outputs) = (String::new(), 0.., 0..);
-    let address = |value: &str, buffer: &str, column: usize| {
-        let offset = column * ROWS;
-        format!("{value}_at = llvm.getelementptr {buffer}[{offset}] : (!words) -> !words, i64\n")
-    };
-    let cast = |to: &str, from: &str, bits: [u32; 2]| {
-        let how = ["trunci", "bitcast", "extui"][(bits[1].cmp(&bits[0]) as i32 + 1) as usize];
-        format!("{to} = arith.{how} {from} : i{} to i{}\n", bits[0], bits[1])
-    };
-    for Operation { name, operands, results } in operations {
-        let xs = Vec::from_iter(operands.iter().zip(&mut inputs).map(|(ty, column)| {
-            let (x, bits) = (format!("%x{column}"), ty.bits());
-            text += &address(&x, "%in", column);
-            text += &format!("{x}_word = llvm.load {x}_at {ALIGNED} : !words -> i64\n");
-            text += &cast(&format!("{x}_bits"), &format!("{x}_word"), [64, bits]);
-            text += &format!("{x} = arith.bitcast {x}_bits : i{bits} to {}\n", ty.name());
-            x
-        }));
-        let ys = Vec::from_iter(results.iter().zip(&mut outputs));
-        let names = Vec::from_iter(ys.iter().map(|(_, column)| format!("%y{column}"))).join(", ");
-        let (ty, last) = (operands[0].name(), operands[operands.len() - 1].name());
-        text += &match *name {
-            "clampf" => {
-                format!("{names} = math.clampf {} to [{}] : {ty}\n", xs[0], xs[1..].join(", "))
-            }
-            "fpowi" => format!("{names} = math.fpowi {} : {ty}, {last}\n", xs.join(", ")),
-            _ => format!("{names} = math.{name} {} : {ty}\n", xs.join(", ")),
-        };
-        for (ty, column) in ys {
-            let (y, bits) = (format!("%y{column}"), ty.bits());
-            text += &format!("{y}_bits = arith.bitcast {y} : {} to i{bits}\n", ty.name());
-            text += &cast(&format!("{y}_word"), &format!("{y}_bits"), [bits, 64]);
-            text += &address(&y, "%out", column);
-            text += &format!("llvm.store {y}_word, {y}_at {ALIGNED} : i64, !words\n");
-        }
-    }
-    format!(
-        "gpu.func @kernel{index}(%inputs: !words, %outputs: !words) kernel {{
-         %thread = gpu.thread_id x\n %block = gpu.block_id x\n %size = gpu.block_dim x
-         %first = arith.muli %block, %size : index\n %place = arith.addi %first, %thread : index
-         %row = arith.index_cast %place : index to i64
-         %in = llvm.getelementptr %inputs[%row] : (!words, i64) -> !words, i64
-         %out = llvm.getelementptr %outputs[%row] : (!words, i64) -> !words, i64
-         {text} gpu.return }}\n"
-    )
-}
-
 #[needs("mlir-opt-22", "llc-22", "ptxas", "spirv-val", "intel-opencl")]
 #[test]
 fn every_operation_at_every_type_gives_the_evaluators_bits() {
@@ -130,13 +78,36 @@ fn every_operation_at_every_type_gives_the_evaluators_bits_on_a_gpu() {
 }
 
 fn check_every_operation(api: Api) {
-    let all = operations::all();
+    check_operations(api, &operations::all(), Shape::Scalar);
+}
+
+#[needs("mlir-opt-22", "llc-22", "ptxas", "spirv-val", "intel-opencl")]
+#[test]
+fn vectors_and_tensors_give_the_bits_of_their_elements() {
+    check_shapes(Api::OpenCl);
+}
+
+#[needs("mlir-opt-22", "llc-22", "ptxas", "spirv-val", "nvidia-gpu")]
+#[test]
+fn vectors_and_tensors_give_the_bits_of_their_elements_on_a_gpu() {
+    check_shapes(Api::Cuda);
+}
+
+/// Each shape takes a third of the types, and so every operation.
+fn check_shapes(api: Api) {
+    for (first, shape) in [Shape::Vector, Shape::Matrix, Shape::Tensor].into_iter().enumerate() {
+        let some = Vec::from_iter(operations::all().into_iter().skip(first).step_by(3));
+        check_operations(api, &some, shape);
+    }
+}
+
+fn check_operations(api: Api, all: &[Operation], shape: Shape) {
     assert_eq!(HashSet::<_>::from_iter(all.iter().map(|it| it.name)).len(), 46);
     let groups = || all.chunks(OPERATIONS_A_KERNEL).enumerate();
-    let kernels: String = groups().map(|(index, group)| kernel(index, group)).collect();
+    let kernels: String = groups().map(|(index, group)| kernel(index, group, shape)).collect();
     let mut device = loaded(
         api,
-        "operations",
+        &format!("{shape:?}"),
         &format!("!words = !llvm.ptr<1>\ngpu.module @all {{\n{kernels}}}"),
     );
     let mut wrong = Vec::new();
@@ -153,7 +124,7 @@ fn check_every_operation(api: Api) {
             }
         }
     }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert!(wrong.is_empty(), "{shape:?}: {}", wrong.join("\n"));
 }
 
 fn difference(of: &Operation, inputs: &Batch, expected: &[u64], found: &[u64]) -> Option<String> {
@@ -199,22 +170,44 @@ fn check_the_example(api: Api) {
     assert_eq!(data[1..], [packed(&ys, 4), packed(&slopes, 2)]);
 }
 
-#[needs("mlir-opt-22")]
-#[test]
-fn a_plain_function_is_lowered_and_a_vector_is_reported() {
+/// Whether the script accepts a text without a `module`, and all that it prints.
+fn lowered(source: &str) -> (bool, String) {
     let (mut opt, work) = (tool("mlir-opt-22"), TempDir::new().unwrap());
     write_library(work.path());
-    let source = "func.func @f(%x: bf16, %v: vector<2xf32>) -> (bf16, vector<2xf32>) {
-        %y = math.exp %x fastmath<fast> : bf16
-        %w = math.sin %v : vector<2xf32>
-        return %y, %w : bf16, vector<2xf32> }\n";
     let adapters = fs::read_to_string(work.path().join("lib/mlir/imf-nvptx.mlir")).unwrap();
     fs::write(work.path().join("f.mlir"), source.to_owned() + &adapters).unwrap();
     opt.arg("--transform-preload-library=transform-library-paths=lib/mlir/imf-lower.mlir");
     let output =
         opt.current_dir(&work).args(["--transform-interpreter", "f.mlir"]).output().unwrap();
-    let [text, remarks] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    assert!(text.contains("call @__imf_expbf16") && !text.contains("math.exp"), "{text}{remarks}");
-    assert_eq!(text.matches("llvm.func").count(), 1, "{text}");
-    assert!(remarks.contains("f.mlir:3:14: remark: not lowered to imf"), "{remarks}");
+    (output.status.success(), crate::printed(&output))
+}
+
+#[needs("mlir-opt-22")]
+#[test]
+fn a_plain_function_is_lowered_with_the_math_inside_linalg() {
+    let (is_accepted, text) = lowered(
+        "func.func @f(%x: bf16, %t: tensor<?xf32>, %m: memref<4xf64>) -> (bf16, tensor<?xf32>) {
+        %y = math.exp %x fastmath<fast> : bf16
+        %u = math.sin %t : tensor<?xf32>
+        linalg.log ins(%m : memref<4xf64>) outs(%m : memref<4xf64>)
+        return %y, %u : bf16, tensor<?xf32> }\n",
+    );
+    let calls = |name| text.contains(&format!("call @__imf_{name}("));
+    assert!(is_accepted && ["expbf16", "sinf", "log"].into_iter().all(calls), "{text}");
+    assert!(!text.contains(" math.") && !text.contains("linalg.log"), "{text}");
+    assert_eq!(text.matches("llvm.func").count(), 3, "{text}");
+}
+
+#[needs("mlir-opt-22")]
+#[test]
+fn math_on_floats_that_is_left_is_an_error() {
+    for (operation, ty, is_exact) in
+        [("sin", "vector<[2]xf32>", false), ("sin", "f128", false), ("absi", "index", true)]
+    {
+        let (is_accepted, text) = lowered(&format!(
+            "func.func @f(%x: {ty}) -> {ty} {{\n%y = math.{operation} %x : {ty}\nreturn %y : {ty} }}\n"
+        ));
+        assert!(text.contains("f.mlir:2:6: remark: not lowered to imf"), "{text}");
+        assert_eq!(is_accepted, is_exact, "{text}");
+    }
 }

@@ -6,6 +6,7 @@
 mod correctly_rounded;
 mod layout;
 mod mlir;
+mod mlir_kernel;
 mod names;
 mod operations;
 mod triton;
