@@ -56,9 +56,7 @@ impl<'a> Flow<'a> {
 
     /// The statements whose operation is `wanted`.
     pub fn statements(&self, wanted: impl Fn(Op) -> bool) -> impl Iterator<Item = &'a Statement> {
-        self.function.body.walk().filter(move |statement| {
-            matches!(statement.action, Action::Compute(instruction) if wanted(instruction.op))
-        })
+        self.function.statements(wanted)
     }
 
     /// Every value that may be the result of a `wanted` operation.
@@ -76,6 +74,15 @@ impl<'a> Flow<'a> {
         let products = self.results_of(|op| op == Op::FloatMul(Rounding::Nearest));
         let mut adds = self.statements(|op| op == Op::FloatAdd(Rounding::Nearest));
         adds.any(|add| add.arguments.iter().any(|argument| products.contains(argument)))
+    }
+}
+
+impl Function {
+    /// The statements whose operation is `wanted`.
+    pub fn statements(&self, wanted: impl Fn(Op) -> bool) -> impl Iterator<Item = &Statement> {
+        self.body.walk().filter(move |statement| {
+            matches!(statement.action, Action::Compute(instruction) if wanted(instruction.op))
+        })
     }
 }
 

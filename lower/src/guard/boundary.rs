@@ -8,7 +8,7 @@ use imf_ir::{Flow, Function, Instruction, Op, Statement, Target, Type};
 /// A compiler that only fuses needs a product and an add. One that simplifies also cancels a
 /// quotient against a product, squares a root away, moves a sum's constant across a comparison and
 /// takes 0 + -x for -x, so there no operation may see across.
-pub(super) fn fenced(function: &Function, target: &dyn Target) -> Function {
+pub(super) fn fenced(function: &Function, target: &dyn Target) -> Option<Function> {
     use Op::*;
     let takes = |op| match op {
         FloatAdd(_) => true,
@@ -29,11 +29,13 @@ pub(super) fn fenced(function: &Function, target: &dyn Target) -> Function {
     };
     let taken = flow.origins(on_floats(&takes).iter().flat_map(|it| it.arguments.clone()));
     let given = flow.carriers(on_floats(&gives).iter().map(|it| it.results[0]));
+    let is_needed = function.parameters.iter().any(|it| taken.contains(it))
+        || function.body.results.iter().any(|it| given.contains(it));
     let fence_if = |needed: bool, value: Any| match value.ty() {
         Type::Float(_) if needed => value.unary(Fence),
         _ => value,
     };
-    function.wrapped(|arguments| {
+    let guarded = |arguments: &[Any]| {
         let parameters = || function.parameters.iter().zip(arguments);
         let fenced =
             Vec::from_iter(parameters().map(|(it, &any)| fence_if(taken.contains(it), any)));
@@ -45,5 +47,6 @@ pub(super) fn fenced(function: &Function, target: &dyn Target) -> Function {
         };
         let results = function.body.results.iter().zip(function.inline_with(&fenced, &of_bits));
         results.map(|(value, any)| fence_if(given.contains(value), any)).collect()
-    })
+    };
+    is_needed.then(|| function.wrapped(guarded))
 }

@@ -3,22 +3,22 @@
 //! Where the other side is a constant zero, some releases of LLVM take `|x| > 0 ? x : 0` to be
 //! positive, and drop a later absolute value.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::{HashMap, HashSet};
 
 use imf_ir::Comparison::{Ge, Gt, Le, Lt};
 use imf_ir::build::{Any, Bool, Handle, compute};
-use imf_ir::{Flow, Function, Instruction, Op, Statement, Type, Value};
+use imf_ir::{Function, Instruction, Op, Statement, Type, Value};
 
 use super::constants::Constants;
 
 /// `function`, with x and -x compared in place of |x| in each such comparison.
-pub(super) fn unfolded(function: &Function) -> Function {
-    let (flow, constants) = (Flow::of(function), Constants::of(function));
+pub(super) fn unfolded(function: &Function) -> Option<Function> {
+    let constants = LazyCell::new(|| Constants::of(function));
     let of_magnitude =
-        flow.statements(|op| op == Op::Abs).map(|it| (it.results[0], it.arguments[0]));
+        function.statements(|op| op == Op::Abs).map(|it| (it.results[0], it.arguments[0]));
     let of_magnitude: HashMap<Value, Value> = of_magnitude.collect();
-    let selects = flow.statements(|op| op == Op::Select);
+    let selects = function.statements(|op| op == Op::Select);
     let chosen = selects.flat_map(|it| [1, 2].map(|arm| (it.arguments[0], it.arguments[arm])));
     let chosen: HashSet<(Value, Value)> = chosen.collect();
     let is_exposed = |Statement { results, arguments, .. }: &Statement, side: usize| {
@@ -29,6 +29,9 @@ pub(super) fn unfolded(function: &Function) -> Function {
                 && constants.varies_alone(x, &[other])
         })
     };
+
+    let mut orders = function.statements(|op| matches!(op, Op::Compare(Lt | Le | Gt | Ge)));
+    orders.find(|it| is_exposed(it, 0) || is_exposed(it, 1))?;
 
     let signed = RefCell::new(HashMap::new());
     let rule = |statement: &Statement, Instruction { op, .. }, operands: &[Any]| {
@@ -55,5 +58,5 @@ pub(super) fn unfolded(function: &Function) -> Function {
                 .any(),
         )
     };
-    function.wrapped(|arguments| function.inline_with(arguments, &rule))
+    Some(function.wrapped(|arguments| function.inline_with(arguments, &rule)))
 }

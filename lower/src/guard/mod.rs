@@ -16,8 +16,11 @@ pub(crate) fn guarded(function: &Function, target: &dyn Target) -> Option<Functi
     if !target.fuses() {
         return target.drops_idle_instructions().then(|| idle::quieted(function))?;
     }
-    let replaced = replace::replaced(&magnitude::unfolded(function), target);
-    Some(boundary::fenced(&patterns::broken(&replaced, target), target))
+    // A rule that finds nothing to do gives `None`, which spares a copy.
+    let unfolded = magnitude::unfolded(function);
+    let replaced = replace::replaced(unfolded.as_ref().unwrap_or(function), target);
+    let broken = patterns::broken(&replaced, target).unwrap_or(replaced);
+    Some(boundary::fenced(&broken, target).unwrap_or(broken))
 }
 
 /// An unsigned minimum that changes only the payload of some negative NaNs. To remove it, a

@@ -8,7 +8,7 @@ use imf_ir::{Flow, Function, Instruction, Op, Seed, Statement, Target, Type, Val
 
 use super::constants::Constants;
 
-pub(super) fn broken(function: &Function, target: &dyn Target) -> Function {
+pub(super) fn broken(function: &Function, target: &dyn Target) -> Option<Function> {
     let patterns =
         Patterns { function, flow: Flow::of(function), constants: Constants::of(function) };
     let quieted = patterns.identities();
@@ -29,7 +29,8 @@ pub(super) fn broken(function: &Function, target: &dyn Target) -> Function {
         let guards = guards.into_iter().filter(|guard| guard.0.contains(&value));
         Some(guards.fold(compute(op, result, &operands), |any, guard| any.unary(guard.1)))
     };
-    function.wrapped(|arguments| function.inline_with(arguments, &rule))
+    let is_needed = !(quieted.is_empty() && fenced.is_empty() && subtrahends.is_empty());
+    is_needed.then(|| function.wrapped(|arguments| function.inline_with(arguments, &rule)))
 }
 
 struct Patterns<'a> {

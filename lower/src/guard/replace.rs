@@ -1,5 +1,6 @@
 //! Instructions that a target has, but that one of its compilers gets wrong.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use imf_ir::Comparison::{Gt, Lt};
@@ -11,7 +12,8 @@ use imf_ir::{
 
 pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
     let masks = masks(function);
-    let products = Flow::of(function).results_of(|op| matches!(op, Op::FloatMul(_)));
+    let products =
+        LazyCell::new(|| Flow::of(function).results_of(|op| matches!(op, Op::FloatMul(_))));
     let rule = |statement: &Statement, instruction: Instruction, operands: &[Any]| {
         let mask = |index: usize| masks.get(&statement.arguments[index]).copied();
         Some(match (instruction.op, instruction.operand) {
