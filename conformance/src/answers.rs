@@ -32,13 +32,13 @@ pub fn answers(subject: &mut Subject, cases: &[Case]) -> Result<Vec<Answer>, Err
 
     for members in groups.values() {
         let group: Vec<&Case> = members.iter().map(|&index| &cases[index]).collect();
-        let results = subject.evaluate(group[0].definition, group[0].export, &inputs(&group))?;
+        let found = subject.call(group[0].definition, group[0].export, &inputs(&group))?;
         let kinds = group[0].definition.symbol.signature.results();
         for (row, &index) in members.iter().enumerate() {
             let value = |(&kind, column): (_, &Vec<u64>)| Value { kind, bits: column[row] };
-            answers[index] = Ok(kinds.iter().zip(&results.columns).map(value).collect());
+            answers[index] = Ok(kinds.iter().zip(&found.results.columns).map(value).collect());
         }
-        for row in subject.undecided_rows(&results) {
+        for row in found.undecided_rows() {
             answers[members[row]] = Err(UNDECIDED);
         }
     }

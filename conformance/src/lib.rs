@@ -13,6 +13,7 @@ pub mod effects;
 mod error;
 pub mod inputs;
 mod kernels;
+mod nans;
 mod observe;
 mod screen;
 mod subject;
@@ -30,9 +31,11 @@ pub use check::{
 pub use context::contexts_source;
 pub use digests::Digests;
 pub use error::Error;
+pub use nans::Nans;
 pub use screen::{Screened, screen};
 pub use subject::{
-    DeviceName, Library, Probe, SideName, Source, Subject, Tamper, UNDECIDED, baseline, present,
+    DeviceName, Found, Library, Probe, SideName, Source, Subject, Tamper, UNDECIDED, baseline,
+    present,
 };
 
 /// How far a long job has come.

@@ -5,10 +5,10 @@ use imf_gpu::catalogue::{Accuracy, Approximations, Definition, type_of};
 use imf_ir::Type;
 use imf_ir::build::{Any, Bool, Handle, Int, thread_index};
 
-use crate::Batch;
 use crate::batch::Routine;
 use crate::inputs::{Domain, mix, to_bits};
 use crate::vendor::{Agreement, cuda_agreement};
+use crate::{Batch, Nans};
 
 /// What results are held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,22 +54,12 @@ pub(crate) fn observe(
         let bits = excused.select(to_bits(result).literal(0), to_bits(result));
         let bits = match definition.accuracy {
             Accuracy::MovesBits => bits,
-            _ => with_one_nan(bits, kind, standard),
+            _ if standard == Standard::Cuda => Nans::All.replaced_in(bits, kind),
+            _ => Nans::Quiet.replaced_in(bits, kind),
         };
         (0..bits.ty().bits()).step_by(32).map(move |shift| (bits >> shift).cast(Type::U32))
     };
     results.iter().zip(definition.symbol.signature.results()).flat_map(words).collect()
-}
-
-/// Gives the NaNs that count as one value one encoding, lane by lane.
-fn with_one_nan(bits: Int, kind: Kind, standard: Standard) -> Int {
-    let Some(lane) = kind.lane() else { return bits };
-    let lowest = if standard == Standard::Cuda { lane.lowest_nan() } else { lane.quiet_nan() };
-    (0..kind.bits()).step_by(lane.bits as usize).fold(bits, |bits, shift| {
-        let is_nan = (bits & (lane.magnitude_mask() << shift)).ge(lowest << shift);
-        let others = type_of(kind).mask() & !((lane.sign_mask() | lane.magnitude_mask()) << shift);
-        is_nan.select(bits & others | lane.quiet_nan() << shift, bits)
-    })
 }
 
 /// What one call adds to each half of a digest, modulo 2^32. Sums do not depend on order, so

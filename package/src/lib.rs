@@ -33,5 +33,5 @@ pub use imf_ptx_backend::Ptx;
 pub use link::{SpirvPart, exports, library, ptx_library, spirv_libraries, validated};
 pub use llvm::llvm_source;
 pub use show::{Form, show};
-pub use target::{Language, Loading, Pointers, Target};
+pub use target::{Language, Pointers, Target};
 pub use write::{Error, write, write_file};

@@ -1,14 +1,13 @@
-//! The table of targets: how each is lowered, printed and loaded.
+//! The table of targets: how each is lowered and printed.
 
 use std::fmt::{self, Display, Formatter};
 
 use imf_abi::AddressSpace;
 use imf_c_backend::Dialect;
-use imf_gpu::catalogue::{Approximations, Definition, space};
+use imf_gpu::catalogue::{Definition, space};
 use imf_ir::{Function, Space, Validated};
 use imf_llvm_backend::Flavour;
 use imf_ptx_backend::Ptx;
-use imf_runtime::{Api, Unit};
 use imf_spirv_backend::Spirv;
 
 use crate::files::printed;
@@ -46,55 +45,37 @@ pub struct Target {
     /// Its rule for pointers.
     pub pointers: Pointers,
     printer: Printer,
-    /// How a device takes it, if one does.
-    pub loading: Option<Loading>,
 }
 
 type Printer = Box<dyn Fn(&Validated) -> Vec<u8>>;
 
-/// How printed code reaches a device.
-#[derive(Clone, Copy)]
-pub struct Loading {
-    /// The APIs whose devices take it.
-    pub apis: &'static [Api],
-    /// What its `fast` functions rest on.
-    pub approximations: Approximations,
-    unit: fn(Vec<u8>) -> Unit,
-}
-
 impl Language {
     /// Its row.
     pub fn target(self) -> Target {
-        use Approximations::{Nvidia, OpenCl};
-        let loading = |apis, approximations, unit| Some(Loading { apis, approximations, unit });
         match self {
             Self::Spirv => Target {
                 name: "SPIR-V".into(),
                 lowering: Box::new(Spirv),
                 pointers: Pointers::Typed,
                 printer: printer(imf_spirv_backend::emit),
-                loading: loading(&[Api::OpenCl, Api::Xe], OpenCl, Unit::Spirv),
             },
             Self::OpenClC => Target {
                 name: "OpenCL C".into(),
                 lowering: Box::new(Dialect::OpenCl),
                 pointers: Pointers::Typed,
                 printer: printer(|module| imf_c_backend::emit(module, Dialect::OpenCl)),
-                loading: loading(&[Api::OpenCl, Api::Xe], OpenCl, |it| Unit::OpenClC(text(it))),
             },
             Self::Ptx(ptx) => Target {
                 name: format!("PTX {ptx}"),
                 lowering: Box::new(ptx),
                 pointers: Pointers::Generic,
                 printer: printer(move |module| imf_ptx_backend::emit(module, ptx)),
-                loading: loading(&[Api::Cuda], Nvidia, |it| Unit::Ptx(text(it))),
             },
             Self::HostC => Target {
                 name: "C".into(),
                 lowering: Box::new(Dialect::Host),
                 pointers: Pointers::Generic,
                 printer: printer(|module| imf_c_backend::emit(module, Dialect::Host)),
-                loading: loading(&[Api::Host], Nvidia, |it| Unit::HostC(text(it))),
             },
             Self::Llvm(flavour) => Target {
                 name: "LLVM IR".into(),
@@ -104,14 +85,8 @@ impl Language {
                     Flavour::Nvptx(_) | Flavour::Nvvm(_) => Pointers::Generic,
                 },
                 printer: printer(move |module| imf_llvm_backend::emit(module, flavour)),
-                loading: None,
             },
         }
-    }
-
-    /// Whether the devices of `api` take it.
-    pub fn runs_on(self, api: Api) -> bool {
-        self.target().loading.is_some_and(|loading| loading.apis.contains(&api))
     }
 
     /// A module of `functions`, lowered for it.
@@ -132,12 +107,7 @@ impl Language {
 
     /// The same, of a language that is text.
     pub fn text(self, module: &Validated) -> String {
-        text(self.bytes(module))
-    }
-
-    /// The same, of a language that a device takes.
-    pub fn unit(self, module: &Validated) -> Unit {
-        (self.target().loading.expect("a device takes the language").unit)(self.bytes(module))
+        String::from_utf8(self.bytes(module)).expect("the language is text")
     }
 }
 
@@ -158,8 +128,4 @@ fn printer<Code: Into<Vec<u8>>, E: std::error::Error>(
     emit: impl Fn(&Validated) -> Result<Code, E> + 'static,
 ) -> Printer {
     Box::new(move |module| printed(emit(module)).into())
-}
-
-fn text(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).expect("the language is text")
 }

@@ -124,12 +124,8 @@ impl Held {
                 Ok(match subject.lacks(definition) {
                     Some(lack) => Err(lack.to_owned()),
                     None => {
-                        let found = subject.evaluate(definition, export, inputs)?;
-                        if !subject.has_undecided_results() {
-                            Ok(found)
-                        } else {
-                            Err(imf_conformance::UNDECIDED.to_owned())
-                        }
+                        let found = subject.call(definition, export, inputs)?.decided();
+                        found.ok_or_else(|| imf_conformance::UNDECIDED.to_owned())
                     }
                 })
             };

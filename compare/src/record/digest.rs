@@ -2,7 +2,8 @@
 
 use std::ops::AddAssign;
 
-use imf_conformance::Batch;
+use imf_abi::Lane;
+use imf_conformance::{Batch, Nans};
 use imf_gpu::catalogue::{Accuracy, Definition};
 use serde::{Deserialize, Serialize};
 
@@ -90,19 +91,9 @@ impl Fingerprint {
 }
 
 /// Gives all NaNs among `results` one encoding, unless the function only moves bits.
-pub(crate) fn with_one_nan(definition: &Definition, mut results: Batch) -> Batch {
+pub(crate) fn with_one_nan(definition: &Definition, results: Batch) -> Batch {
     if matches!(definition.accuracy, Accuracy::MovesBits) {
         return results;
     }
-    for (column, kind) in results.columns.iter_mut().zip(definition.symbol.signature.results()) {
-        let Some(lane) = kind.lane() else { continue };
-        for shift in (0..kind.bits()).step_by(lane.bits as usize) {
-            let (magnitude, lowest) = (lane.magnitude_mask() << shift, lane.lowest_nan() << shift);
-            let (others, nan) = (!(magnitude | lane.sign_mask() << shift), lane.quiet_nan());
-            for bits in column.iter_mut().filter(|bits| **bits & magnitude >= lowest) {
-                *bits = *bits & others | nan << shift;
-            }
-        }
-    }
-    results
+    Nans::All.replaced(results, definition.symbol.signature.results(), Lane::quiet_nan)
 }

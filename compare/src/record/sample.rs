@@ -61,13 +61,12 @@ impl Sampler {
             return Ok(Entry::new(definition, Content::Skipped(lack.to_owned())));
         }
         let inputs = self.sample(Generator::of(definition));
-        let [found, baseline] = with_baseline(subject, definition, inputs)?;
-        if subject.has_undecided_results() {
+        let Some([found, baseline]) = with_baseline(subject, definition, inputs)? else {
             return Ok(Entry::new(
                 definition,
                 Content::Skipped(imf_conformance::UNDECIDED.to_owned()),
             ));
-        }
+        };
         let mut results = results(definition, inputs, &found, &baseline);
         let faults = checked.iter().flat_map(|report| report.probe.faults());
         let mut failures = Vec::from_iter(faults.map(|fault| format!("FAILED the probe: {fault}")));
@@ -129,13 +128,13 @@ fn primary(definition: &Definition) -> &'static imf_abi::Export {
     catalogue::find(&definition.symbol.primary_name()).expect("a function has its own name").1
 }
 
-/// The results of `subject`, and those of the evaluator.
+/// The results of `subject`, and those of the evaluator; none if only hardware can settle one.
 pub(super) fn with_baseline(
     subject: &mut Subject,
     definition: &'static Definition,
     inputs: &Batch,
-) -> Result<[Batch; 2], Error> {
-    let found = subject.evaluate(definition, primary(definition), inputs)?;
+) -> Result<Option<[Batch; 2]>, Error> {
+    let found = subject.call(definition, primary(definition), inputs)?.decided();
     let baseline = baseline(definition, inputs)?;
-    Ok([found, baseline].map(|results| with_one_nan(definition, results)))
+    Ok(found.map(|found| [found, baseline].map(|results| with_one_nan(definition, results))))
 }

@@ -46,7 +46,9 @@ fn first_difference(
     definition: &'static Definition,
 ) -> Result<Option<String>, Error> {
     let Some(inputs) = subject.first_differing_block(own, definition)? else { return Ok(None) };
-    let [found, baseline] = with_baseline(subject, definition, &inputs)?;
+    let Some([found, baseline]) = with_baseline(subject, definition, &inputs)? else {
+        return Ok(None);
+    };
     let rows = |row| [&inputs, &found, &baseline].map(|batch| batch.row(row));
     Ok(found.first_difference(&baseline).map(|row| describe(subject, definition, rows(row))))
 }

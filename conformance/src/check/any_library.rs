@@ -35,8 +35,8 @@ impl Subject {
         let (domain, mut blocks) = (Domain::of(definition), 0..1);
         let all = (domain.sweep_size() / BLOCK as u64) as usize;
         while blocks.start < all {
-            let own = self.sweep(self.form(), STANDARD, definition, blocks.clone())?;
-            let others = other.sweep(other.form(), STANDARD, definition, blocks.clone())?;
+            let own = self.sweep(self.form(), STANDARD, definition, blocks.clone())?.0;
+            let others = other.sweep(other.form(), STANDARD, definition, blocks.clone())?.0;
             if let Some(place) = own.iter().zip(&others).position(|(a, b)| a != b) {
                 let first = (blocks.start + place) * BLOCK;
                 return Ok(Some(domain.sweep(first..first + BLOCK)));

@@ -7,11 +7,11 @@ use imf_gpu::catalogue::Definition;
 use imf_runtime::{Api, ProgramId};
 use rayon::prelude::*;
 
-use super::{Failure, Findings, Verdict, differing_rows};
-use crate::context::{Context, Expected, ROUNDS, Rows, contexts_of};
+use super::{Failure, Findings, Verdict};
+use crate::context::{Context, Expectations, ROUNDS};
 use crate::kernels::Callee;
 use crate::kernels::context::{self as kernel, Reach};
-use crate::subject::{Form, Joining, Language, Request, Threads};
+use crate::subject::{Form, Found, Joining, Language, Request, Threads};
 use crate::{Batch, Error, Subject};
 
 /// A kernel has a fixed cost, and a long one takes more than its share.
@@ -25,25 +25,25 @@ const CONTEXTS_A_PROGRAM: usize = 16 * CONTEXTS_A_KERNEL;
 const GROUPS: [(u32, usize); 2] = [(17, usize::MAX), (1, 34)];
 
 /// Where one context can be run.
-struct Loaded {
-    context: Context,
+struct Loaded<'a> {
+    context: &'a Context,
     program: ProgramId,
     kernel: String,
     selector: u32,
 }
 
 /// The contexts of some functions, compiled.
-pub(super) struct Contexts {
+pub(super) struct Contexts<'a> {
     form: Form,
-    by_name: HashMap<&'static str, Vec<Loaded>>,
+    by_name: HashMap<&'static str, Vec<Loaded<'a>>>,
 }
 
-impl Contexts {
+impl<'a> Contexts<'a> {
     /// None in a form whose compiler can have no calls in view.
     pub fn compile(
         subject: &mut Subject,
         form: Form,
-        definitions: &[&'static Definition],
+        listed: &'a [Context],
     ) -> Result<Option<Self>, Error> {
         let is_compiled_in = match form {
             Form::Shipped(Language::Ptx(_)) if form != subject.form() => return Ok(None),
@@ -51,12 +51,11 @@ impl Contexts {
             Form::Shipped(_) | Form::Library(_) => false,
             _ => return Ok(None),
         };
-        let can_run = |context: &Context| match is_compiled_in {
+        let can_run = |context: &&Context| match is_compiled_in {
             true => subject.has(&context.name),
             false => context.term.callees().all(|it| subject.lacks_in(form, it).is_none()),
         };
-        let mut all = contexts_of(definitions);
-        all.retain(can_run);
+        let all = Vec::from_iter(listed.iter().filter(can_run));
         // A driver reads a user's library anew for each program.
         let at_once =
             if matches!(form, Form::Library(_)) { usize::MAX } else { CONTEXTS_A_PROGRAM };
@@ -85,25 +84,25 @@ impl Contexts {
         &self,
         subject: &mut Subject,
         definition: &'static Definition,
+        expectations: &mut Expectations<'a>,
     ) -> Result<Verdict, Error> {
         let Some(all) = self.by_name.get(definition.symbol.name.as_str()) else {
             return Ok(Verdict::Skipped("the library has none of its contexts".into()));
         };
-        let (mut rows, mut tried, mut findings) = (Rows::of(definition), 0, Findings::default());
+        let (mut tried, mut findings) = (0, Findings::default());
         let has_groups = subject.name().place().0 != Api::Host;
         for loaded in all {
-            let inputs = rows.for_context(&loaded.context);
-            let expected = Expected::new(&loaded.context, inputs)?;
+            let (inputs, expected) = expectations.of(loaded.context)?;
             let groups = GROUPS.map(|(size, most)| (has_groups.then_some(size), most));
             for (group, most) in groups.into_iter().take(if has_groups { 2 } else { 1 }) {
-                let found = loaded.evaluate(subject, &inputs.head(most), group)?;
-                tried += found.rows as u64;
-                let mut contrary = subject.take_contrary();
-                if let Some(own) = contrary.take_if(|_| loaded.context.divides()) {
-                    tried -= differing_rows(&own.beside(&found), &found).count() as u64;
+                let mut found = loaded.evaluate(subject, &inputs.head(most), group)?;
+                tried += found.results.rows as u64;
+                if loaded.context.divides() {
+                    tried -= found.undecided_rows().len() as u64;
+                    found.contrary = None;
                 }
                 let failure = findings.judge(
-                    (&found, contrary),
+                    found,
                     |found| expected.wrong_rows(self.form.standard(), found),
                     |found, row| Failure::InContext {
                         call: loaded.context.described(&inputs.row(row), group),
@@ -124,25 +123,25 @@ fn kernel_name(index: usize) -> String {
     format!("kernel{index}")
 }
 
-fn request(form: Form, contexts: &[Context], is_compiled_in: bool) -> Request {
+fn request(form: Form, contexts: &[&Context], is_compiled_in: bool) -> Request {
     let callee = |definition| form.callee_for(definition, Private);
     let mut callees = Vec::from_iter(contexts.iter().flat_map(|it| it.term.callees()).map(callee));
     callees.sort_by(|a: &Callee, b| a.name.cmp(&b.name));
     callees.dedup_by(|a, b| a.name == b.name);
     let reach = if is_compiled_in { Reach::CompiledIn } else { Reach::Composed(&callee) };
-    let imports = contexts.iter().filter(|_| is_compiled_in).map(kernel::import);
+    let imports = contexts.iter().filter(|_| is_compiled_in).copied().map(kernel::import);
     let groups = contexts.chunks(CONTEXTS_A_KERNEL).enumerate();
     let kernels = groups.map(|(index, group)| kernel::kernel(&kernel_name(index), group, reach));
     Request { kernels: imports.chain(kernels).collect(), callees }
 }
 
-impl Loaded {
+impl Loaded<'_> {
     fn evaluate(
         &self,
         subject: &mut Subject,
         inputs: &Batch,
         group: Option<u32>,
-    ) -> Result<Batch, Error> {
+    ) -> Result<Found, Error> {
         let rows = inputs.rows as u32;
         let threads = group.map_or(Threads::AtLeast(rows), |size| Threads::InGroupsOf(size, rows));
         let (numbers, variables) = ([self.selector, rows, ROUNDS], inputs.columns.concat());

@@ -2,7 +2,7 @@
 
 use super::{Failure, Verdict};
 use crate::Batch;
-use crate::subject::Contrary;
+use crate::subject::{Contrary, Found};
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -14,13 +14,15 @@ impl Findings {
     /// reading of an interpreted device is noted as undecided.
     pub fn judge(
         &mut self,
-        (found, contrary): (&Batch, Option<Contrary>),
+        found: Found,
         wrong_rows: impl Fn(&Batch) -> Vec<usize>,
         failure: impl Fn(&Batch, usize) -> Failure,
     ) -> Option<Failure> {
-        let wrong = wrong_rows(found);
-        let Some(contrary) = contrary else { return wrong.first().map(|&row| failure(found, row)) };
-        let other = contrary.beside(found);
+        let (other, Found { results, contrary }) = (found.other(), found);
+        let (found, wrong) = (&results, wrong_rows(&results));
+        let Some((contrary, other)) = contrary.zip(other) else {
+            return wrong.first().map(|&row| failure(found, row));
+        };
         let also_wrong = wrong_rows(&other);
         if let Some(&row) = wrong.iter().find(|row| also_wrong.binary_search(row).is_ok()) {
             return Some(failure(found, row));

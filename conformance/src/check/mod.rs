@@ -7,6 +7,7 @@ mod findings;
 mod reference;
 mod report;
 mod sweep;
+mod trial;
 
 use imf_abi::{AddressSpace, Kind};
 use imf_gpu::catalogue::{Definition, Row};
@@ -14,7 +15,7 @@ use imf_gpu::catalogue::{Definition, Row};
 pub use reference::{first_failure, first_failure_with};
 pub use report::{Failure, Outcome, Report, Verdict};
 
-use crate::digests::Scope;
+use crate::context::{Expectations, contexts_of};
 use crate::effects;
 use crate::inputs::Domain;
 use crate::kernels::Callee;
@@ -26,12 +27,10 @@ use findings::Findings;
 pub use reference::is_fast;
 pub(crate) use reference::{Reference, differing_rows};
 use sweep::Sweep;
+use trial::Trial;
 
 /// How many aimed inputs each function gets.
 pub const SAMPLE_ROWS: usize = 1 << 19;
-
-/// Enough to show that another name reaches the same body: the corner values, and as many more.
-const ALIAS_ROWS: usize = 1 << 16;
 
 /// What to check.
 pub struct CheckOptions {
@@ -104,6 +103,8 @@ fn check_values(
     let forms = subject.forms();
     let total = forms.len() + definitions.len();
 
+    let has_contexts = options.contexts && forms != [Form::Evaluator];
+    let listed = if has_contexts { contexts_of(definitions) } else { Vec::new() };
     let (mut unavailable, mut contexts) = (Vec::new(), Vec::new());
     for (done, &form) in forms.iter().enumerate() {
         progress(Progress { done, total, doing: &format!("compiling {form}") });
@@ -113,8 +114,8 @@ fn check_values(
         });
         let doing = &format!("compiling {form}, in context");
         progress(Progress { done, total, doing });
-        contexts.push(match options.contexts {
-            true => Contexts::compile(subject, form, definitions)?,
+        contexts.push(match has_contexts {
+            true => Contexts::compile(subject, form, &listed)?,
             false => None,
         });
     }
@@ -137,12 +138,13 @@ fn check_values(
                 };
             report.outcomes.push(Outcome { row, form: form.to_string(), verdict });
         }
+        let mut expectations = Expectations::default();
         for (index, contexts) in contexts.iter().enumerate() {
             let Some(contexts) = contexts else { continue };
             let verdict = match &report.outcomes[index].verdict {
                 Verdict::Failed(_) => Verdict::Skipped("a single call is wrong already".into()),
                 Verdict::Skipped(why) => Verdict::Skipped(why.clone()),
-                _ => contexts.run(subject, definition)?,
+                _ => contexts.run(subject, definition, &mut expectations)?,
             };
             report.outcomes.push(Outcome { row, form: contexts.label(), verdict });
         }
@@ -191,113 +193,4 @@ fn compile(
     checked.retain(|definition| options.exhaustive && !Domain::of(definition).is_small());
     let swept = checked.iter().map(|definition| form.callee_for(definition, AddressSpace::Private));
     subject.prepare_for(form, Purpose::Sweep(form.standard()), &swept.collect::<Vec<_>>())
-}
-
-/// The check of one function, form after form.
-struct Trial<'a> {
-    definition: &'static Definition,
-    reference: Reference<'a>,
-    sample_digest: u64,
-    options: &'a CheckOptions,
-    measured: &'a mut Digests,
-    /// A sweep that has passed.
-    sound: Option<Sweep>,
-}
-
-impl<'a> Trial<'a> {
-    fn new(
-        definition: &'static Definition,
-        sample: &'a Batch,
-        options: &'a CheckOptions,
-        measured: &'a mut Digests,
-    ) -> Result<Self, Error> {
-        let reference = Reference::new(definition, sample)?;
-        let sample_digest = if is_fast(definition) { 0 } else { reference.digest() };
-        Ok(Self { definition, reference, sample_digest, options, measured, sound: None })
-    }
-
-    fn run(&mut self, subject: &mut Subject, form: Form) -> Result<Verdict, Error> {
-        let domain = Domain::of(self.definition);
-        let mut inputs = self.reference.inputs.rows as u64;
-        let mut findings = Findings::default();
-        let mut failure = self.run_sample(subject, form, &mut findings)?;
-        if failure.is_none() && domain.is_small() {
-            failure = self.compare_digest(Scope::Sweep, self.sample_digest);
-        } else if failure.is_none() && self.options.exhaustive {
-            failure = self.run_sweep(subject, form)?;
-            inputs = domain.sweep_size();
-            if let Some(contrary) = subject.take_contrary() {
-                findings.leave_open(1, contrary, None);
-            }
-        }
-        Ok(match failure {
-            Some(failure) => Verdict::Failed(failure),
-            None if form == Form::Evaluator && self.lacks_digest() => {
-                Verdict::Skipped("no digest is committed".into())
-            }
-            None => findings.verdict(inputs),
-        })
-    }
-
-    fn lacks_digest(&self) -> bool {
-        let CheckOptions { exhaustive, digests, saving, .. } = self.options;
-        let scope = if *exhaustive { Scope::Sweep } else { Scope::Sample };
-        let committed = digests.get(&self.definition.symbol.name, scope);
-        committed.is_none() && !saving && !is_fast(self.definition)
-    }
-
-    fn run_sample(
-        &mut self,
-        subject: &mut Subject,
-        form: Form,
-        findings: &mut Findings,
-    ) -> Result<Option<Failure>, Error> {
-        let (sample, head) = (self.reference.inputs, self.reference.inputs.head(ALIAS_ROWS));
-        let batches = std::iter::once(sample).chain(std::iter::repeat(&head));
-        for (callee, inputs) in callees(subject, form, self.definition).iter().zip(batches) {
-            let found = subject.apply(form, callee, inputs)?;
-            let failure = findings.judge(
-                (&found, subject.take_contrary()),
-                |found| self.reference.wrong_rows(form.standard(), found),
-                |found, row| self.reference.failure(&callee.name, found, row),
-            );
-            if failure.is_some() {
-                return Ok(failure);
-            }
-        }
-        Ok(self.compare_digest(Scope::Sample, self.sample_digest))
-    }
-
-    fn run_sweep(&mut self, subject: &mut Subject, form: Form) -> Result<Option<Failure>, Error> {
-        let sweep = Sweep::run(subject, form, form.standard(), self.definition)?;
-        if form.is_vendors() && matches!(cuda_agreement(self.definition), Agreement::Unless(_)) {
-            // The committed digest covers the inputs that the vendor is excused from.
-            let own = Sweep::run(subject, subject.form(), form.standard(), self.definition)?;
-            return sweep.failure(subject, own.digest(), Some(&own));
-        }
-        let expected = match self.options.digests.get(&self.definition.symbol.name, Scope::Sweep) {
-            _ if is_fast(self.definition) => 0,
-            committed => committed.unwrap_or(self.sound.as_ref().unwrap_or(&sweep).digest()),
-        };
-        let failure = sweep.failure(subject, expected, self.sound.as_ref())?;
-        if failure.is_none() {
-            self.record(Scope::Sweep, expected);
-            self.sound = Some(sweep);
-        }
-        Ok(failure)
-    }
-
-    fn compare_digest(&mut self, scope: Scope, found: u64) -> Option<Failure> {
-        self.record(scope, found);
-        let committed = self.options.digests.get(&self.definition.symbol.name, scope);
-        committed
-            .is_some_and(|digest| digest != found)
-            .then_some(Failure::Digest { committed, found })
-    }
-
-    fn record(&mut self, scope: Scope, digest: u64) {
-        if !is_fast(self.definition) {
-            self.measured.set(&self.definition.symbol.name, scope, digest);
-        }
-    }
 }

@@ -9,7 +9,7 @@ use super::{Failure, callees};
 use crate::inputs::Domain;
 use crate::kernels::sweep::BLOCK;
 use crate::observe::{Standard, combine};
-use crate::subject::{Form, Host};
+use crate::subject::{Contrary, Form, Host};
 use crate::{Error, Subject};
 
 /// Short enough for a display's watchdog.
@@ -27,6 +27,8 @@ pub(super) struct Sweep {
     form: Form,
     definition: &'static Definition,
     blocks: Vec<u64>,
+    /// That of some launch, if only hardware can settle a digest.
+    pub contrary: Option<Contrary>,
 }
 
 impl Sweep {
@@ -36,13 +38,15 @@ impl Sweep {
         standard: Standard,
         definition: &'static Definition,
     ) -> Result<Self, Error> {
-        let mut blocks = Vec::new();
+        let (mut blocks, mut contrary) = (Vec::new(), None);
         for piece in
             pieces((Domain::of(definition).sweep_size() / BLOCK as u64) as usize, BLOCKS_A_LAUNCH)
         {
-            blocks.extend(subject.sweep(form, standard, definition, piece)?);
+            let (digests, open) = subject.sweep(form, standard, definition, piece)?;
+            blocks.extend(digests);
+            contrary = open.or(contrary);
         }
-        Ok(Self { form, definition, blocks })
+        Ok(Self { form, definition, blocks, contrary })
     }
 
     pub fn digest(&self) -> u64 {
@@ -82,7 +86,7 @@ impl Sweep {
     fn failure_in(&self, subject: &mut Subject, block: usize) -> Result<Option<Failure>, Error> {
         let inputs = Domain::of(self.definition).sweep(block * BLOCK..(block + 1) * BLOCK);
         let callee = &callees(subject, self.form, self.definition)[0];
-        let found = subject.apply(self.form, callee, &inputs)?;
+        let found = subject.apply(self.form, callee, &inputs)?.results;
         let reference = Reference::new(self.definition, &inputs)?;
         Ok(reference.first_failure(&callee.name, self.form.standard(), &found))
     }

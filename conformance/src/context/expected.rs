@@ -1,8 +1,9 @@
 //! The inputs of a context, and what it must give for them.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use imf_abi::Kind;
+use imf_abi::Lane;
 use imf_gpu::catalogue::{Accuracy, Definition};
 use imf_ir::build::thread_index;
 
@@ -12,20 +13,38 @@ use crate::check::{Reference, differing_rows, is_fast};
 use crate::inputs::Domain;
 use crate::observe::Standard;
 use crate::subject::Host;
-use crate::{Batch, Error};
+use crate::{Batch, Error, Nans};
 
 /// How many inputs a context gets, with one variable and with more.
 const ROWS: [usize; 2] = [255, 1530];
 
+/// The inputs and results of one function's contexts, each made when the first form asks for it.
+#[derive(Default)]
+pub(crate) struct Expectations<'a> {
+    rows: Option<Rows>,
+    by_name: HashMap<&'a str, Expected<'a>>,
+}
+
+impl<'a> Expectations<'a> {
+    pub fn of(&mut self, context: &'a Context) -> Result<(&Batch, &Expected<'a>), Error> {
+        let inputs = self.rows.get_or_insert_with(|| Rows::of(context.source)).for_context(context);
+        let expected = match self.by_name.entry(&context.name) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Expected::new(context, inputs)?),
+        };
+        Ok((inputs, expected))
+    }
+}
+
 /// The inputs of one function's contexts.
-pub(crate) struct Rows {
+struct Rows {
     all: Batch,
     by_variables: HashMap<Vec<usize>, Batch>,
 }
 
 impl Rows {
     /// Every pair of corner values in any two of the first three arguments, then aimed inputs.
-    pub fn of(definition: &Definition) -> Self {
+    fn of(definition: &Definition) -> Self {
         let domain = Domain::of(definition);
         let inputs = Routine::new(&[], |_| {
             let row = thread_index();
@@ -37,7 +56,7 @@ impl Rows {
     }
 
     /// Those that differ in the variables of `context`.
-    pub fn for_context(&mut self, context: &Context) -> &Batch {
+    fn for_context(&mut self, context: &Context) -> &Batch {
         let all = &self.all;
         self.by_variables.entry(context.term.variables()).or_insert_with_key(|variables| {
             let mut seen = HashSet::new();
@@ -47,8 +66,7 @@ impl Rows {
             let rows = Vec::from_iter(
                 (0..all.rows).filter(is_new).take(ROWS[usize::from(variables.len() > 1)]),
             );
-            let column = |column: &Vec<u64>| rows.iter().map(|&row| column[row]).collect();
-            Batch { rows: rows.len(), columns: all.columns.iter().map(column).collect() }
+            all.picked(&rows)
         })
     }
 }
@@ -71,32 +89,18 @@ enum Nan {
 }
 
 impl Nan {
-    /// `bits`, with this NaN for each quiet one, or for each one if `signalling` too.
-    fn put_in(self, kind: Kind, bits: u64, signalling: bool) -> u64 {
-        let Some(lane) = kind.lane() else { return bits };
-        let ones = lane.sign_mask() | lane.magnitude_mask();
-        let lowest = if signalling { lane.lowest_nan() } else { lane.quiet_nan() };
-        let nan = if self == Self::Lowest { lane.quiet_nan() } else { ones };
-        (0..kind.bits()).step_by(lane.bits as usize).fold(bits, |bits, shift| {
-            let is_nan = bits >> shift & lane.magnitude_mask() >= lowest;
-            if is_nan { bits & !(ones << shift) | nan << shift } else { bits }
-        })
-    }
-
     /// The results of `term` with this NaN wherever it may give any. The caller's own operators
     /// need not even make one quiet.
-    fn put_into(self, term: &Term, mut results: Batch) -> Batch {
-        let is_own = match term {
-            Term::Call(definition, _) if !matches!(definition.accuracy, Accuracy::MovesBits) => {
-                false
-            }
-            Term::Own(..) => true,
+    fn put_into(self, term: &Term, results: Batch) -> Batch {
+        let nans = match term {
+            Term::Call(it, _) if !matches!(it.accuracy, Accuracy::MovesBits) => Nans::Quiet,
+            Term::Own(..) => Nans::All,
             _ => return results,
         };
-        for (column, kind) in results.columns.iter_mut().zip(term.kinds()) {
-            column.iter_mut().for_each(|bits| *bits = self.put_in(kind, *bits, is_own));
-        }
-        results
+        nans.replaced(results, term.kinds(), |lane: Lane| match self {
+            Self::Lowest => lane.quiet_nan(),
+            Self::Highest => lane.sign_mask() | lane.magnitude_mask(),
+        })
     }
 
     /// The operands of `term`, and its results.
@@ -144,7 +148,7 @@ fn applied(operator: Operator, terms: &[Term], operands: &Batch) -> Vec<u64> {
 }
 
 impl<'a> Expected<'a> {
-    pub fn new(context: &'a Context, inputs: &Batch) -> Result<Self, Error> {
+    fn new(context: &'a Context, inputs: &Batch) -> Result<Self, Error> {
         let (operands, results) = Nan::Lowest.run(context, inputs)?;
         let is_step = |part: &&Term| matches!(part, Term::Call(..) | Term::Own(..));
         let has_steps = context.carried.is_some() || context.term.parts()[1..].iter().any(is_step);

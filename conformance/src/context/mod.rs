@@ -13,7 +13,7 @@ use imf_cases::Value;
 use imf_gpu::catalogue::{Definition, type_of};
 use imf_ir::{Comparison, Instruction, Op, Rounding, Type};
 
-pub(crate) use expected::{Expected, Rows};
+pub(crate) use expected::Expectations;
 pub(crate) use list::contexts_of;
 pub use source::contexts_source;
 

@@ -24,7 +24,7 @@ pub(crate) fn import(context: &Context) -> Function {
 }
 
 /// `(selector, rows, rounds, variables, results)`. Both lie column after column as 64-bit words.
-pub(crate) fn kernel(name: &str, contexts: &[Context], reach: Reach) -> Function {
+pub(crate) fn kernel(name: &str, contexts: &[&Context], reach: Reach) -> Function {
     let parameters = [Type::U32, Type::U32, Type::U32, buffer(Type::U64), buffer(Type::U64)];
     build::function(name, Linkage::Kernel, &parameters, |parameters| {
         let [selector, rows, rounds] = [0, 1, 2].map(|i| parameters[i].int());
@@ -32,7 +32,7 @@ pub(crate) fn kernel(name: &str, contexts: &[Context], reach: Reach) -> Function
         let place = |buffer: usize, column: usize| {
             parameters[buffer].pointer().offset(rows * column as u32 + row)
         };
-        let run = |context: &Context| {
+        let run = |context: &&Context| {
             let words = (0..input_kinds(context.source).len()).map(|i| place(3, i).load());
             let results = match reach {
                 Reach::Composed(callee) => composed(context, words.collect(), rounds, callee),

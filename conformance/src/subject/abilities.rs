@@ -5,7 +5,7 @@ use imf_gpu::catalogue::Definition;
 use imf_ptx_backend::Ptx;
 use imf_runtime::Unit;
 
-use super::{Engine, Form, Language, Library, Subject};
+use super::{Engine, Form, Language, Library, Loading, Subject};
 use crate::Error;
 
 impl Subject {
@@ -23,7 +23,8 @@ impl Subject {
             Some(Language::OpenClC),
             Some(Language::HostC),
         ];
-        let language = best_first.into_iter().flatten().find(|it| it.runs_on(info.api));
+        let language =
+            best_first.into_iter().flatten().find(|&it| Loading::of(it).apis.contains(&info.api));
         let language = language.expect("each API takes a language");
         if unit.is_some() { Form::Library(language) } else { Form::Shipped(language) }
     }

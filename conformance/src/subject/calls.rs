@@ -8,7 +8,7 @@ use imf_ir::Space;
 use imf_runtime::{GROUP, ProgramId};
 
 use super::driver::{Driver, Request, Threads};
-use super::{Form, Joining};
+use super::{Contrary, Form, Found, Joining};
 use crate::inputs::Domain;
 use crate::kernels::probe::{self, Probe};
 use crate::kernels::{Callee, apply, sweep};
@@ -114,7 +114,7 @@ impl Driver {
         form: Form,
         callee: &Callee,
         inputs: &Batch,
-    ) -> Result<Batch, Error> {
+    ) -> Result<Found, Error> {
         let Entry { program, kernel, selector, .. } = self.entry(form, Purpose::Apply, callee)?;
         let (signature, rows) = (&callee.definition.symbol.signature, inputs.rows);
         let (arguments, elements) = inputs.columns.split_at(signature.arguments().len());
@@ -139,10 +139,10 @@ impl Driver {
         standard: Standard,
         callee: &Callee,
         blocks: Range<usize>,
-    ) -> Result<Vec<u64>, Error> {
+    ) -> Result<(Vec<u64>, Option<Contrary>), Error> {
         let Entry { program, kernel, selector, .. } =
             self.entry(form, Purpose::Sweep(standard), callee)?;
-        let mut digests = vec![0u64; blocks.len()];
+        let (mut digests, mut contrary) = (vec![0u64; blocks.len()], None);
         let at_once = if self.info.gpu && self.console.is_none() {
             blocks.len().max(1)
         } else {
@@ -151,9 +151,10 @@ impl Driver {
         for (digests, first) in digests.chunks_mut(at_once).zip(blocks.step_by(at_once)) {
             let (threads, numbers) = (digests.len() as u32 * GROUP, [selector, first as u32]);
             let output = bytemuck::cast_slice_mut(digests);
-            self.launch((program, &kernel), threads, &numbers, &[], output)?;
+            contrary =
+                self.launch((program, &kernel), threads, &numbers, &[], output)?.or(contrary);
         }
-        Ok(digests)
+        Ok((digests, contrary))
     }
 
     pub fn probe(&mut self, form: Form) -> Result<Probe, Error> {

@@ -1,14 +1,12 @@
 //! A device that compiles: loading programs on it, and launching them.
 
-use std::time::Duration;
-
 use imf_ir::Function;
 use imf_runtime::{Argument, Device, GROUP, Info, ProgramId, Shape};
 use imf_xe::{Console, Reading};
 use rayon::prelude::*;
 
 use super::calls::Entry;
-use super::{DeviceName, Form, Joining, Library, Program, Tamper};
+use super::{Contrary, DeviceName, Form, Found, Joining, Library, Program, Tamper};
 use crate::kernels::Callee;
 use crate::{Batch, Error};
 
@@ -35,20 +33,6 @@ pub(crate) struct Request {
     pub callees: Vec<Callee>,
 }
 
-/// The output of a launch under the other answers to what only hardware can settle.
-pub(crate) struct Contrary {
-    output: Vec<u8>,
-    /// The open questions that the launch met.
-    pub questions: String,
-}
-
-impl Contrary {
-    /// The output of a launch that gave `found` under the intended answers.
-    pub fn beside(&self, found: &Batch) -> Batch {
-        Batch::of_words(found.rows, &bytemuck::pod_collect_to_vec(&self.output))
-    }
-}
-
 pub(crate) struct Driver {
     pub info: Info,
     pub tamper: Option<Tamper>,
@@ -56,7 +40,6 @@ pub(crate) struct Driver {
     pub device: Box<dyn Device>,
     /// That of an interpreted device.
     pub(super) console: Option<Console>,
-    pub contrary: Option<Contrary>,
     pub(super) entries: Vec<Entry>,
 }
 
@@ -68,15 +51,7 @@ impl Driver {
             }
             _ => (imf_runtime::open(&info)?, None),
         };
-        Ok(Self {
-            device,
-            console,
-            contrary: None,
-            info,
-            tamper: None,
-            library,
-            entries: Vec::new(),
-        })
+        Ok(Self { device, console, info, tamper: None, library, entries: Vec::new() })
     }
 
     pub fn load(
@@ -117,26 +92,24 @@ impl Driver {
         numbers: &[u32],
         inputs: &[&[u8]],
         output: &mut [u8],
-    ) -> Result<Duration, Error> {
+    ) -> Result<Option<Contrary>, Error> {
         let threads = threads.into();
         let Some(console) = self.console.clone() else {
-            return self.launch_once(kernel, threads, numbers, inputs, output);
+            return self.launch_once(kernel, threads, numbers, inputs, output).map(|()| None);
         };
         let mut other = output.to_vec();
-        let time = self.launch_once(kernel, threads, numbers, inputs, output)?;
+        self.launch_once(kernel, threads, numbers, inputs, output)?;
         let questions = console.take_tally().questions;
-        if !questions.is_empty() {
-            console.set_reading(Reading::Contrary);
-            let ending = self.launch_once(kernel, threads, numbers, inputs, &mut other);
-            console.set_reading(Reading::Intended);
-            console.take_tally();
-            if ending.map(|_| other != output)? {
-                let questions =
-                    Vec::from_iter(questions.iter().map(ToString::to_string)).join(", or ");
-                self.contrary = Some(Contrary { output: other, questions });
-            }
+        if questions.is_empty() {
+            return Ok(None);
         }
-        Ok(time)
+        console.set_reading(Reading::Contrary);
+        let ending = self.launch_once(kernel, threads, numbers, inputs, &mut other);
+        console.set_reading(Reading::Intended);
+        console.take_tally();
+        ending?;
+        let questions = Vec::from_iter(questions.iter().map(ToString::to_string)).join(", or ");
+        Ok((other != output).then_some(Contrary { output: other, questions }))
     }
 
     fn launch_once(
@@ -146,7 +119,7 @@ impl Driver {
         numbers: &[u32],
         inputs: &[&[u8]],
         output: &mut [u8],
-    ) -> Result<Duration, Error> {
+    ) -> Result<(), Error> {
         let mut buffers = Vec::new();
         let mut run = || {
             for bytes in inputs.iter().chain([&&*output]) {
@@ -155,7 +128,7 @@ impl Driver {
             let numbers = numbers.iter().copied().map(Argument::U32);
             let arguments: Vec<_> =
                 numbers.chain(buffers.iter().copied().map(Argument::Buffer)).collect();
-            let time = match threads {
+            match threads {
                 Threads::AtLeast(threads) => {
                     self.device.launch(program, kernel, threads.next_multiple_of(GROUP), &arguments)
                 }
@@ -164,11 +137,11 @@ impl Driver {
                     self.device.launch_shaped(program, kernel, shape, &arguments)
                 }
             }?;
-            self.device.download(buffers[inputs.len()], output).map(|()| time)
+            self.device.download(buffers[inputs.len()], output)
         };
-        let time = run();
+        let ending = run();
         buffers.into_iter().for_each(|buffer| self.device.free(buffer));
-        Ok(time?)
+        Ok(ending?)
     }
 
     /// Runs a kernel whose output is `width` columns of `rows` 64-bit words.
@@ -179,10 +152,10 @@ impl Driver {
         numbers: &[u32],
         inputs: &[&[u8]],
         (rows, width): (usize, usize),
-    ) -> Result<Batch, Error> {
-        self.contrary = None;
+    ) -> Result<Found, Error> {
         let mut results = vec![UNWRITTEN; rows * width];
-        self.launch(kernel, threads, numbers, inputs, bytemuck::cast_slice_mut(&mut results))?;
-        Ok(Batch::of_words(rows, &results))
+        let output = bytemuck::cast_slice_mut(&mut results);
+        let contrary = self.launch(kernel, threads, numbers, inputs, output)?;
+        Ok(Found { results: Batch::of_words(rows, &results), contrary })
     }
 }

@@ -8,6 +8,7 @@ use imf_ir::Space;
 use imf_package::{Language, Pointers};
 use imf_ptx_backend::Ptx;
 
+use super::Loading;
 use crate::kernels::Callee;
 use crate::observe::Standard;
 use crate::vendor::{self, IntelLibrary};
@@ -90,10 +91,8 @@ impl Form {
     pub fn standard(self) -> Standard {
         match self.language() {
             Some(Language::Ptx(_)) if self.is_vendors() => Standard::Cuda,
-            language => {
-                let loading = language.and_then(|language| language.target().loading);
-                loading.map_or(Standard::Imf, |loading| loading.approximations.into())
-            }
+            Some(language) => Loading::of(language).approximations.into(),
+            None => Standard::Imf,
         }
     }
 

@@ -7,9 +7,10 @@ use std::path::{self, Path, PathBuf};
 
 use imf_abi::PREFIX;
 use imf_runtime::{Api, Unit};
+use object::{Object, ObjectKind, ObjectSymbol};
+use rspirv::spirv::{Decoration, MAGIC_NUMBER, Op};
 
 use super::DeviceName;
-use object::{Object, ObjectKind, ObjectSymbol};
 
 /// A file that defines some of imf's names with imf's C ABI.
 #[derive(Clone, Debug)]
@@ -39,14 +40,14 @@ fn exports(bytes: &[u8]) -> Result<HashSet<String>, String> {
 }
 
 /// Whether a SPIR-V module has the end of each function that it names. Drivers take one that is cut
-/// short, and miss only what a kernel calls.
+/// short, and miss only what a kernel calls. rspirv's parser would panic on a cut inside a name.
 fn is_whole_spirv(bytes: &[u8]) -> bool {
     const HEADER_WORDS: usize = 5;
-    const FUNCTION: u32 = 54;
-    const FUNCTION_END: u32 = 56;
-    const VARIABLE: u32 = 59;
-    const DECORATE: u32 = 71;
-    const LINKAGE_ATTRIBUTES: u32 = 41;
+    const FUNCTION: u32 = Op::Function as u32;
+    const FUNCTION_END: u32 = Op::FunctionEnd as u32;
+    const VARIABLE: u32 = Op::Variable as u32;
+    const DECORATE: u32 = Op::Decorate as u32;
+    const LINKAGE_ATTRIBUTES: u32 = Decoration::LinkageAttributes as u32;
     let (words, odd_bytes) = bytes.as_chunks();
     let words = Vec::from_iter(words.iter().copied().map(u32::from_le_bytes));
     let mut rest = words.get(HEADER_WORDS..).unwrap_or_default();
@@ -83,7 +84,7 @@ impl Library {
         let unit = match extension {
             Some("ptx") => Unit::Ptx(text(bytes)?.trim_end_matches('\0').to_owned()),
             Some("cl") => Unit::OpenClC(text(bytes)?),
-            Some("spv") if !bytes.starts_with(&0x0723_0203_u32.to_le_bytes()) => {
+            Some("spv") if !bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) => {
                 return Err(refused(&"it is not SPIR-V"));
             }
             Some("spv") if !is_whole_spirv(&bytes) => return Err(refused(&"it is cut short")),

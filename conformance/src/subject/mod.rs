@@ -4,8 +4,10 @@ mod abilities;
 mod calls;
 mod driver;
 mod form;
+mod found;
 mod host;
 mod library;
+mod loading;
 mod name;
 mod program;
 mod side;
@@ -20,17 +22,19 @@ use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Info, Unit};
 
 pub(crate) use calls::Purpose;
-pub(crate) use driver::{Contrary, Driver, Request, Threads, UNWRITTEN};
+pub(crate) use driver::{Driver, Request, Threads, UNWRITTEN};
 pub(crate) use form::Form;
+pub(crate) use found::Contrary;
+pub use found::Found;
 pub(crate) use host::Host;
 pub use host::baseline;
 pub use library::Library;
 pub(crate) use library::identifiers;
+pub(crate) use loading::Loading;
 pub use name::{DeviceName, present};
 pub(crate) use program::{Joining, Program};
 pub use side::{SideName, Source};
 
-use crate::check::differing_rows;
 use crate::kernels::Callee;
 pub use crate::kernels::probe::Probe;
 use crate::observe::Standard;
@@ -158,27 +162,27 @@ impl Subject {
     }
 
     /// Calls one export on each row of `inputs`.
-    pub fn evaluate(
+    pub fn call(
         &mut self,
         definition: &'static Definition,
         export: &'static Export,
         inputs: &Batch,
-    ) -> Result<Batch, Error> {
+    ) -> Result<Found, Error> {
         if let Some(lack) = self.lacks(definition) {
             return Err(Error::Unusable(format!("cannot run {}: {lack}", export.name)));
         }
         self.apply(self.form(), &self.callee(definition, export), inputs)
     }
 
-    /// The rows of what [`Self::evaluate`] has just `found` that [only hardware can settle](UNDECIDED).
-    pub fn undecided_rows(&mut self, found: &Batch) -> Vec<usize> {
-        let other = self.take_contrary().map(|contrary| contrary.beside(found));
-        other.map_or_else(Vec::new, |other| differing_rows(found, &other).collect())
-    }
-
-    /// Whether there are any.
-    pub fn has_undecided_results(&mut self) -> bool {
-        self.take_contrary().is_some()
+    /// The results of such calls. It is an error if [only hardware can settle](UNDECIDED) one.
+    pub fn evaluate(
+        &mut self,
+        definition: &'static Definition,
+        export: &'static Export,
+        inputs: &Batch,
+    ) -> Result<Batch, Error> {
+        let undecided = || Error::Unusable(format!("{} is {UNDECIDED}", export.name));
+        self.call(definition, export, inputs)?.decided().ok_or_else(undecided)
     }
 
     fn callee(&self, definition: &'static Definition, export: &Export) -> Callee {
@@ -189,12 +193,6 @@ impl Subject {
             false => form.callee(definition, export),
         };
         Driver::applicable(form, callee)
-    }
-
-    /// What the last launches would have given, if that depends on what only hardware can settle.
-    pub(crate) fn take_contrary(&mut self) -> Option<Contrary> {
-        let Engine::Driver(driver) = &mut self.engine else { return None };
-        driver.contrary.take()
     }
 
     /// Only the evaluator has none.
@@ -222,11 +220,13 @@ impl Subject {
         form: Form,
         callee: &Callee,
         inputs: &Batch,
-    ) -> Result<Batch, Error> {
+    ) -> Result<Found, Error> {
         match &mut self.engine {
             Engine::Driver(driver) if inputs.rows > 0 => driver.evaluate(form, callee, inputs),
-            Engine::Driver(_) => Host::default().evaluate(callee.definition, inputs),
-            Engine::Host(host) => host.evaluate(callee.definition, inputs),
+            Engine::Driver(_) => {
+                Host::default().evaluate(callee.definition, inputs).map(Found::from)
+            }
+            Engine::Host(host) => host.evaluate(callee.definition, inputs).map(Found::from),
         }
     }
 
@@ -237,9 +237,9 @@ impl Subject {
         standard: Standard,
         definition: &'static Definition,
         blocks: Range<usize>,
-    ) -> Result<Vec<u64>, Error> {
+    ) -> Result<(Vec<u64>, Option<Contrary>), Error> {
         match &mut self.engine {
-            Engine::Host(host) => host.sweep(definition, standard, blocks),
+            Engine::Host(host) => Ok((host.sweep(definition, standard, blocks)?, None)),
             Engine::Driver(driver) => driver.sweep(
                 form,
                 standard,

@@ -8,6 +8,7 @@ use imf_package::Language;
 use imf_runtime::{Api, Info};
 use imf_xe::Gpu;
 
+use super::Loading;
 use crate::Error;
 
 /// A device, as the command line spells it.
@@ -44,7 +45,7 @@ impl DeviceName {
 
     /// Whether it runs SPIR-V and OpenCL C.
     pub fn takes_opencl(self) -> bool {
-        Language::OpenClC.runs_on(self.place().0)
+        Loading::of(Language::OpenClC).apis.contains(&self.place().0)
     }
 
     /// What it reports about itself.

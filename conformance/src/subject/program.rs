@@ -9,7 +9,7 @@ use imf_ptx_backend::Ptx;
 use imf_runtime::Unit;
 use imf_spirv_backend::Spirv;
 
-use super::{Form, Language, Library, Tamper};
+use super::{Form, Language, Library, Loading, Tamper};
 use crate::Error;
 use crate::kernels::Callee;
 use crate::vendor::{self, IntelLibrary};
@@ -73,7 +73,7 @@ impl Program<'_> {
     }
 
     fn caller_unit(&self, language: Language) -> Unit {
-        language.unit(&self.caller(&*language.target().lowering))
+        Loading::of(language).unit(&self.caller(&*language.target().lowering))
     }
 
     fn spirv(&self, definitions: &[&Definition], given: Option<&Unit>) -> Vec<Unit> {
@@ -83,7 +83,9 @@ impl Program<'_> {
             None => {
                 let parts = spirv_libraries(definitions).into_iter();
                 let parts = parts.filter(|part| !part.functions.is_empty());
-                units.extend(parts.map(|part| Language::Spirv.unit(&self.tampered(part))));
+                units.extend(
+                    parts.map(|part| Loading::of(Language::Spirv).unit(&self.tampered(part))),
+                );
             }
         }
         units
