@@ -24,10 +24,9 @@ pub fn survey() -> Vec<Need> {
     let (drivers, gpu) = (opencl_drivers(), Path::new("/dev/nvidiactl").exists());
     let has_driver = |part| drivers.iter().any(|driver| driver.contains(part));
     // A driver for GPUs may be installed where there is none.
-    let opencl = has_driver("libintelocl")
-        || has_driver("libpocl")
-        || gpu && has_driver("libnvidia")
-        || !drivers.is_empty() && Path::new("/dev/dri").exists();
+    let opencl_gpu = gpu && has_driver("libnvidia")
+        || (has_driver("libigdrcl") || has_driver("libamdocl")) && Path::new("/dev/dri").exists();
+    let opencl = has_driver("libintelocl") || has_driver("libpocl") || opencl_gpu;
     let others = [
         ("intel-opencl", has_driver("libintelocl"), true),
         (
@@ -37,10 +36,10 @@ pub fn survey() -> Vec<Need> {
         ),
         ("pocl", has_driver("libpocl"), false),
         ("nvidia-opencl", gpu && has_driver("libnvidia"), false),
+        ("opencl-gpu", opencl_gpu, false),
         ("opencl", opencl, true),
         ("nvidia-gpu", gpu, false),
         ("device", gpu || opencl, true),
-        ("warps", gpu || has_driver("libintelocl"), true),
         ("xe", has_xe_compiler(), false),
         ("triton", has_module("triton"), true),
         ("torch", has_module("torch"), false),

@@ -1,42 +1,96 @@
-//! The conformance suite and real programs, on each device present.
+//! The conformance suite and real programs, on each kind of device.
 
 use std::io::Write;
 
-use imf_conformance::{DeviceName, Subject, present};
+use imf_conformance::{DeviceName, Subject};
+use imf_runtime::{Api, Info};
 
-/// Every device that can run imf, the host first. What is absent is reported as skipped.
-///
-/// # Panics
-///
-/// If `IMF_REQUIRE_TOOLS` is 1 and Intel's OpenCL runtime is not among them.
-pub fn subjects() -> Vec<Subject> {
-    let mut subjects = Vec::new();
-    for device in present() {
-        let opened = device.map_err(|(api, why)| format!("{api}: {why}"));
-        match opened.and_then(|name| Subject::open(name).map_err(|why| format!("{name}: {why}"))) {
-            Ok(subject) => subjects.push(subject),
-            Err(why) => skipped(&why),
-        }
-    }
-    let is_intels = |subject: &Subject| {
-        matches!(subject.name(), DeviceName::OpenCl(_))
-            && subject.description().contains("Intel(R) OpenCL")
-    };
-    let required = std::env::var("IMF_REQUIRE_TOOLS").is_ok_and(|value| value == "1");
-    assert!(!required || subjects.iter().any(is_intels), "Intel's OpenCL runtime is missing");
-    subjects
+/// A kind of device, which has tests of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Platform {
+    /// The evaluator.
+    Host,
+    /// Intel's OpenCL runtime for CPUs.
+    IntelCpu,
+    /// PoCL.
+    Pocl,
+    /// An NVIDIA GPU through CUDA.
+    Cuda,
+    /// Any GPU through OpenCL.
+    OpenClGpu,
 }
 
-/// Those of [`subjects`] that have a compiler, which the evaluator lacks.
-///
-/// # Panics
-///
-/// If there is none.
-pub fn compiling_devices() -> Vec<Subject> {
-    let mut devices = subjects();
-    devices.retain(|subject| subject.name() != DeviceName::Host);
-    assert!(!devices.is_empty(), "there is no CUDA or OpenCL device");
-    devices
+impl Platform {
+    /// Its first device.
+    ///
+    /// # Panics
+    ///
+    /// If it has none.
+    pub fn device(self) -> DeviceName {
+        match self {
+            Self::Host => DeviceName::Host,
+            Self::Cuda => DeviceName::Cuda(self.info().index),
+            _ => DeviceName::OpenCl(self.info().index),
+        }
+    }
+
+    /// That device, open.
+    pub fn subject(self) -> Subject {
+        Subject::open(self.device()).unwrap()
+    }
+
+    /// What its driver reports.
+    pub fn info(self) -> Info {
+        let is_meant = |info: &Info| match self {
+            Self::Host => false,
+            Self::IntelCpu => !info.gpu && info.driver.contains("Intel(R) OpenCL"),
+            Self::Pocl => info.driver.contains("Portable Computing Language"),
+            Self::Cuda | Self::OpenClGpu => info.gpu,
+        };
+        let devices =
+            imf_runtime::devices(if self == Self::Cuda { Api::Cuda } else { Api::OpenCl });
+        let found = devices.unwrap().into_iter().find(is_meant);
+        found.unwrap_or_else(|| panic!("there is no device of the kind {self:?}"))
+    }
+}
+
+/// Makes of a function that takes a [`Platform`] one test for each that is listed, which is ignored
+/// where that is absent: `test_on!(name: Host, Cuda)`. `Drivers` stands for all but the host.
+#[macro_export]
+macro_rules! test_on {
+    ($name:ident: $($platform:ident),+) => {
+        mod $name {
+            $($crate::test_on!(@$platform $name);)+
+        }
+    };
+    (@Drivers $name:ident) => {
+        $crate::test_on!(@IntelCpu $name);
+        $crate::test_on!(@Pocl $name);
+        $crate::test_on!(@Cuda $name);
+        $crate::test_on!(@OpenClGpu $name);
+    };
+    (@Host $name:ident) => {
+        $crate::test_on!(@$name, Host, on_the_host);
+    };
+    (@IntelCpu $name:ident) => {
+        $crate::test_on!(@$name, IntelCpu, on_intels_cpu_runtime, "intel-opencl");
+    };
+    (@Pocl $name:ident) => {
+        $crate::test_on!(@$name, Pocl, on_pocl, "pocl");
+    };
+    (@Cuda $name:ident) => {
+        $crate::test_on!(@$name, Cuda, in_cuda_on_a_gpu, "nvidia-gpu");
+    };
+    (@OpenClGpu $name:ident) => {
+        $crate::test_on!(@$name, OpenClGpu, in_opencl_on_a_gpu, "opencl-gpu");
+    };
+    (@$name:ident, $platform:ident, $test:ident $(, $need:tt)?) => {
+        $(#[imf_needs::needs($need)])?
+        #[test]
+        fn $test() {
+            super::$name($crate::Platform::$platform);
+        }
+    };
 }
 
 /// Says that a part of a test did not run, past the test harness's capture.

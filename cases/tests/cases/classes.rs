@@ -70,7 +70,7 @@ fn a_measured_function_and_a_row_with_nothing_expected_are_not_judged() {
 #[test]
 fn the_judge_knows_every_envelope() {
     let enveloped = definitions().iter().filter(|d| matches!(d.accuracy, Accuracy::Envelope(_)));
-    for name in enveloped.map(|definition| definition.symbol.name.trim_end_matches('f')) {
+    for name in enveloped.map(|definition| definition.symbol.stem) {
         assert!(["j0", "j1", "y0", "y1", "lgamma"].contains(&name), "{name}");
     }
 }

@@ -8,8 +8,9 @@ use std::process::Command;
 use imf_conformance::{
     CheckOptions, DeviceName, Digests, Library, Subject, Verdict, check, contexts_source,
 };
-use imf_device_tests::subjects;
+use imf_device_tests::Platform;
 use imf_gpu::catalogue::{self, Definition};
+use imf_host_tests::repository;
 use imf_host_tests::tools::{run, tool};
 use imf_ir::{Linkage, Module, Space, Validated, build};
 use imf_needs::needs;
@@ -39,7 +40,7 @@ fn built(forms: &str) -> TempDir {
     .unwrap();
     let contexts = dist.path().join("contexts.cpp");
     fs::write(&contexts, contexts_source(&select(SAMPLE), &select(SAMPLE))).unwrap();
-    let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/check-forms"));
+    let mut script = Command::new(repository("scripts/check-forms"));
     script.env("DIST", dist.path()).env("CONTEXTS", contexts).env("FORMS", forms);
     run(script.arg("build").arg(folder.path()));
     folder
@@ -65,24 +66,50 @@ fn assert_passes(device: DeviceName, library: &Path) {
     }
 }
 
+/// Builds and checks the libraries `c-NAME.so`.
+fn assert_keeps_its_bits(names: &[&str]) {
+    let folder = built(&format!("c-@({}).so", names.join("|")));
+    for name in names {
+        let library = folder.path().join(format!("c-{name}.so"));
+        assert_passes(DeviceName::Host, &library);
+        if name.ends_with("inlined") {
+            let found = verdicts(DeviceName::Host, &library, "fadd_rd");
+            assert_eq!(found.len(), 2, "alone and in context");
+        }
+    }
+}
+
 #[needs("gcc")]
 #[test]
-fn the_c_source_keeps_its_bits_under_each_compiler_and_environment() {
-    let folder = built("*.so");
-    assert!(folder.path().join("c-gcc-flushing.so").is_file());
-    let inlined = verdicts(DeviceName::Host, &folder.path().join("c-gcc-inlined.so"), "fadd_rd");
-    assert_eq!(inlined.len(), 2, "alone and in context");
-    for library in fs::read_dir(&folder).unwrap() {
-        assert_passes(DeviceName::Host, &library.unwrap().path());
-    }
+fn the_c_source_keeps_its_bits_under_gcc_in_each_environment() {
+    assert_keeps_its_bits(&["gcc", "gcc-native", "gcc-flushing", "gcc-inlined"]);
+}
+
+#[needs("clang-19")]
+#[test]
+fn the_c_source_keeps_its_bits_under_clang() {
+    assert_keeps_its_bits(&["clang-native", "clang-inlined"]);
+}
+
+#[needs("icpx")]
+#[test]
+fn the_c_source_keeps_its_bits_under_icx() {
+    assert_keeps_its_bits(&["icx"]);
 }
 
 #[needs("llvm-as", "llvm-spirv-15", "intel-opencl")]
 #[test]
 fn the_spir_module_passes_as_spirv() {
-    let is_intels = |subject: &Subject| subject.description().contains("Intel(R) OpenCL");
-    let intel = subjects().into_iter().find(is_intels).expect("Intel's OpenCL runtime");
-    assert_passes(intel.name(), &built("llvm.spv").path().join("llvm.spv"));
+    assert_passes(Platform::IntelCpu.device(), &built("llvm.spv").path().join("llvm.spv"));
+}
+
+#[test]
+fn the_script_fails_if_it_builds_nothing() {
+    let folder = TempDir::new().unwrap();
+    let mut script = Command::new(repository("scripts/check-forms"));
+    script.env("DIST", "none").env("CONTEXTS", "none").env("FORMS", "no-such-form");
+    let output = script.arg("build").arg(folder.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(3), "{output:?}");
 }
 
 /// Functions that pass their arguments on to those of [`SAMPLE`].

@@ -1,11 +1,11 @@
-//! The conformance suite, on each device present.
+//! The conformance suite, on each kind of device.
 
 use std::collections::BTreeMap;
 use std::process::Command;
 use std::{env, thread};
 
 use imf_conformance::{CheckOptions, DeviceName, Digests, Outcome, Subject, Verdict, check};
-use imf_device_tests::{compiling_devices, skipped};
+use imf_device_tests::{Platform, skipped, test_on};
 use imf_gpu::catalogue::{Definition, definitions, select};
 use imf_host_tests::tools::{require, run};
 use imf_needs::needs;
@@ -54,43 +54,35 @@ fn failures_among(outcomes: Vec<Outcome>, device: &str) -> Vec<String> {
     failures
 }
 
-fn assert_pass(devices: Vec<Subject>, chosen: &[&'static Definition], contexts: bool) {
-    let failures = thread::scope(|scope| {
-        let start = |subject: Subject| {
-            let device = subject.name();
-            let share = |first| Vec::from_iter(chosen.iter().copied().skip(first).step_by(SHARES));
-            let shares = (0..SHARES).map(share);
-            let shares =
-                shares.map(|share| scope.spawn(move || outcomes(device, &share, contexts)));
-            (subject.description(), Vec::from_iter(shares))
-        };
-        let started = Vec::from_iter(devices.into_iter().map(start));
-        Vec::from_iter(started.into_iter().flat_map(|(device, shares)| {
-            failures_among(shares.into_iter().flat_map(|it| it.join().unwrap()).collect(), &device)
-        }))
+fn assert_pass(device: DeviceName, chosen: &[&'static Definition], contexts: bool) {
+    let all = thread::scope(|scope| {
+        let share = |first| Vec::from_iter(chosen.iter().copied().skip(first).step_by(SHARES));
+        let start = |first| scope.spawn(move || outcomes(device, &share(first), contexts));
+        let started = Vec::from_iter((0..SHARES).map(start));
+        started.into_iter().flat_map(|it| it.join().unwrap()).collect()
     });
+    let failures = failures_among(all, &device.to_string());
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
-#[needs("device")]
-#[test]
-fn every_device_gives_the_committed_bits() {
-    assert_pass(compiling_devices(), &Vec::from_iter(definitions()), false);
+fn every_function_gives_the_committed_bits(platform: Platform) {
+    assert_pass(platform.device(), &Vec::from_iter(definitions()), false);
 }
+test_on!(every_function_gives_the_committed_bits: Drivers);
 
-#[needs("device")]
-#[test]
-fn a_sample_is_right_in_context() {
-    assert_pass(compiling_devices(), &sample(100), true);
+fn a_sample_is_right_in_context(platform: Platform) {
+    assert_pass(platform.device(), &sample(100), true);
 }
+test_on!(a_sample_is_right_in_context: Drivers);
 
 #[needs("xe")]
 #[test]
 fn a_sample_is_right_in_the_machine_code_of_intels_gpus() {
-    let open = |name: &str| Subject::open(name.parse().unwrap()).unwrap();
-    assert_pass(vec![open("xe:bmg")], &sample(50), true);
+    assert_pass("xe:bmg".parse().unwrap(), &sample(50), true);
     let few = select(&["fsub_rn", "fdiv_rn", "float2uint_rn", "ceil", "expf", "vaddss4"]).unwrap();
-    assert_pass(vec![open("xe:pvc"), open("xe:dg2")], &few, true);
+    for name in ["xe:pvc", "xe:dg2"] {
+        assert_pass(name.parse().unwrap(), &few, true);
+    }
 }
 
 #[needs("xe")]
@@ -107,8 +99,8 @@ fn the_vendors_library_of_an_intel_gpu_is_spelt_out() {
 fn the_runtime_inside_dpcpp_gives_the_committed_bits() {
     const INSIDE: &str = "IMF_TEST_INSIDE_DPCPP";
     if env::var_os(INSIDE).is_some() {
-        assert_pass(compiling_devices(), &Vec::from_iter(definitions()), false);
-        assert_pass(compiling_devices(), &sample(usize::MAX), true);
+        assert_pass(Platform::IntelCpu.device(), &Vec::from_iter(definitions()), false);
+        assert_pass(Platform::IntelCpu.device(), &sample(usize::MAX), true);
     } else {
         require("icpx");
         let mut again = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/with-sycl"));

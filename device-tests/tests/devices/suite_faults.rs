@@ -3,11 +3,10 @@
 use imf_conformance::{
     CheckOptions, DeviceName, Digests, Failure, Library, Report, Subject, Tamper, Verdict, check,
 };
-use imf_device_tests::{compiling_devices, subjects};
+use imf_device_tests::{Platform, test_on};
 use imf_gpu::catalogue::select;
 use imf_ir::build::{self, Any, Float, Handle, compute};
 use imf_ir::{Function, Op, Rounding, Type};
-use imf_needs::needs;
 
 fn run(subject: Subject, tamper: Tamper, names: &[&str], exhaustive: bool) -> Report {
     let options =
@@ -25,21 +24,17 @@ fn failure<'a>(report: &'a Report, name: &str) -> Option<&'a Failure> {
     }
 }
 
-/// On each device, `faulty` fails with a differing call and `sound` passes.
-fn assert_caught(tamper: Tamper, faulty: &str, sound: &str) -> Vec<Report> {
-    let catch = |subject: Subject| {
-        let device = subject.description();
-        let report = run(subject, tamper, &[faulty, sound], false);
-        let found = failure(&report, faulty);
-        assert!(
-            matches!(found, Some(Failure::Differs { expected, found, .. }) if expected != found),
-            "{faulty} on {device}: {found:?}"
-        );
-        assert_eq!(failure(&report, sound), None, "{sound} on {device}");
-        assert!(!report.passed());
-        report
-    };
-    subjects().into_iter().map(catch).collect()
+/// `faulty` fails with a differing call, and `sound` passes.
+fn assert_caught(platform: Platform, tamper: Tamper, faulty: &str, sound: &str) -> Report {
+    let report = run(platform.subject(), tamper, &[faulty, sound], false);
+    let found = failure(&report, faulty);
+    assert!(
+        matches!(found, Some(Failure::Differs { expected, found, .. }) if expected != found),
+        "{faulty}: {found:?}"
+    );
+    assert_eq!(failure(&report, sound), None, "{sound}");
+    assert!(!report.passed());
+    report
 }
 
 /// `function` with `change` applied to its result, if it is the export `name`.
@@ -50,8 +45,7 @@ fn with_result(function: &Function, name: &str, change: impl Fn(&[Any], Any) -> 
     function.wrapped(|arguments| vec![change(arguments, function.inline(arguments)[0])])
 }
 
-#[test]
-fn a_constant_that_is_one_step_off() {
+fn a_constant_that_is_one_step_off(platform: Platform) {
     let tamper: Tamper = |function| {
         function.rewritten(&|instruction, operands| {
             let is_fma = matches!(instruction.op, Op::Fma(_));
@@ -62,22 +56,22 @@ fn a_constant_that_is_one_step_off() {
             })
         })
     };
-    assert_caught(tamper, "logf", "sqrtf");
+    assert_caught(platform, tamper, "logf", "sqrtf");
 }
+test_on!(a_constant_that_is_one_step_off: Host, Drivers);
 
-#[test]
-fn a_flipped_rounding_mode() {
+fn a_flipped_rounding_mode(platform: Platform) {
     let tamper: Tamper = |function| {
         function.rewritten(&|instruction, operands| {
             let down = instruction.op == Op::RoundToIntegral(Rounding::Down);
             down.then(|| operands[0].unary(Op::RoundToIntegral(Rounding::Up)))
         })
     };
-    assert_caught(tamper, "floorf", "ceilf");
+    assert_caught(platform, tamper, "floorf", "ceilf");
 }
+test_on!(a_flipped_rounding_mode: Host, Drivers);
 
-#[test]
-fn a_device_that_flushes_subnormals() {
+fn a_device_that_flushes_subnormals(platform: Platform) {
     fn flushed(value: Any) -> Any {
         let x = value.float();
         let subnormal = x.magnitude_bits().le(x.format().fraction_mask());
@@ -91,13 +85,12 @@ fn a_device_that_flushes_subnormals() {
             })
         })
     };
-    for report in assert_caught(tamper, "fmul_rn", "popc") {
-        assert_eq!(report.probe.faults(), ["it flushes subnormals to zero"]);
-    }
+    let report = assert_caught(platform, tamper, "fmul_rn", "popc");
+    assert_eq!(report.probe.faults(), ["it flushes subnormals to zero"]);
 }
+test_on!(a_device_that_flushes_subnormals: Host, Drivers);
 
-#[test]
-fn a_device_whose_fma_rounds_twice() {
+fn a_device_whose_fma_rounds_twice(platform: Platform) {
     let tamper: Tamper = |function| {
         function.rewritten(&|instruction, operands| {
             matches!(instruction.op, Op::Fma(_)).then(|| {
@@ -107,44 +100,39 @@ fn a_device_whose_fma_rounds_twice() {
             })
         })
     };
-    for report in assert_caught(tamper, "fmaf", "popc") {
-        assert_eq!(report.probe.faults(), ["its fma rounds twice"]);
-    }
+    let report = assert_caught(platform, tamper, "fmaf", "popc");
+    assert_eq!(report.probe.faults(), ["its fma rounds twice"]);
 }
+test_on!(a_device_whose_fma_rounds_twice: Host, Drivers);
 
-#[test]
-fn a_signalling_nan_that_is_passed_on() {
+fn a_signalling_nan_that_is_passed_on(platform: Platform) {
     let tamper: Tamper =
         |function| with_result(function, "__imf_fabsf", |x, _| magnitude(x[0].float()));
     fn magnitude(x: Float) -> Any {
         x.magnitude_bits().as_float(x.format()).any()
     }
-    assert_caught(tamper, "fabsf", "popc");
+    assert_caught(platform, tamper, "fabsf", "popc");
 }
+test_on!(a_signalling_nan_that_is_passed_on: Host, Drivers);
 
-#[needs("device")]
-#[test]
-fn a_twin_that_reaches_another_body() {
+fn a_twin_that_reaches_another_body(platform: Platform) {
     let tamper: Tamper = |function| with_result(function, "__devicelib_imf_max", |x, _| x[0]);
-    for subject in compiling_devices() {
-        let report = run(subject, tamper, &["max"], false);
-        let found = failure(&report, "max");
-        assert!(
-            matches!(found, Some(Failure::Differs { export, .. }) if export == "__devicelib_imf_max")
-        );
-    }
+    let report = run(platform.subject(), tamper, &["max"], false);
+    let found = failure(&report, "max");
+    assert!(
+        matches!(found, Some(Failure::Differs { export, .. }) if export == "__devicelib_imf_max")
+    );
 }
+test_on!(a_twin_that_reaches_another_body: Drivers);
 
-#[test]
-fn a_fast_function_outside_its_bound() {
+fn a_fast_function_outside_its_bound(platform: Platform) {
     let tamper: Tamper = |function| {
         with_result(function, "__imf_fast_log2f", |_, y| (y.float() * (1.0 + 2f64.powi(-20))).any())
     };
-    for subject in subjects() {
-        let report = run(subject, tamper, &["fast_log2f"], false);
-        assert!(matches!(failure(&report, "fast_log2f"), Some(Failure::OutOfBound { .. })));
-    }
+    let report = run(platform.subject(), tamper, &["fast_log2f"], false);
+    assert!(matches!(failure(&report, "fast_log2f"), Some(Failure::OutOfBound { .. })));
 }
+test_on!(a_fast_function_outside_its_bound: Host, Drivers);
 
 #[test]
 fn a_digest_that_is_not_the_committed_one() {
@@ -157,27 +145,22 @@ fn a_digest_that_is_not_the_committed_one() {
     assert!(matches!(failure(&report, "popc"), Some(Failure::Digest { .. })));
 }
 
-#[needs("device")]
-#[test]
-fn one_wrong_result_among_all_inputs_is_found_by_a_sweep() {
+fn one_wrong_result_among_all_inputs_is_found_by_a_sweep(platform: Platform) {
     const VICTIM: u32 = 0x0123_4567;
     let tamper: Tamper = |function| {
         with_result(function, "__imf_abs", |x, y| {
             x[0].int().eq(VICTIM).select(build::Int::new(Type::S32, 0), y.int()).any()
         })
     };
-    // One device is enough, and the host would take longest.
-    let subject = compiling_devices().remove(0);
-    let report = run(subject, tamper, &["abs"], true);
+    let report = run(platform.subject(), tamper, &["abs"], true);
     let (inputs, expected) = (vec![VICTIM.into()], vec![VICTIM.into()]);
     let wanted = Failure::Differs { export: "__imf_abs".into(), inputs, expected, found: vec![0] };
     assert_eq!(failure(&report, "abs"), Some(&wanted));
 }
+test_on!(one_wrong_result_among_all_inputs_is_found_by_a_sweep: IntelCpu, Cuda);
 
 /// Each library is right for one call on run-time operands, in whole work-groups.
-#[needs("opencl")]
-#[test]
-fn a_function_that_is_wrong_only_in_context_is_found() {
+fn a_function_that_is_wrong_only_in_context_is_found(platform: Platform) {
     let plain = "int __imf_max(int a, int b) { return a > b ? a : b; }\n";
     let by_macro =
         |test: &str| format!("{plain}#define __imf_max(a, b) ({test} ? 77 : __imf_max(a, b))");
@@ -188,8 +171,6 @@ fn a_function_that_is_wrong_only_in_context_is_found() {
         (by_macro("__builtin_constant_p(b) && !__builtin_constant_p(a)"), "`__imf_max(x0, 0)`"),
         (by_macro("!__builtin_strcmp(#a, #b) && !__builtin_constant_p(a)"), "`__imf_max(x1, x1)`"),
     ];
-    let is_opencl = |device: &DeviceName| matches!(device, DeviceName::OpenCl(_));
-    let device = subjects().iter().map(Subject::name).find(is_opencl).expect("an OpenCL device");
     for (source, wanted) in libraries {
         let file = tempfile::Builder::new().suffix(".cl").tempfile().unwrap();
         std::fs::write(&file, &source).unwrap();
@@ -200,7 +181,7 @@ fn a_function_that_is_wrong_only_in_context_is_found() {
             digests: Digests::committed(),
             saving: false,
         };
-        let mut subject = Subject::open_with(device, Some(&library)).unwrap();
+        let mut subject = Subject::open_with(platform.device(), Some(&library)).unwrap();
         let report = check(&mut subject, &select(&["max"]).unwrap(), &options, &|_| {}).unwrap();
         let [alone, in_context] = [0, 1].map(|form| &report.outcomes[form].verdict);
         assert!(matches!(alone, Verdict::Passed { .. }), "{source}: {alone:?}");
@@ -210,3 +191,4 @@ fn a_function_that_is_wrong_only_in_context_is_found() {
         );
     }
 }
+test_on!(a_function_that_is_wrong_only_in_context_is_found: IntelCpu, OpenClGpu);

@@ -1,5 +1,6 @@
 //! What the PTX backend prints, checked by NVIDIA's assembler.
 
+use std::collections::HashSet;
 use std::fs;
 use std::sync::Arc;
 
@@ -37,14 +38,23 @@ fn machine_code(ptx: &str) -> String {
     run(tool("nvdisasm").current_dir(&folder).args(["-c", "code.cubin"]))
 }
 
+/// The functions whose code, as `print` gives it without a module's head, is not among `seen`.
+fn unseen(
+    seen: &mut HashSet<String>,
+    print: impl Fn(&[&Definition]) -> String,
+) -> Vec<&'static Definition> {
+    let code = |one| print(&[one]).split_once(".address_size").unwrap().1.to_owned();
+    all().into_iter().filter(|&one| seen.insert(code(one))).collect()
+}
+
 #[needs("ptxas")]
 #[test]
 fn the_library_assembles_for_each_generation_and_a_later_one() {
+    let mut seen = HashSet::new();
     for target in Ptx::GENERATIONS {
-        let ptx = emit(&ptx_library(&all(), target), target).unwrap();
-        for sm in [target.sm.max(75), 100] {
-            assemble(&ptx, sm, &["-c", "-O0"]);
-        }
+        let print = |some: &[&Definition]| emit(&ptx_library(some, target), target).unwrap();
+        assemble(&print(&all()), target.sm.max(75), &["-c", "-O0"]);
+        assemble(&print(&unseen(&mut seen, print)), 100, &["-c", "-O0"]);
     }
 }
 
@@ -63,11 +73,14 @@ fn every_architecture_is_known_to_the_version_that_names_it() {
 #[needs("ptxas")]
 #[test]
 fn the_portable_lowerings_assemble() {
+    let mut seen = HashSet::new();
     for portable in [&Plain as &dyn Target, &Spirv] {
-        let module = library(&all(), portable, Pointers::Typed);
-        let functions = module.functions.iter();
-        let printable = validated(functions.map(|f| imf_lower::lower(f, &Ptx::OLDEST)));
-        assemble(&emit(&printable, Ptx::OLDEST).unwrap(), 90, &["-c", "-O0"]);
+        let print = |some: &[&Definition]| {
+            let module = library(some, portable, Pointers::Typed);
+            let lowered = module.functions.iter().map(|f| imf_lower::lower(f, &Ptx::OLDEST));
+            emit(&validated(lowered), Ptx::OLDEST).unwrap()
+        };
+        assemble(&print(&unseen(&mut seen, print)), 90, &["-c", "-O0"]);
     }
 }
 

@@ -146,10 +146,10 @@ fn no_result_depends_on_a_seed() {
 #[test]
 #[ignore = "takes minutes"]
 fn no_reciprocal_or_root_depends_on_a_seed_for_any_significand() {
-    let roots = ["sqrtf", "sqrtf_rd", "sqrtf_ru", "rsqrtf"];
-    for name in ["frcp_rn", "frcp_rd", "frcp_ru", "frcp_rz"].into_iter().chain(roots) {
+    let reciprocals = ["frcp_rn", "frcp_rd", "frcp_ru", "frcp_rz"].map(|name| (name, 2f32));
+    let roots = ["sqrtf", "sqrtf_rd", "sqrtf_ru", "rsqrtf"].map(|name| (name, 4f32));
+    for (name, end) in reciprocals.into_iter().chain(roots) {
         let definition = find(name).unwrap().0;
-        let end = if name.starts_with("frcp") { 2f32 } else { 4f32 };
         let inputs = Domain::of(definition).sweep(1f32.to_bits() as usize..end.to_bits() as usize);
         let moved = moved_by_seeds(definition, &inputs, &[-8, 8, 1, -1, 0]);
         assert!(moved.is_empty(), "{}", moved.join("\n"));

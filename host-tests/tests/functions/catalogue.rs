@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use imf_abi::Kind;
+use imf_abi::{Kind, Variant};
 use imf_conformance::Digests;
 use imf_gpu::catalogue::{Accuracy, definitions, type_of};
 use imf_host_tests::oracle;
@@ -49,7 +49,7 @@ fn only_functions_of_f64_use_f64() {
     for definition in definitions() {
         let signature = &definition.symbol.signature;
         let kinds: Vec<Kind> = [signature.arguments(), signature.results()].concat();
-        let may_use_it = definition.symbol.name.starts_with("cr_");
+        let may_use_it = definition.symbol.variant == Variant::CorrectlyRounded;
         let needs_it = may_use_it || kinds.into_iter().any(|it| type_of(it) == Format::F64.into());
         assert_eq!(definition.needs_f64(), needs_it, "{}", definition.symbol.name);
         if !needs_it {

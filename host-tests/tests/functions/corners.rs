@@ -2,6 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
 
+use imf_abi::Kind;
 use imf_cases::Value;
 use imf_gpu::catalogue::{HostFunction, find};
 use imf_host_tests::oracle;
@@ -66,11 +67,13 @@ fn each_corner_gives_its_stated_result() {
 #[test]
 fn logarithms_hold_their_bound_where_the_reduction_switches() {
     for name in ["log", "log2", "log10", "logf", "log2f", "log10f"] {
-        let (function, oracle) = (HostFunction::new(find(name).unwrap().0), oracle(name).unwrap());
+        let definition = find(name).unwrap().0;
+        let (function, oracle) = (HostFunction::new(definition), oracle(name).unwrap());
+        let is_f32 = definition.symbol.format == Some(Kind::F32);
         for middle in [FRAC_1_SQRT_2, SQRT_2] {
             for step in -2000..2000 {
                 let x = middle * (1.0 + f64::from(step) * 1e-9);
-                let x = if name.ends_with('f') { (x as f32).to_bits().into() } else { x.to_bits() };
+                let x = if is_f32 { (x as f32).to_bits().into() } else { x.to_bits() };
                 let verdict = oracle.judge(&[x], &function.call(&[x]).unwrap());
                 assert!(verdict.is_ok(), "{name}({x:#x}): {verdict:?}");
             }

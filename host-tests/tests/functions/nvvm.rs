@@ -3,6 +3,7 @@
 use std::fs;
 
 use imf_abi::Kind;
+use imf_abi::Modifier::{Ftz, Nan, Relu, XorsignAbs};
 use imf_gpu::catalogue::{Accuracy, Definition, HostFunction, find, select};
 use imf_host_tests::oracle;
 use imf_host_tests::tools::{run, tool};
@@ -38,8 +39,11 @@ fn each_builtin_with_an_instruction_is_that_instruction_on_sm_90() {
         let instructions = Vec::from_iter(body.instructions().filter(|i| i.op != Op::Bitcast));
         let &[instruction] = &instructions[..] else { panic!("{name}: {instructions:?}") };
         let text = template(instruction, SM_90).expect(name).text.to_lowercase();
-        for word in ["ftz", "relu", "nan", "xorsign", "approx"] {
-            assert_eq!(name.contains(word), text.contains(word), "{name}: {text}");
+        let modifiers = [(Ftz, "ftz"), (Relu, "relu"), (Nan, "nan"), (XorsignAbs, "xorsign")];
+        let modifiers = modifiers.map(|(modifier, word)| (definition.symbol.has(modifier), word));
+        let approximates = definition.symbol.family == "nvvm-approx";
+        for (is_meant, word) in modifiers.into_iter().chain([(approximates, "approx")]) {
+            assert_eq!(is_meant, text.contains(word), "{name}: {text}");
         }
         // Where the instruction is a slow routine of ptxas, a faster expansion takes its place.
         if SM_90.support(instruction) == Support::Native {

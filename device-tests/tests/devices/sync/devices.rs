@@ -1,27 +1,13 @@
-//! The library against the model, on each device present.
+//! The library against the model, on each kind of device.
 
 use imf_conformance::effects::{Form, Trials};
 use imf_conformance::{DeviceName, Subject, Verdict};
-use imf_device_tests::skipped;
+use imf_device_tests::{Platform, skipped, test_on};
 use imf_gpu::catalogue::{Effect, Need};
 use imf_needs::needs;
 use imf_runtime::{Api, Info};
 
 use super::{sample, select};
-
-fn devices() -> Vec<Info> {
-    let of = |api| imf_runtime::devices(api).map_err(|why| skipped(&format!("{api}: {why}")));
-    let all = Vec::from_iter([Api::Cuda, Api::OpenCl].into_iter().flat_map(of).flatten());
-    assert!(!all.is_empty(), "there is no CUDA or OpenCL device");
-    all
-}
-
-fn with_warps(apis: &[Api]) -> Vec<Info> {
-    let mut all = devices();
-    all.retain(|info| info.warps && apis.contains(&info.api));
-    assert!(!all.is_empty(), "no device has warps");
-    all
-}
 
 fn check(
     info: &Info,
@@ -59,18 +45,15 @@ fn assert_agrees(info: &Info, form: Form, effects: &[&'static Effect]) {
     }
 }
 
-#[needs("warps")]
-#[test]
-fn every_function_agrees_with_the_model() {
-    for info in &with_warps(&[Api::Cuda, Api::OpenCl]) {
-        assert_agrees(info, Form::for_device(info)[0], &sample(1));
-    }
+fn every_function_agrees_with_the_model(platform: Platform) {
+    let info = platform.info();
+    assert!(info.warps, "{} has no warps", info.name);
+    assert_agrees(&info, Form::for_device(&info)[0], &sample(1));
 }
+test_on!(every_function_agrees_with_the_model: IntelCpu, Cuda);
 
 /// Drivers are slow to build them all; `imf check sync` does.
-#[needs("device")]
-#[test]
-fn a_sample_agrees_in_every_other_form() {
+fn a_sample_agrees_in_every_other_form(platform: Platform) {
     let mut effects = sample(11);
     let emulated = select(&[
         "nvvm_atom_cas_gen_us",
@@ -80,12 +63,13 @@ fn a_sample_agrees_in_every_other_form() {
     ]);
     effects.retain(|one| emulated.iter().all(|other| other.symbol.name != one.symbol.name));
     effects.extend(emulated);
-    for info in devices() {
-        for &form in &Form::for_device(&info)[usize::from(info.warps)..] {
-            assert_agrees(&info, form, &effects);
-        }
+    let info = platform.info();
+    let has_all = matches!(platform, Platform::IntelCpu | Platform::Cuda);
+    for &form in &Form::for_device(&info)[usize::from(has_all)..] {
+        assert_agrees(&info, form, &effects);
     }
 }
+test_on!(a_sample_agrees_in_every_other_form: Drivers);
 
 #[needs("intel-opencl")]
 #[test]
@@ -104,10 +88,8 @@ fn a_broken_library_fails() {
         macros.to_owned() + &faults.iter().fold(text, |text, fault| text.replace(fault.1, fault.2))
     };
     let effects = select(&faults.map(|fault| fault.0));
-    for info in &with_warps(&[Api::OpenCl]) {
-        let verdicts = check(info, Form::LinkedSource, &effects, &alter);
-        for (one, verdict) in effects.iter().zip(verdicts) {
-            assert!(matches!(verdict, Verdict::Failed(_)), "{}: {verdict:?}", one.symbol.name);
-        }
+    let verdicts = check(&Platform::IntelCpu.info(), Form::LinkedSource, &effects, &alter);
+    for (one, verdict) in effects.iter().zip(verdicts) {
+        assert!(matches!(verdict, Verdict::Failed(_)), "{}: {verdict:?}", one.symbol.name);
     }
 }

@@ -1,8 +1,9 @@
 //! Whole programs, built against a fresh `dist` as a user builds them.
 
+use imf_device_tests::{Platform, test_on};
 use imf_needs::needs;
 use imf_package::sync;
-use imf_runtime::{Api, Unit};
+use imf_runtime::Unit;
 
 use super::{printed, select, shell};
 
@@ -78,18 +79,17 @@ fn sycl_calls_each_kind_of_signature_and_hears_of_sub_groups_that_are_no_warps()
     assert!(narrow.contains(NO_WARP), "{narrow}");
 }
 
-#[needs("opencl")]
-#[test]
-fn opencl_without_warps_refuses_a_warp_function_and_says_why() {
+fn opencl_without_warps_refuses_a_warp_function_and_says_why(platform: Platform) {
     let kernel = "__kernel void k(__global unsigned *p) { *p = __imf_nvvm_activemask(); }";
     let source = sync::opencl_source(&select(&["nvvm_activemask"])) + kernel;
-    for info in imf_runtime::devices(Api::OpenCl).unwrap() {
-        // A lone source is OpenCL C 1.2, which has no warps on any device.
-        let error =
-            imf_runtime::open(&info).unwrap().load(&[Unit::OpenClC(source.clone())]).unwrap_err();
-        assert!(error.to_string().contains("needs a device with sub-groups of 32"), "{error}");
-    }
+    // A lone source is OpenCL C 1.2, which has no warps on any device.
+    let error = imf_runtime::open(&platform.info())
+        .unwrap()
+        .load(&[Unit::OpenClC(source.clone())])
+        .unwrap_err();
+    assert!(error.to_string().contains("needs a device with sub-groups of 32"), "{error}");
 }
+test_on!(opencl_without_warps_refuses_a_warp_function_and_says_why: IntelCpu, Pocl, OpenClGpu);
 
 /// What `multimem.cu` prints when `script` runs it.
 fn multimem(script: &str) -> String {

@@ -3,8 +3,8 @@
 use std::fs;
 
 use imf_conformance::inputs::Domain;
-use imf_conformance::{DeviceName, Library, Subject};
-use imf_device_tests::subjects;
+use imf_conformance::{Library, Subject};
+use imf_device_tests::{Platform, test_on};
 use imf_gpu::catalogue::{Definition, definitions, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::Space;
@@ -23,11 +23,15 @@ fn only_functions_with_a_correctly_rounded_form_change() {
     }
 }
 
+fn built() -> TempDir {
+    let (dist, form) = (TempDir::new().unwrap(), find("expf").unwrap().0.correctly_rounded());
+    write(dist.path(), &files(&[&form], &Options::default())).unwrap();
+    dist
+}
+
 #[test]
-fn every_name_in_every_file_is_correctly_rounded() {
-    let [plain, exact] = ["expf", "cr_expf"].map(|name| find(name).unwrap().0);
-    let dist = TempDir::new().unwrap();
-    write(dist.path(), &files(&[&plain.correctly_rounded()], &Options::default())).unwrap();
+fn every_file_is_correctly_rounded() {
+    let dist = built();
     let text = |path| fs::read_to_string(dist.path().join(path)).unwrap();
     for path in ["include/imf.h", "include/imf.cuh", "src/imf.cl"] {
         assert!(text(path).contains("#define IMF_CORRECTLY_ROUNDED 1\n"), "{path}");
@@ -37,27 +41,26 @@ fn every_name_in_every_file_is_correctly_rounded() {
         assert!(text(path).contains("fma.rn.f64"), "{path}");
     }
     assert!(text("lib/imf-spir.ll").contains("@_Z3fmaddd"));
+}
 
+fn every_name_is_correctly_rounded(platform: Platform) {
+    let ([plain, exact], dist) = (["expf", "cr_expf"].map(|name| find(name).unwrap().0), built());
     let line = "-O2 -shared -fPIC -I include src/imf.c -lm -o imf.so";
-    run(tool("cc").current_dir(&dist).args(line.split(' ')));
-    let mut libraries = vec![(DeviceName::Host, "imf.so")];
-    for device in subjects().iter().map(Subject::name) {
-        match device {
-            DeviceName::Cuda(_) => libraries.push((device, "lib/imf.ptx")),
-            DeviceName::OpenCl(0) => libraries.push((device, "src/imf.cl")),
-            _ => (),
+    let libraries: &[&str] = match platform {
+        Platform::Host => {
+            run(tool("cc").current_dir(&dist).args(line.split(' ')));
+            &["imf.so"]
         }
-        let is_intels = |it: &Subject| it.description().contains("Intel(R) OpenCL");
-        if is_intels(&Subject::open(device).unwrap()) {
-            libraries.push((device, "lib/imf-f64.spv"));
-        }
-    }
+        Platform::Cuda => &["lib/imf.ptx"],
+        Platform::IntelCpu => &["src/imf.cl", "lib/imf-f64.spv"],
+        Platform::Pocl | Platform::OpenClGpu => &["src/imf.cl"],
+    };
     let inputs = Domain::of(plain).sample(ROWS);
     let expected = evaluated(exact, &inputs);
     assert!(evaluated(plain, &inputs) != expected);
-    for (device, path) in libraries {
+    for path in libraries {
         let library = Library::read(&dist.path().join(path)).unwrap();
-        let mut subject = Subject::open_with(device, Some(&library)).unwrap();
+        let mut subject = Subject::open_with(platform.device(), Some(&library)).unwrap();
         for name in ["expf", "expf_ep", "__devicelib_imf_expf_la"] {
             let found = subject.evaluate(plain, find(name).unwrap().1, &inputs).unwrap();
             let is_right = |(&a, &b)| is_same(imf_abi::Kind::F32, a, b);
@@ -65,3 +68,4 @@ fn every_name_in_every_file_is_correctly_rounded() {
         }
     }
 }
+test_on!(every_name_is_correctly_rounded: Host, Drivers);
