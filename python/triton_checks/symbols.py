@@ -4,7 +4,7 @@
     symbols.py compile DIR    writes the kernels' PTX into DIR; it needs no GPU
     symbols.py run DIR        reads DIR/SYMBOL.in and writes DIR/SYMBOL.out
 
-The files hold 64-bit words, one argument after the other. device-tests/tests/programs/compilers/triton.rs
+The files hold 64-bit words, one argument after the other. device-tests/tests/devices/compilers/triton.rs
 makes the inputs and judges the results.
 """
 

@@ -1,5 +1,6 @@
-//! The conformance suite and the model of the effects, on each kind of device.
+//! What runs on a device from this process: the suite, the effects, and other compilers' code.
 
+mod compilers;
 mod forms;
 mod nvrtc;
 mod suite;

@@ -28,15 +28,13 @@ const WIDENED_IN_STD: &str = "acos acosh asin asinh atan atan2 atanh cbrt cosh e
 fn intrinsics() -> impl Iterator<Item = Case> {
     let spelling = |symbol: &imf_abi::Symbol| {
         let name = &*symbol.name;
-        let stem = name.split('_').next().unwrap_or(name);
-        Some(match (symbol.family, stem) {
-            ("rounded-arith", "sqrt") => format!("__d{name}"),
-            ("rounded-arith", "sqrtf") => name.replace("sqrtf", "__fsqrt"),
-            (_, "uint2double") if name != "uint2double_rn" => return None,
-            (_, "rcp64h") => return None,
-            ("integer", _) if ["abs", "max", "min"].iter().any(|end| name.ends_with(end)) => {
+        Some(match (symbol.family, symbol.stem) {
+            ("rounded-arith", "sqrt") if symbol.format == Some(Kind::F64) => format!("__d{name}"),
+            ("rounded-arith", "sqrt") => name.replace("sqrtf", "__fsqrt"),
+            _ if ["uint2double_rd", "uint2double_ru", "uint2double_rz"].contains(&name) => {
                 return None;
             }
+            (_, "rcp64h") | ("integer", "abs" | "max" | "min") => return None,
             ("rounded-arith" | "bitcast" | "integer" | "simd" | "simd-dpx", _) => {
                 format!("__{name}")
             }

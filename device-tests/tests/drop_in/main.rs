@@ -15,6 +15,7 @@ mod sycl_build;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use imf_abi::Variant;
 use imf_gpu::catalogue::{Definition, Row, definitions, select};
 use imf_host_tests::Project;
 use imf_package::{File, Options, files, with_essentials, write};
@@ -22,7 +23,7 @@ use imf_package::{File, Options, files, with_essentials, write};
 /// The library, less the large families that have no standard names.
 static WHOLE: LazyLock<Vec<File>> = LazyLock::new(|| {
     let is_needed = |one: &&Definition| {
-        !["cr_", "multimem", "nvvm_"].iter().any(|p| one.symbol.name.starts_with(p))
+        !matches!(one.symbol.variant, Variant::CorrectlyRounded | Variant::Nvvm)
     };
     library(&Vec::from_iter(definitions().iter().filter(is_needed)))
 });

@@ -1,6 +1,7 @@
-//! CUDA, SYCL, OpenCL, Triton and MLIR programs, built against a fresh `dist` as a user builds them.
+//! CUDA, SYCL and OpenCL programs, built against a fresh `dist` as a user builds them.
+//!
+//! No test here loads a driver into this process, whose environment the programs inherit.
 
-mod compilers;
 mod cuda_examples;
 mod directed;
 mod interval_example;

@@ -179,7 +179,7 @@ fn lowered(source: &str) -> (bool, String) {
     opt.arg("--transform-preload-library=transform-library-paths=lib/mlir/imf-lower.mlir");
     let output =
         opt.current_dir(&work).args(["--transform-interpreter", "f.mlir"]).output().unwrap();
-    (output.status.success(), crate::printed(&output))
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
 #[needs("mlir-opt-22")]
