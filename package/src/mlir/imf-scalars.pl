@@ -19,9 +19,6 @@ sub positions {
 }
 
 while (my $line = <>) {
-    # MLIR's bufferization would give both results of a sincos on tensors the same buffer.
-    $line =~ s/^(\s*)($value), ($value) = math\.sincos (.* : tensor<.*)$/$1$2 = math.sin $4\n$1$3 = math.cos $4/;
-
     my ($indent, $results, $name, $operands, $types, $location) =
         $line =~ /^(\s*)(%[^=]+) = math\.(\w+) (.*?) : ($vector(?:, $vector)?)(.*)$/
         ? ($1, $2, $3, $4, $5, $10) : do { print $line; next };

@@ -17,9 +17,6 @@ use rules::Rule;
 use crate::template::render;
 use crate::{File, Flavour, Ptx};
 
-const REFUSAL: &str = "not lowered to imf: the library lacks this function or type, \
-                       or the text has not been through imf-scalars.pl";
-
 /// The script and the adapters, for those operations whose functions are among `definitions`.
 pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     let symbol =
@@ -30,7 +27,7 @@ pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
     };
     let rules = Vec::from_iter(rules::all().into_iter().filter_map(with_symbols));
     let steps: String = rules.iter().map(|(rule, _)| step(rule)).collect();
-    let values = context! { steps, refusal => REFUSAL, on_floats => listed(false), on_integers => listed(true) };
+    let values = context! { steps, on_floats => listed(false), on_integers => listed(true) };
     let script = render(include_str!("lower.mlir.in"), values);
     vec![
         File::new("lib/mlir/imf-scalars.pl", include_str!("imf-scalars.pl")),
