@@ -10,6 +10,7 @@ __all__ = [
     "fatbin",
     "host_source",
     "include_dir",
+    "libdevice",
     "llvm_ir",
     "mlir_dir",
     "opencl_source",
@@ -64,6 +65,11 @@ def spirv(part: Literal["base", "f16", "f64", "f64-no-f16"] = "base") -> Path:
 def ptx() -> Path:
     """The CUDA library, by C ABI."""
     return _shipped("lib/imf.ptx")
+
+
+def libdevice() -> Path:
+    """What nvcc takes in place of its own math, by `-Xcicc -nvvmir-library=PATH`."""
+    return _shipped("lib/imf-libdevice.bc")
 
 
 def fatbin() -> Path:
