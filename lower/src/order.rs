@@ -33,6 +33,5 @@ pub(crate) fn clamp(x: Float, limit: f64, target: &dyn Target) -> Float {
     if target.has(Instruction::uniform(least, x.format())) {
         return x.binary(least, limit).binary(most, -limit);
     }
-    let below = x.gt(limit).select(x.literal(limit), x);
-    below.lt(-limit).select(x.literal(-limit), below)
+    x.abs().gt(limit).select(x.literal(limit).with_sign_of(x), x)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use imf_gpu::Function;
+use imf_host_tests::oracle;
 
 const INF: f64 = f64::INFINITY;
 const NAN: f64 = f64::NAN;
@@ -129,6 +130,25 @@ macro_rules! tests_in {
                 for n in 1..256u32 {
                     check_power(-(n as $float), 3.0, -(n.pow(3) as $float));
                     check_power(n.pow(2) as $float, 1.5, n.pow(3) as $float);
+                }
+            }
+
+            /// These exponents have paths of their own, which random ones never reach.
+            #[test]
+            fn simple_powers_keep_the_bound_for_any_base() {
+                let (pow, oracle) =
+                    (function("pow"), oracle(concat!("__imf_pow", $suffix)).unwrap());
+                let ends = [$float::from_bits(1), $float::MIN_POSITIVE, $float::MAX];
+                let ends = ends.into_iter().flat_map(|x| [x, x.sqrt(), x.cbrt()]);
+                let near_ends = ends.flat_map(|x| [x.next_down(), x, x.next_up(), -x]);
+                for x in random_floats().chain(near_ends).chain(POINTS.map(|x| x as $float)) {
+                    check_power(x, 2.0, x * x);
+                    for y in [3.0, 0.5, -1.0 as $float] {
+                        let power = pow.call::<$float>((x, y)).unwrap();
+                        let [x, y, power] = [x, y, power].map(|value| u64::from(value.to_bits()));
+                        let judged = oracle.judge(&[x, y], &[power]);
+                        assert!(judged.is_ok(), "pow({x:#x}, {y:#x}): {judged:?}");
+                    }
                 }
             }
 

@@ -1,4 +1,4 @@
-//! b^x = 2^n·2^(j/32)·b^r, with the middle factor from a table and |r| at most log_b 2/64.
+//! b^x = 2^n·2^(j/64)·b^r, with the middle factor from a table and |r| up to about log_b 2/128.
 
 use std::sync::Arc;
 
@@ -12,21 +12,21 @@ use crate::fitted::exp::{LN_2, POWERS, STEP_EXP_F32, STEP_EXP_F64};
 
 /// The powers in the table.
 const STEPS: u32 = 1 << STEP_BITS;
-const STEP_BITS: i32 = 5;
+const STEP_BITS: i32 = 6;
 
 /// An exponential whose power of two is yet to be applied.
 #[derive(Clone, Copy)]
 pub(crate) struct Power {
-    /// 32·n + j.
+    /// 64·n + j.
     steps: Whole,
-    /// 2^n·2^(j/32) rounded down, with the exponent field wrapped if it is out of range.
+    /// 2^n·2^(j/64) rounded down, with the exponent field wrapped if it is out of range.
     base: Float,
     /// The value is that times 1 + `growth`.
     growth: Float,
 }
 
 impl Power {
-    /// b^x in `F64` within 0.53 ULP, from log_b 2 as a product and the `series` of (b^r - 1)/r.
+    /// b^x in `F64` within 0.56 ULP, from log_b 2 as a product and the `series` of (b^r - 1)/r.
     pub fn of(x: Float, [short, rest]: [f64; 2], series: &[f64]) -> Self {
         let steps = nearest_step(x, short * rest);
         Self::beyond(steps, steps.times(short / f64::from(STEPS)).mul_add(-rest, x), series)
@@ -35,8 +35,8 @@ impl Power {
     /// e^(a·b) within 0.6 ULP, for an `a` whose low word is within a few ULP.
     pub fn of_product(a: Pair, b: Float) -> Self {
         let steps = nearest_step(a.high * b, LN_2[0]);
-        // ln 2 = `short`·(1 + `excess`), and a step of the range has at most 13 or 16 bits.
-        let short = shortened(LN_2[0], b.pick(11, 21));
+        // ln 2 = `short`·(1 + `excess`), and a step of the range has at most 14 or 17 bits.
+        let short = shortened(LN_2[0], b.pick(10, 21));
         let excess = Float::nearest(b.format(), (LN_2[0] - short + LN_2[1]) / short);
         let taken = steps.times(-short / f64::from(STEPS));
         let r = taken.mul_add(excess, a.low.mul_add(b, a.high.mul_add(b, taken)));
@@ -71,19 +71,19 @@ impl Power {
 
 /// The significand of x times 2^n, for the n in the exponent field of an upper word.
 fn in_binade(x: Float, n: Int) -> Float {
-    let field = u32::MAX << upper_fraction_bits(x.format());
-    with_upper_word(x, upper_word(x) & !field | (n + upper_word(x.literal(1.0))) & field)
+    let (word, field) = (upper_word(x), u32::MAX << upper_fraction_bits(x.format()));
+    with_upper_word(x, word ^ (word ^ (n + upper_word(x.literal(1.0)))) & field)
 }
 
-/// With 2^(j/32) = t·(1 + excess) for a float t in [1, 2), an entry is one load: the fraction of t,
+/// With 2^(j/64) = t·(1 + excess) for a float t in [1, 2), an entry is one load: the fraction of t,
 /// and in place of its sign and exponent the excess, as a float with three bits of exponent.
 fn table(format: Format) -> Arc<Table> {
     let bits = |value: f64| Float::nearest(format, value).any().as_constant().expect("a constant");
     let (unit, (shift, least)) = (2f64.powi(-format.fraction_bits()), packing(format));
     let entry = |pair: &[f64]| {
-        let whole_units = (pair[0] / unit).floor();
-        let t = unit
-            * if whole_units * unit - pair[0] > pair[1] { whole_units - 1.0 } else { whole_units };
+        // A high word that is a float may have been rounded up.
+        let floor = (pair[0] / unit).floor() * unit;
+        let t = if floor - pair[0] > pair[1] { floor - unit } else { floor };
         let excess = bits(((pair[0] - t + pair[1]) / t).max(least)) - bits(least);
         excess << shift & !format.fraction_mask() | bits(t) & format.fraction_mask()
     };

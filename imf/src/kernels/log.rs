@@ -7,7 +7,7 @@ use imf_ir::build::{Bool, Float, Int, unless_rare};
 use super::Pair;
 use super::log_series::Series;
 use super::log_table::Cell;
-use super::rough::{is_in_binades, is_within, upper_fraction_bits, upper_word};
+use super::rough::{is_in_binades, upper_fraction_bits, upper_word};
 
 /// log x within 2^-33 or 2^-65, relative, for a positive normal x. The low word is within 1 ULP.
 pub(crate) fn fine_log(x: Float) -> Pair {
@@ -46,7 +46,7 @@ impl Reduced {
             let Self { normal, word } = Self::new(x * 2f64.powi(lift)).scaled(-lift);
             (normal, word)
         };
-        let is_tiny = is_within(x, x.format().min_normal());
+        let is_tiny = x.lt(x.format().min_normal());
         let (normal, word) = unless_rare(!is_tiny, || (x, upper_word(x)), lifted);
         Self { normal, word }
     }

@@ -1,6 +1,6 @@
 //! The exponentials in three bases: b^x = 2^k·b^r, with k the whole number nearest to x·log2 b.
 //!
-//! `F32` has one polynomial. `F64` takes k in 32nds, and their powers from a table.
+//! `F32` has one polynomial. `F64` takes k in 64ths, and their powers from a table.
 
 use imf_ir::Format::{self, F16, F32, F64};
 use imf_ir::Op;
