@@ -136,8 +136,7 @@ macro_rules! tests_in {
             /// These exponents have paths of their own, which random ones never reach.
             #[test]
             fn simple_powers_keep_the_bound_for_any_base() {
-                let (pow, oracle) =
-                    (function("pow"), oracle(concat!("__imf_pow", $suffix)).unwrap());
+                let (pow, oracle) = (function("pow"), oracle(concat!("pow", $suffix)).unwrap());
                 let ends = [$float::from_bits(1), $float::MIN_POSITIVE, $float::MAX];
                 let ends = ends.into_iter().flat_map(|x| [x, x.sqrt(), x.cbrt()]);
                 let near_ends = ends.flat_map(|x| [x.next_down(), x, x.next_up(), -x]);

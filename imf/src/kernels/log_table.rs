@@ -7,8 +7,8 @@ use imf_ir::build::{Float, Int};
 
 use super::exp::scale_normal;
 use super::log::Reduced;
+use super::pieces::columns;
 use super::rough::{upper_fraction_bits, with_upper_word};
-use super::row::{self, ROW_BITS};
 use super::{ByFormat, Pair};
 use crate::fitted::exp::LN_2;
 use crate::fitted::log::{
@@ -37,10 +37,17 @@ impl Cell {
             let short = (high * grid).round() / grid;
             (short, high - short + low)
         };
-        let [low, c, high] = row::read("logs", format, above >> (width - ROW_BITS), |i| {
-            let (high, low) = split(CELL_LOGS[2 * i], CELL_LOGS[2 * i + 1]);
-            [low, CELL_INVERSES[i], high]
-        });
+        let rows =
+            Vec::from_iter(CELL_INVERSES.iter().zip(CELL_LOGS.chunks(2)).map(|(&c, log)| {
+                let (high, low) = split(log[0], log[1]);
+                [c, high, low]
+            }));
+        // The top bits of the fraction number the cell.
+        let cells = rows.len() as u32;
+        let index = (above.unsigned() >> (width - cells.ilog2() as i32)) & (cells - 1);
+        let row =
+            columns::read("logs", format, index, &Vec::from_iter(rows.iter().map(|it| &it[..])));
+        let (c, high, low) = (row[0], row[1], row[2]);
         let (whole, (short, rest)) = (k.to_float(format, Nearest), split(LN_2[0], LN_2[1]));
         let low = whole.mul_add(Float::nearest(format, rest), low);
         Self { k, c, r: m.mul_add(c, -1.0), base: Pair::new(whole.mul_add(short, high), low) }

@@ -16,7 +16,6 @@ mod pair;
 pub(crate) mod pieces;
 pub(crate) mod reduce;
 pub(crate) mod rough;
-mod row;
 pub(crate) mod sincos;
 
 pub(crate) use by_format::ByFormat;
