@@ -58,7 +58,7 @@ pub(super) fn define(library: &mut Library) {
         .mix("small rates", [magnitudes(1e-12..1.0).signed().with(0.1, 0.0)])
         .mix("Planck's law", [uniform(0.0..60.0)])
         .worst(F32, 0.889, &[0x3eb17e5d])
-        .worst(F64, 0.834, &[0x3fd62e42ff3074b1])
+        .worst(F64, 0.851, &[0x3fd6a09e670c13d1])
         .fitted_by(&["exp.sollya", "cr.sollya"])
         .correctly_rounded(cr_expm1);
 }

@@ -120,7 +120,7 @@ pub(super) fn define(library: &mut Library) {
         .mix("wide", [magnitudes(1e-30..1e30)])
         .mix_in(F32, "probabilities that underflow", [magnitudes(1e-44..1.0)])
         .worst(F32, 0.814, &[0x402d448b])
-        .worst(F64, 0.501, &[0x3fefd70a1163a21b])
+        .worst(F64, 0.512, &[0x3ff0406277674a13])
         .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_log)
         .short(short_log);
@@ -130,7 +130,7 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.01..100.0)
         .mix("a tenth zeros", [uniform(0.0..1.0).with(0.1, 0.0)])
         .worst(F32, 0.909, &[0x3f34ee47])
-        .worst(F64, 0.501, &[0x3fefdb0000000109])
+        .worst(F64, 0.513, &[0x3ff044639d2e16d8])
         .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_log2)
         .short(short_log2);
@@ -140,7 +140,7 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.01..100.0)
         .mix("powers with silence", [magnitudes(1e-12..1e3).with(0.1, 0.0)])
         .worst(F32, 0.900, &[0x3fc1471e])
-        .worst(F64, 0.501, &[0x3fefd100000a7d2f])
+        .worst(F64, 0.506, &[0x3ff041f5fc0910ea])
         .fitted_by(&["log.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_log10)
         .short(short_log10);

@@ -40,7 +40,7 @@ pub(super) fn define(library: &mut Library) {
         .mix("softplus", [magnitudes(1e-13..1e13)])
         .mix("complements", [uniform(-1.0..0.0).with(0.05, -1.0).with(0.05, 0.0)])
         .worst(F32, 0.847, &[0xbe802933])
-        .worst(F64, 0.561, &[0x3ca7fd19671e6d42])
+        .worst(F64, 0.749, &[0x3ca0000000000005])
         .fitted_by(&["log.sollya", "cr.sollya"])
         .correctly_rounded(cr_log1p);
 }

@@ -102,7 +102,7 @@ pub(super) fn define(library: &mut Library) {
         .mix("a tenth zeros", [uniform(-10.0..10.0).with(0.1, 0.0)])
         .mix("wide", [magnitudes(1e-8..1e8).signed()])
         .worst(F32, 0.875, &[0xbe7e929c])
-        .worst(F64, 0.532, &[0xc2bffff10d3c45e5])
+        .worst(F64, 0.550, &[0x428aa6c765f4598c])
         .fitted_by(&["log.sollya", "rough.sollya", "cr.sollya"])
         .correctly_rounded(cr_asinh);
     library
@@ -111,7 +111,7 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(1.0..20.0)
         .mix("distances", [magnitudes(1.0..1e4).with(0.1, 1.0)])
         .worst(F32, 0.864, &[0x3f83dc0d])
-        .worst(F64, 0.527, &[0x42700000773e2cbd])
+        .worst(F64, 0.551, &[0x428a8e2b466c619b])
         .fitted_by(&["log.sollya", "rough.sollya", "cr.sollya"])
         .correctly_rounded(cr_acosh);
 }

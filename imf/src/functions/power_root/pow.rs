@@ -79,8 +79,8 @@ pub(super) fn define(library: &mut Library) {
         .mix("root", [magnitudes(1e-3..1e3).with(0.1, 0.0), literal(0.5)])
         .mix("inverse", [magnitudes(1e-3..1e3).signed(), literal(-1.0)])
         .mix("frequencies", [literal(10000.0), uniform(-1.0..0.0)])
-        .worst(F32, 0.782, &[0x311295f6, 0x408c0801])
-        .worst(F64, 0.751, &[0x7fd00000750084a0, 0xbff0000000e46d0a])
+        .worst(F32, 0.776, &[0x4a800000, 0xc0b74ec2])
+        .worst(F64, 0.759, &[0x7fcfff34e82b858a, 0xbff00007dcb3e736])
         .fitted_by(&["exp.sollya", "log.sollya"]);
     library
         .define_in(&[F16, BF16], "pow", "x^y", narrow_pow)

@@ -79,15 +79,15 @@ pub(super) fn define(library: &mut Library) {
         .mix("a tenth zeros", [uniform(-4.0..4.0).with(0.1, 0.0), integers(1.0..9.0)])
         .mix("square", [magnitudes(1e-3..1e3).signed(), literal(2.0)])
         .mix("decay", [uniform(0.9..1.0), integers(1.0..5000.0)])
-        .worst(F32, 0.769, &[0xfe843cc8, 0xffffffff])
-        .worst(F64, 0.753, &[0x7fd1fab0073bbecb, 0xffffffff])
+        .worst(F32, 0.770, &[0x7e80b6db, 0xffffffff])
+        .worst(F64, 0.761, &[0x7fd0137821ac324a, 0xffffffff])
         .fitted_by(&["exp.sollya", "log.sollya"]);
     library
         .math("llpown", "x^n", long_power)
         .accuracy(Ulp(2))
         .ordinary(0.01..100.0)
         .small_integers(-8..9)
-        .worst(F64, 0.894, &[0x3ff0000000000001, 0x100007eff80807e])
+        .worst(F64, 1.003, &[0xbff0000000000001, 0x10081ffff81ff00])
         .fitted_by(&["exp.sollya", "log.sollya"]);
     library
         .define_in(&[F16, BF16], "pown", "x^n", narrow_pown)

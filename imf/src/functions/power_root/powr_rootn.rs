@@ -34,8 +34,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.01..100.0)
         .then(-8.0..8.0)
         .mix("gamma of pixels", [uniform(0.0..1.0).with(0.2, 0.0), uniform(0.4..2.4)])
-        .worst(F32, 0.760, &[0x41d54a17, 0xc1d55cf7])
-        .worst(F64, 0.751, &[0x7fd00000750084a0, 0xbff0000000e46d0a])
+        .worst(F32, 0.775, &[0x5b000720, 0xc0133111])
+        .worst(F64, 0.757, &[0xfffe9d715d615, 0x3ff000071ade8dc3])
         .fitted_by(&["exp.sollya", "log.sollya"]);
     library
         .math("rootn", "x^(1/n); NaN for n = 0, and for x < 0 if n is even", rootn)
@@ -43,7 +43,7 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.01..100.0)
         .small_integers(-8..9)
         .mix("geometric means", [magnitudes(1e-20..1e20).with(0.05, 0.0), integers(2.0..17.0)])
-        .worst(F32, 0.760, &[0x7e81a238, 0xffffffff])
-        .worst(F64, 0.753, &[0x7fd1fab0073bbecb, 0xffffffff])
+        .worst(F32, 0.767, &[0x7e8dedd3, 0xffffffff])
+        .worst(F64, 0.761, &[0x7fd0137821ac324a, 0xffffffff])
         .fitted_by(&["exp.sollya", "log.sollya"]);
 }
