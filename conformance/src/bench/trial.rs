@@ -1,7 +1,8 @@
 //! What one figure of a benchmark times.
 
+use imf_abi::{Symbol, Variant};
+use imf_gpu::catalogue::Definition;
 use imf_gpu::catalogue::mix::Mix;
-use imf_gpu::catalogue::{Definition, definitions};
 
 use crate::Batch;
 use crate::inputs::Domain;
@@ -58,8 +59,28 @@ impl Trial {
     /// correctly rounded one.
     pub fn in_form(self, form: Form) -> Self {
         let is_cudas = self.is_mixed() && matches!(form, Form::Vendors(Language::Ptx(_)));
-        let name = Some(&self.definition.symbol.name);
-        let replaced = definitions().iter().find(|it| it.symbol.elsewhere.cuda.as_ref() == name);
-        Self { definition: replaced.filter(|_| is_cudas).unwrap_or(self.definition), ..self }
+        let Symbol { name, format, .. } = self.definition.symbol;
+        let fast = format.and_then(|format| self.definition.form(Variant::Fast, format));
+        let replaced =
+            fast.filter(|it| is_cudas && it.symbol.elsewhere.cuda.as_ref() == Some(name));
+        Self { definition: replaced.unwrap_or(self.definition), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use imf_ptx_backend::Ptx;
+
+    use super::*;
+
+    #[test]
+    fn only_rsqrtf_is_timed_beside_another_function() {
+        let cudas = Form::Vendors(Language::Ptx(Ptx { sm: 90 }));
+        let trials = imf_gpu::catalogue::definitions().iter().flat_map(Trial::all);
+        let name = |trial: Trial| trial.definition.symbol.name.as_str();
+        let pairs = trials.map(|trial| (name(trial), name(trial.in_form(cudas))));
+        let mut others = Vec::from_iter(pairs.filter(|(ours, theirs)| ours != theirs));
+        others.dedup();
+        assert_eq!(others, [("rsqrtf", "fast_rsqrtf")]);
     }
 }
