@@ -6,12 +6,12 @@ use std::ptr;
 
 use super::binaries::{FOREIGN, is_under_sycl};
 use super::driver::{self, Handle, Notify, SUCCESS, Status, array, asked, string};
+use super::programs::BUILD_LOG;
 use super::registry::{Program, built, known, registry};
 use crate::say;
 use crate::source::{Library, Options, Plan, decoded, encoded};
 
 const DEVICES: u32 = 0x1163;
-const BUILD_LOG: u32 = 0x1183;
 const COMPILER_NOT_AVAILABLE: Status = -3;
 const INVALID_OPERATION: Status = -59;
 /// What a build and a compile give for an error in the source, and for one in the options.
@@ -170,6 +170,9 @@ unsafe fn run(
             Ok(shadow) => shadow,
             Err(status) => return status,
         };
+        if let Some(known) = registry().programs.get(program) {
+            known.added_lines = plan.added_lines(&text);
+        }
         let status = with_exact_division(shadow, &options, step);
         if status == SUCCESS {
             plan.remarks().for_each(|remark| say(&remark));

@@ -4,8 +4,8 @@
 //! platform, but when such a loader asks it for one, it puts its hooks into the tables of the others.
 
 use std::collections::BTreeSet;
-use std::ffi::{CString, c_char, c_int, c_void};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CString, OsString, c_char, c_int, c_void};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::{env, fs, mem, ptr, slice};
 
 use super::driver::{self, Handle, Status, Table, asked};
@@ -13,6 +13,7 @@ use super::loaded_files;
 use crate::say;
 use crate::source::decoded;
 
+const LIST: &str = "OCL_ICD_FILENAMES";
 const RTLD_NOW: c_int = 2;
 const READ_AND_WRITE: c_int = 3;
 const PLATFORM_VERSION: u32 = 0x0901;
@@ -45,9 +46,30 @@ pub fn enter() {
     }
 }
 
+/// The list of drivers. CUDA's loader splits it where it lies in the environment, which leaves the
+/// variable only its first item; this mends that, for the program's children too.
+fn whole_list() -> OsString {
+    let left = env::var_os(LIST).unwrap_or_default();
+    let environment = fs::read("/proc/self/environ").unwrap_or_default();
+    let whole = OsString::from_vec(rejoined(left.as_bytes(), &environment));
+    if whole != left {
+        // SAFETY: the variable exists, so the C library only swaps a pointer, and frees nothing.
+        unsafe { env::set_var(LIST, &whole) };
+    }
+    whole
+}
+
+/// What is `left` of the list, and the items that follow it in the `environment`.
+fn rejoined(left: &[u8], environment: &[u8]) -> Vec<u8> {
+    let entry = [LIST.as_bytes(), b"=", left].concat();
+    let after = environment.split(|&byte| byte == 0).skip_while(|it| *it != entry).skip(1);
+    let cut_off = after.take_while(|it| !it.is_empty() && !it.contains(&b'='));
+    Vec::from_iter([left].into_iter().chain(cut_off)).join(&b':')
+}
+
 /// The libraries that Khronos's loader opens.
 fn drivers() -> Vec<CString> {
-    let listed = env::var_os("OCL_ICD_FILENAMES").unwrap_or_default();
+    let listed = whole_list();
     let listed = env::split_paths(&listed).map(|path| path.as_os_str().as_bytes().to_vec());
     let folder = env::var_os("OCL_ICD_VENDORS").unwrap_or("/etc/OpenCL/vendors".into());
     let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
@@ -122,4 +144,10 @@ unsafe fn table_of(platform: Handle) -> (*mut usize, usize) {
         };
         (table, length)
     }
+}
+
+#[test]
+fn a_list_that_was_split_in_place_is_whole_again() {
+    assert_eq!(rejoined(b"a", b"A=1\0OCL_ICD_FILENAMES=a\0b\0c:d\0B=2\0"), b"a:b:c:d");
+    assert_eq!(rejoined(b"a:b", b"OCL_ICD_FILENAMES=a:b\0"), b"a:b");
 }

@@ -1,16 +1,18 @@
 //! The life of a program that is made from source, and what it tells of itself.
 
 use std::ffi::{c_char, c_void};
+use std::ptr;
 
 use super::binaries;
-use super::driver::{self, Answer, Handle, SUCCESS, Status, array, string};
+use super::driver::{self, Answer, Handle, SUCCESS, Status, array, asked, string};
 use super::registry::{Program, built, known, registry};
-use crate::source::{decoded, encoded};
+use crate::source::{decoded, encoded, renumbered};
 
 const REFERENCE_COUNT: u32 = 0x1160;
 const SOURCE: u32 = 0x1164;
 const IL: u32 = 0x1169;
 const BUILD_OPTIONS: u32 = 0x1182;
+pub const BUILD_LOG: u32 = 0x1183;
 
 pub unsafe extern "C" fn create_with_source(
     context: Handle,
@@ -62,18 +64,18 @@ pub unsafe extern "C" fn program_info(
     value: *mut c_void,
     used: *mut usize,
 ) -> Status {
-    let asked =
+    let object =
         if [REFERENCE_COUNT, SOURCE, IL].contains(&query) { program } else { built(program) };
     // SAFETY: the arguments are the caller's, and a shadow lives as long as its program.
     unsafe {
         match query {
             binaries::SIZES if !known(program).is_foreign => {
-                binaries::sizes(asked, Answer { size, value, used })
+                binaries::sizes(object, Answer { size, value, used })
             }
             binaries::CODES if !known(program).is_foreign => {
-                binaries::codes(asked, Answer { size, value, used })
+                binaries::codes(object, Answer { size, value, used })
             }
-            _ => driver::program_info(asked, query, size, value, used),
+            _ => driver::program_info(object, query, size, value, used),
         }
     }
 }
@@ -91,12 +93,15 @@ pub unsafe extern "C" fn build_info(
         let ask = |size, value, used| {
             driver::build_info(built(program), device, query, size, value, used)
         };
-        match known(program).options.filter(|_| query == BUILD_OPTIONS) {
-            Some(options) => match ask(0, std::ptr::null_mut(), &mut 0) {
-                SUCCESS => Answer { size, value, used }.give(&encoded(&(options + "\0"))),
-                failure => failure,
-            },
-            None => ask(size, value, used),
+        let Program { options, added_lines, .. } = known(program);
+        let text = match (query, options) {
+            (BUILD_OPTIONS, Some(options)) => options + "\0",
+            (BUILD_LOG, _) => renumbered(&decoded(&asked(ask)), added_lines),
+            _ => return ask(size, value, used),
+        };
+        match ask(0, ptr::null_mut(), &mut 0) {
+            SUCCESS => Answer { size, value, used }.give(&encoded(&text)),
+            failure => failure,
         }
     }
 }

@@ -12,6 +12,8 @@ pub struct Program {
     pub source: Option<(Handle, Arc<str>)>,
     /// What is built in its place, and a hash of that one's text.
     pub shadow: Option<(Handle, u64)>,
+    /// How many lines of that text precede the source.
+    pub added_lines: usize,
     /// Those of its last build, as the program gave them.
     pub options: Option<String>,
     /// Whether some of its code was compiled without imf.

@@ -34,6 +34,18 @@ pub fn encoded(text: &str) -> Vec<u8> {
     text.chars().map(|byte| byte as u8).collect()
 }
 
+/// The log of a build whose source follows `added` lines of the layer's, with the source's own line
+/// numbers. Only NVIDIA's compiler, which calls the source `<kernel>`, does not heed `#line`.
+pub fn renumbered(log: &str, added: usize) -> String {
+    let shifted = |line: &str| {
+        let (start, rest) = line.split_once("<kernel>:")?;
+        let (number, rest) = rest.split_once(':')?;
+        let number = number.parse::<usize>().ok()?.checked_sub(added).filter(|&it| it > 0)?;
+        Some(format!("{start}<kernel>:{number}:{rest}"))
+    };
+    log.split_inclusive('\n').map(|line| shifted(line).unwrap_or(line.into())).collect()
+}
+
 /// One build of one program.
 pub struct Plan<'a> {
     library: &'a Library,
@@ -69,6 +81,11 @@ impl<'a> Plan<'a> {
         let words = BTreeSet::from_iter(tokens(&preface).map(|token| token.text));
         let (options, macros) = self.options.without_macros(|name| words.contains(name));
         (format!("{preface}{macros}#line 1\n{}", self.files.main), options)
+    }
+
+    /// How many lines of `program`'s text precede the source.
+    pub fn added_lines(&self, text: &str) -> usize {
+        text[..text.len() - self.files.main.len()].lines().count()
     }
 
     fn preface(&self) -> String {

@@ -65,6 +65,8 @@ impl Scan {
 fn parameters_of_definition(rest: &[Token]) -> Option<Vec<String>> {
     let end =
         rest.iter().position(|token| !token.is_word() && !["*", ","].contains(&token.text))?;
-    let is_definition = rest[end].text == ")" && rest.get(end + 1)?.text == "{";
+    let attribute = ["__attribute__", "overloadable", "(", ")"];
+    let next = rest[end..].iter().find(|token| !attribute.contains(&token.text))?;
+    let is_definition = rest[end].text == ")" && next.text == "{" && rest[end + 1].text != ")";
     is_definition.then(|| rest[..end].iter().map(|token| token.text.into()).collect())
 }

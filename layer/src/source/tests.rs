@@ -1,5 +1,5 @@
 use super::pragmas::switched_off;
-use super::{Library, Options, Plan};
+use super::{Library, Options, Plan, renumbered};
 
 const LIBRARY: &str = "id mark\n//@\nalways r\n//@ exp native_exp\nexpf\n//@ exp\n[exp]\n\
     //@ native_exp\n[native_exp]\n//@ dot\n[dot]\nfloat dot(a, b)\n//@\nend";
@@ -27,6 +27,8 @@ fn only_what_a_program_can_reach_is_added() {
         ("#include H", "-DH=\"b.h\"", "[dot]"),
         ("#include STRING(FOLDER/c.h)", "", "[exp][native_exp][dot]"),
         ("overloadable float dot(float2 a, float2 b) {} exp", "", "[exp]"),
+        ("float dot(T a, T b) __attribute__((overloadable)) {}", "", ""),
+        ("overloadable float dot(float a) { if (dot(a, a)) {} }", "", "[dot]"),
         ("typedef struct {} P; overloadable float dot(P a, P b) {}", "", "[dot]"),
     ] {
         assert_eq!(redirected(source, options, &[]), right, "{source}");
@@ -47,6 +49,15 @@ fn options_lose_what_relaxes_and_what_would_rewrite_imf() {
     let (text, options) = plan.program();
     assert_eq!(options, "-I \"a  b\" -DN=3 -w");
     assert!(text.ends_with("#define r 1 + 2\n#undef dot\n#define dot 1\n#line 1\nx"), "{text}");
+}
+
+#[test]
+fn nvidias_log_gets_the_lines_of_the_source() {
+    let library = Library::parse(LIBRARY);
+    let plan = Plan::new(&library, "\n\nexp(missing)", &[], Options::strict("")).unwrap();
+    let text = plan.program().0;
+    let log = |line| format!("<kernel>:{line}:5: error\n<kernel>:1:2: note\na.h:99:1: note\n\0");
+    assert_eq!(renumbered(&log(text.lines().count()), plan.added_lines(&text)), log(3));
 }
 
 #[test]
