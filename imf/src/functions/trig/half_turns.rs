@@ -88,7 +88,7 @@ pub(super) fn define(library: &mut Library) {
         .accuracy(Ulp(1))
         .ordinary(-1.0..1.0)
         .mix("clamped cosines", [uniform(-1.0..1.0).with(0.2, 1.0)])
-        .worst(F32, 0.749, &[0x80f7f374])
+        .worst(F32, 0.753, &[0xbebd9a47])
         .worst(F64, 0.749, &[0x1b6373bde1f9b8])
         .fitted_by(SCRIPTS);
     library
@@ -96,7 +96,7 @@ pub(super) fn define(library: &mut Library) {
         .accuracy(Ulp(1))
         .ordinary(-1.0..1.0)
         .mix("clamped cosines", [uniform(-1.0..1.0).with(0.2, 1.0)])
-        .worst(F32, 0.735, &[0x3f6ea576])
+        .worst(F32, 0.749, &[0x3f6e6480])
         .worst(F64, 0.664, &[0x3fedf4665d200a23])
         .fitted_by(SCRIPTS);
     library
@@ -104,7 +104,7 @@ pub(super) fn define(library: &mut Library) {
         .accuracy(Ulp(1))
         .ordinary(-10.0..10.0)
         .mix("wide magnitudes", [magnitudes(1e-6..1e6).signed()])
-        .worst(F32, 0.749, &[0x80f7f374])
+        .worst(F32, 0.757, &[0xbece14e7])
         .worst(F64, 0.749, &[0x1b6373bde1f9b8])
         .fitted_by(SCRIPTS);
     library

@@ -39,7 +39,7 @@ pub(super) fn define(library: &mut Library) {
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
         .mix("Cauchy's quantiles", [uniform(-0.5..0.5).with(0.05, 0.0)])
-        .worst(F32, 0.749, &[0x224417])
+        .worst(F32, 0.757, &[0xbfe01845])
         .worst(F64, 0.749, &[0x4e8037a57d97a])
         .fitted_by(&["trig.sollya", "reduce.sollya"]);
 }
