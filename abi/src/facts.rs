@@ -69,3 +69,14 @@ impl Lanes {
         32 / self.bits
     }
 }
+
+/// What a matrix function works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// `[m, n, k]`, for a product of an m × k and a k × n matrix.
+    pub shape: [u8; 3],
+    /// PTX's name for the type of the elements; in a product, for that of the factors.
+    pub element: &'static str,
+    /// Their width.
+    pub bits: u8,
+}

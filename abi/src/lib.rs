@@ -19,7 +19,7 @@ use std::sync::LazyLock;
 
 pub use elsewhere::{Elsewhere, OpenCl};
 pub use export::{AddressSpace, Export, LIBDEVICE_PREFIX, PREFIX, Role, TWIN_PREFIX};
-pub use facts::{Lanes, Modifier, Rounding, Scope, Variant};
+pub use facts::{Lanes, Modifier, Rounding, Scope, Tile, Variant};
 pub use kind::{Kind, Lane};
 pub use mark::{Mark, PROBE, Reach, SEED_REGISTER};
 pub use signature::{Parameter, Signature};

@@ -21,6 +21,10 @@ pub enum Parameter {
     InOut(Kind),
     /// An array of pointers to global memory.
     Replicas(Kind),
+    /// A pointer to so many values, a lane's part of a matrix. A body takes the values.
+    Fragment(Kind, u8),
+    /// A pointer through which so many results are stored.
+    OutFragment(Kind, u8),
 }
 
 impl Parameter {
@@ -32,14 +36,26 @@ impl Parameter {
             | Self::Array(kind)
             | Self::Read(kind)
             | Self::InOut(kind)
-            | Self::Replicas(kind) => kind,
+            | Self::Replicas(kind)
+            | Self::Fragment(kind, _)
+            | Self::OutFragment(kind, _) => kind,
             Self::Tag => Kind::Char,
         }
     }
 
     /// Whether the function learns anything from it.
     pub const fn is_input(self) -> bool {
-        !matches!(self, Self::Out(_) | Self::Tag)
+        !self.is_output() && !matches!(self, Self::Tag)
+    }
+
+    /// Whether results are stored through it.
+    pub const fn is_output(self) -> bool {
+        matches!(self, Self::Out(_) | Self::OutFragment(..))
+    }
+
+    /// How many values a body takes or gives for it.
+    pub const fn length(self) -> u8 {
+        if let Self::Fragment(_, length) | Self::OutFragment(_, length) = self { length } else { 1 }
     }
 
     /// The parameter as the IR has it, where pointers point to scalars.
@@ -77,7 +93,7 @@ impl Signature {
 
     /// The output pointers.
     pub fn outputs(&self) -> impl Iterator<Item = (Parameter, &'static str)> {
-        self.named().filter(|(parameter, _)| matches!(parameter, Parameter::Out(_)))
+        self.named().filter(|(parameter, _)| parameter.is_output())
     }
 
     /// Whether any parameter is a pointer.
@@ -125,6 +141,8 @@ impl Display for Parameter {
             Self::Read(kind) => write!(f, "const {kind}*"),
             Self::InOut(kind) => write!(f, "{kind}*"),
             Self::Replicas(kind) => write!(f, "{kind}*[]"),
+            Self::Fragment(kind, length) => write!(f, "{kind}[{length}]"),
+            Self::OutFragment(kind, length) => write!(f, "out {kind}[{length}]"),
         }
     }
 }

@@ -49,8 +49,12 @@ impl<'a, F: Fn(Kind) -> T, T: Display> Spelling<'a, F> {
         let (Self { space, global, .. }, ty) = (self, || (self.types)(parameter.kind()));
         match parameter {
             Parameter::In(_) => format!("{} ", ty()),
-            Parameter::Out(_) | Parameter::InOut(_) => format!("{space}{} *", ty()),
-            Parameter::Array(_) | Parameter::Read(_) => format!("const {space}{} *", ty()),
+            Parameter::Out(_) | Parameter::InOut(_) | Parameter::OutFragment(..) => {
+                format!("{space}{} *", ty())
+            }
+            Parameter::Array(_) | Parameter::Read(_) | Parameter::Fragment(..) => {
+                format!("const {space}{} *", ty())
+            }
             Parameter::Tag => format!("const {space}char *"),
             Parameter::Replicas(_) => format!("{global}{} *const {space}*", ty()),
         }

@@ -1,6 +1,8 @@
 //! One function's names and facts.
 
-use crate::{AddressSpace, Elsewhere, Kind, Lanes, Modifier, Rounding, Scope, Signature, Variant};
+use crate::{
+    AddressSpace, Elsewhere, Kind, Lanes, Modifier, Rounding, Scope, Signature, Tile, Variant,
+};
 
 /// One function of the library.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +31,8 @@ pub struct Symbol {
     pub modifiers: Vec<Modifier>,
     /// How it reads its words, if as vectors of integers.
     pub lanes: Option<Lanes>,
+    /// The matrices that it works on, if any.
+    pub tile: Option<Tile>,
     /// What it takes and gives.
     pub signature: Signature,
     /// The OpenCL address spaces that have an export of their own.
@@ -66,6 +70,7 @@ impl Symbol {
             variant: Variant::Plain,
             modifiers: Vec::new(),
             lanes: None,
+            tile: None,
             signature,
             spaces: &[],
             has_twin: false,

@@ -4,10 +4,10 @@
 //! through each output pointer.
 
 use imf_abi::{Parameter, Signature};
-use imf_ir::build::{self, Any};
+use imf_ir::build::{self, Any, Pointer};
 use imf_ir::{Function, Linkage, Space, Type};
 
-use super::types::passed_as;
+use super::types::{passed_as, type_of};
 
 /// The types of all parameters, with pointers into `space`.
 pub(super) fn parameter_types(signature: &Signature, space: Space) -> Vec<Type> {
@@ -16,7 +16,16 @@ pub(super) fn parameter_types(signature: &Signature, space: Space) -> Vec<Type> 
 
 /// The types of those that a body takes.
 pub(super) fn input_types(signature: &Signature, space: Space) -> Vec<Type> {
-    signature.inputs().map(|(parameter, _)| passed_as(parameter, space)).collect()
+    let types = |(parameter, _)| match parameter {
+        Parameter::Fragment(kind, length) => vec![type_of(kind); length.into()],
+        _ => vec![passed_as(parameter, space)],
+    };
+    signature.inputs().flat_map(types).collect()
+}
+
+/// Where each value behind a pointer lies.
+fn places((parameter, pointer): (Parameter, Any)) -> impl Iterator<Item = Pointer> {
+    (0..u32::from(parameter.length())).map(move |i| pointer.pointer().offset(i))
 }
 
 /// `body` as a function that C calls.
@@ -28,13 +37,17 @@ pub(super) fn exported(
 ) -> Function {
     build::function(name, Linkage::Export, &parameter_types(signature, space), |arguments| {
         let those = |is_meant: fn(Parameter) -> bool| {
-            let all = signature.parameters.iter().zip(arguments);
-            Vec::from_iter(all.filter(|it| is_meant(*it.0)).map(|it| *it.1))
+            let all = signature.parameters.iter().copied().zip(arguments.iter().copied());
+            all.filter(move |it| is_meant(it.0))
         };
-        let outputs = those(|parameter| matches!(parameter, Parameter::Out(_)));
-        let mut results = body(&those(Parameter::is_input));
+        let inputs = those(Parameter::is_input).flat_map(|input| match input.0 {
+            Parameter::Fragment(..) => places(input).map(Pointer::load).collect(),
+            _ => vec![input.1],
+        });
+        let mut results = body(&Vec::from_iter(inputs));
+        let outputs = Vec::from_iter(those(Parameter::is_output).flat_map(places));
         let stored = results.split_off(results.len() - outputs.len());
-        outputs.iter().zip(stored).for_each(|(to, value)| to.pointer().store(value));
+        outputs.iter().zip(stored).for_each(|(to, value)| to.store(value));
         results
     })
 }

@@ -30,8 +30,8 @@ fn definition(one: &Effect) -> String {
     });
     let mut text = String::from_iter(variables) + &by_architecture(one);
     let returned = one.symbol.signature.returns.map_or(0, |kind| usize::from(kind.length()));
-    let outputs = one.symbol.signature.outputs();
-    text.extend(outputs.zip(returned..).map(|((_, name), i)| format!("  *{name} = r{i};\n")));
+    let outputs = one.symbol.signature.outputs().flat_map(values);
+    text.extend(outputs.zip(returned..).map(|((_, place), i)| format!("  {place} = r{i};\n")));
     if let Some(kind) = one.symbol.signature.returns {
         text += &match kind.length() {
             1 => "  return r0;\n".into(),
@@ -46,6 +46,17 @@ fn definition(one: &Effect) -> String {
         "\nIMF_SYNC_INLINE {} {{\n{text}}}\n",
         spelling(None).prototype(&one.symbol.primary_name(), &one.symbol.signature)
     )
+}
+
+/// An expression for each value that the body takes or gives for a parameter, and how it is passed.
+fn values((parameter, name): (Parameter, &str)) -> Vec<(Parameter, String)> {
+    match parameter {
+        Parameter::Out(kind) => vec![(Parameter::In(kind), format!("*{name}"))],
+        Parameter::Fragment(kind, length) | Parameter::OutFragment(kind, length) => {
+            (0..length).map(|i| (Parameter::In(kind), format!("{name}[{i}]"))).collect()
+        }
+        _ => vec![(parameter, name.into())],
+    }
 }
 
 fn by_architecture(one: &Effect) -> String {
@@ -83,11 +94,11 @@ fn by_space(one: &Effect, target: Ptx) -> String {
 fn statement(one: &Effect, space: Space, target: Ptx) -> String {
     let function = one.by_value(space);
     let inline = asm::inline(&function, target);
-    let operands = one.symbol.signature.inputs().zip(&inline.inputs).map(
+    let operands = one.symbol.signature.inputs().flat_map(values).zip(&inline.inputs).map(
         |((parameter, name), letter)| match (parameter, space, letter) {
             (Parameter::In(_), _, 'h') => format!("(unsigned short){name}"),
             (Parameter::In(_), _, 'r') => format!("(unsigned){name}"),
-            (Parameter::In(_), ..) | (_, Space::Generic, _) => name.into(),
+            (Parameter::In(_), ..) | (_, Space::Generic, _) => name,
             (_, Space::Global, _) => format!("__cvta_generic_to_global({name})"),
             _ => format!("__cvta_generic_to_shared({name})"),
         },

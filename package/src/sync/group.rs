@@ -6,19 +6,16 @@ use imf_gpu::catalogue::Effect;
 pub(super) struct Group {
     /// What its symbols give as their group. The names of its files start with `imf-` and this.
     pub name: &'static str,
-    /// The template of the `.h`.
-    pub header: &'static str,
-    /// That of the `.cuh`.
+    /// What they are, for the first line of a file.
+    pub subject: &'static str,
+    /// The template of the `.cuh`.
     pub inlined: &'static str,
-    /// That of the `.cl`.
-    pub source: &'static str,
 }
 
 const GROUPS: &[Group] = &[Group {
     name: "sync",
-    header: include_str!("imf-sync.h.in"),
+    subject: "warp operations, atomics and multimem reductions",
     inlined: include_str!("imf-sync.cuh.in"),
-    source: include_str!("imf-sync.cl.in"),
 }];
 
 /// Each group that has any of `effects`, with those.

@@ -32,12 +32,14 @@ fn declarations(group: &Group, effects: &[&Effect]) -> String {
         true => format!("#define __{} {}\n", one.symbol.name, one.symbol.primary_name()),
     };
     let values = context! {
+        subject => group.subject,
+        guard => group.name.to_uppercase(),
         refusals => refusals.concat(),
         opencl => each(&in_opencl),
         declarations => each(&in_cpp),
         spellings => each(&builtin),
     };
-    render(group.header, values)
+    render(include_str!("group.h.in"), values)
 }
 
 fn definitions(group: &Group, effects: &[&Effect]) -> String {
@@ -47,11 +49,14 @@ fn definitions(group: &Group, effects: &[&Effect]) -> String {
         if flags.is_empty() { text } else { format!("#if {}\n{text}#endif\n", flags.join(" && ")) }
     });
     let values = context! {
+        name => group.name,
+        subject => group.subject,
+        guard => group.name.to_uppercase(),
         header => header(effects),
         prelude => imf_c_backend::prelude(Dialect::OpenCl) + "\n" + PARALLEL_PRELUDE,
         definitions => String::from_iter(bodies),
     };
-    render(group.source, values)
+    render(include_str!("group.cl.in"), values)
 }
 
 fn in_cpp(one: &Effect) -> String {
