@@ -10,7 +10,7 @@ pub const VARIABLES: [&str; 5] =
 
 /// The programs that `scripts/install-tools` provides on every machine, and on some.
 const REQUIRED: &str = "c++ cmake gcc nvcc ptxas spirv-dis spirv-link spirv-val";
-const OPTIONAL: &str = "chromium clang-19 icpx llc-19 llc-22 llvm-as llvm-as-19 llvm-link-22 \
+const OPTIONAL: &str = "ccache chromium clang-19 icpx llc-19 llc-22 llvm-as llvm-as-19 llvm-link-22 \
                         llvm-spirv-15 mlir-opt-22 ocloc";
 
 pub struct Need {
@@ -40,6 +40,7 @@ pub fn survey() -> Vec<Need> {
         ("opencl", opencl, true),
         ("nvidia-gpu", gpu, false),
         ("device", gpu || opencl, true),
+        ("eigen", Path::new("/usr/include/eigen3").is_dir(), false),
         ("xe", has_xe_compiler(), false),
         ("triton", has_module("triton"), true),
         ("torch", has_module("torch"), false),

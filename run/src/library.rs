@@ -39,13 +39,16 @@ impl Library {
     }
 }
 
-/// Runs the machine's C compiler with `arguments`, in a scratch folder that holds `sources`, and
-/// returns what it wrote.
-pub(crate) fn compile(sources: &[File], arguments: &[&str]) -> Result<Vec<u8>, Error> {
+/// The machine's C compiler.
+pub(crate) fn c_compiler() -> Result<&'static str, Error> {
     let path = env::var_os("PATH").unwrap_or_default();
     let is_on_path = |name: &&str| env::split_paths(&path).any(|it| it.join(name).is_file());
-    let compiler = C_COMPILERS.into_iter().find(is_on_path).ok_or(Error::NoCompiler)?;
-    run_in_scratch(compiler, sources, &[arguments, &["-o", "output"]].concat())
+    C_COMPILERS.into_iter().find(is_on_path).ok_or(Error::NoCompiler)
+}
+
+/// Runs it with `arguments`, in a scratch folder that holds `sources`, and returns what it wrote.
+pub(crate) fn compile(sources: &[File], arguments: &[&str]) -> Result<Vec<u8>, Error> {
+    run_in_scratch(c_compiler()?, sources, &[arguments, &["-o", "output"]].concat())
 }
 
 /// The same for any program that writes the file `output`. It sees none of the user's variables for

@@ -10,7 +10,8 @@ use super::env::Choices;
 use crate::output::note;
 use crate::status::{Status, Stop};
 
-const REBUILD: &str = "Rebuild all of it under imf run, as with `imf run -- make -B`.";
+const REBUILD: &str =
+    "Rebuild all of it under imf run, as with `make -B` or `cmake --build . --clean-first`.";
 
 /// Run a build or a program so that all under it gets imf's math and IEEE arithmetic
 #[derive(clap::Args)]

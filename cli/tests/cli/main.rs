@@ -16,6 +16,7 @@ mod page;
 mod program;
 mod records;
 mod report;
+mod run;
 mod sync;
 
 use std::io::{Seek, Write};

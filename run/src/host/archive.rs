@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::functions::{self, c_names, sycl_names};
 use crate::fast_math::NO_FUSING;
-use crate::library::{compile, run_in_scratch};
+use crate::library::{c_compiler, compile, run_in_scratch};
 use crate::{Error, Library};
 
 /// Where a zero from a first argument other than zero is an underflow.
@@ -20,6 +20,7 @@ const FLAGS: &str = "-std=c11 -O2 -fPIC -w -fno-fast-math -fno-math-errno -fno-s
     -U_FORTIFY_SOURCE -I. -c member.c";
 
 pub(super) fn build(library: &Library) -> Result<Vec<u8>, Error> {
+    c_compiler()?;
     let header = declarations(&[]);
     let flags = Vec::from_iter(FLAGS.split_whitespace().chain([NO_FUSING]));
     let member = |definition: &Definition| {

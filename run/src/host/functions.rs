@@ -1,5 +1,7 @@
 //! The functions whose results differ between host libraries, and the names that programs call.
 
+use std::collections::HashSet;
+
 use imf_abi::{Kind, OpenCl, Parameter, Symbol, Variant};
 
 /// The others are exact, and so the same in every C library.
@@ -64,7 +66,7 @@ fn sycl_builtin(symbol: &Symbol) -> Option<&str> {
 /// Tells which function a linker's symbol stands for, in whatever form: libmvec's vectors, glibc's
 /// old `__sinf_finite`, and SYCL's of any type.
 pub(crate) fn is_replaced() -> impl Fn(&str) -> Option<String> {
-    let names = Vec::from_iter(names());
+    let names = HashSet::<String>::from_iter(names());
     let builtins = Vec::from_iter(all().filter_map(sycl_builtin));
     move |symbol| {
         if symbol.starts_with(SYCL) {
@@ -74,6 +76,6 @@ pub(crate) fn is_replaced() -> impl Fn(&str) -> Option<String> {
         let vector = || Some(symbol.strip_prefix("_ZGV")?.split_once('_')?.1);
         let finite = || symbol.strip_prefix("__")?.strip_suffix("_finite");
         let name = vector().or_else(finite).unwrap_or(symbol);
-        names.iter().find(|it| *it == name).cloned()
+        names.get(name).cloned()
     }
 }

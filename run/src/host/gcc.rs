@@ -1,9 +1,10 @@
 //! GCC's compilers proper, with IEEE arithmetic and every math call left as a call.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, Write};
+use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Output, Stdio};
 use std::{env, fs};
 
 use memchr::memmem;
@@ -16,8 +17,8 @@ pub(super) const NAMES: &[&str] = &["cc1", "cc1plus"];
 /// Compiles with no math built-in, so that none is folded, vectorised or merged with another.
 ///
 /// GCC alone accepts `constexpr double pi = std::acos(-1)`, and only with the built-in. A file that
-/// fails is therefore compiled again with them. `-frounding-math` then stops the folding wherever
-/// the language needs no constant.
+/// fails is therefore compiled again with them: first under `-frounding-math`, which folds only where
+/// C++ needs a constant, and then without, as such an initialiser in C needs.
 pub(super) fn compile(real: &Path, arguments: &[OsString]) -> io::Result<ExitStatus> {
     let has = |wanted: &str| arguments.iter().any(|it| it == wanted);
     let command = |skipped: &str| {
@@ -25,7 +26,8 @@ pub(super) fn compile(real: &Path, arguments: &[OsString]) -> io::Result<ExitSta
             argument.to_str().map_or(argument.as_os_str(), |it| fast_math::strict(it).as_ref())
         });
         let mut command = Command::new(real);
-        command.args(strict).arg(NO_FUSING).stdin(Stdio::inherit());
+        command.args(strict).arg(NO_FUSING);
+        command.args(wants_colour(arguments).then_some("-fdiagnostics-color=always"));
         command
     };
     let is_cxx = real.ends_with("cc1plus");
@@ -42,16 +44,10 @@ pub(super) fn compile(real: &Path, arguments: &[OsString]) -> io::Result<ExitSta
         true => first.args(builtins_as_calls()),
         false => first.arg("-Werror=implicit-function-declaration"),
     };
-    if wants_colour(arguments) {
-        first.arg("-fdiagnostics-color=always");
-    }
-    let mut second = command("");
+    let (mut second, mut last) = (command(""), command(""));
     second.arg("-frounding-math");
-    let first = (!reads_a_stream(arguments)).then(|| first.output()).transpose()?;
-    let outcome = match first.filter(|outcome| outcome.status.success()) {
-        Some(outcome) => outcome,
-        None => second.stderr(Stdio::inherit()).output()?,
-    };
+    last.stderr(Stdio::inherit());
+    let outcome = first_success([first, second, last], arguments)?;
     if !has("-w") {
         io::stderr().write_all(&outcome.stderr)?;
     }
@@ -89,13 +85,32 @@ fn after<'a>(option: &'a str, arguments: &'a [OsString]) -> impl Iterator<Item =
     arguments.windows(2).filter(move |pair| pair[0] == option).map(|pair| pair[1].as_os_str())
 }
 
-/// Such a source can be read only once.
-fn reads_a_stream(arguments: &[OsString]) -> bool {
-    arguments.windows(2).any(|pair| {
-        let is_device = ["/dev", "/proc"].iter().any(|it| Path::new(&pair[1]).starts_with(it));
-        let names_output = ["-o", "-dumpbase", "-dumpdir", "-MF"].iter().any(|it| pair[0] == *it);
-        (pair[1] == "-" || is_device) && !names_output
-    })
+/// Every attempt gets the same standard input. Another pipe can be read only once, by the last.
+fn first_success(attempts: [Command; 3], arguments: &[OsString]) -> io::Result<Output> {
+    let names_output =
+        |it: &OsStr| ["-o", "-dumpbase", "-dumpdir", "-MF"].iter().any(|one| it == *one);
+    let inputs =
+        || arguments.windows(2).filter(|it| !names_output(&it[0])).map(|it| Path::new(&it[1]));
+    let is_stdin = |it: &Path| it == Path::new("-") || it == Path::new("/dev/stdin");
+    let is_pipe = |it: &Path| it.metadata().is_ok_and(|it| it.file_type().is_fifo());
+    let copy = inputs().any(is_stdin).then(tempfile::tempfile).transpose()?;
+    if let Some(mut copy) = copy.as_ref() {
+        io::copy(&mut io::stdin(), &mut copy)?;
+    }
+    let run = |mut attempt: Command| match copy.as_ref() {
+        Some(mut copy) => copy.rewind().and_then(|()| attempt.stdin(copy.try_clone()?).output()),
+        None => attempt.stdin(Stdio::inherit()).output(),
+    };
+    let [earlier @ .., last] = attempts;
+    if !inputs().any(|it| !is_stdin(it) && is_pipe(it)) {
+        for attempt in earlier {
+            match run(attempt)? {
+                outcome if outcome.status.success() => return Ok(outcome),
+                _ => {}
+            }
+        }
+    }
+    run(last)
 }
 
 /// GCC's own rule, which it cannot apply to messages that are held back.

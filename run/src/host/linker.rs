@@ -11,7 +11,9 @@ use tempfile::NamedTempFile;
 
 use super::objects;
 
-pub(super) const NAMES: &[&str] = &["ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"];
+/// GCC takes a `real-ld` in place of any linker, even of one in its own folders.
+pub(super) const ANY: &str = "real-ld";
+pub(super) const NAMES: &[&str] = &[ANY, "ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"];
 
 /// Links with `archive`, unless the link is partial, freestanding or for another processor.
 pub(super) fn link(real: &Path, given: &[OsString], archive: &Path) -> io::Result<ExitStatus> {

@@ -37,21 +37,39 @@ fn code(status: ExitStatus) -> u8 {
 
 /// What the driver would have run without imf. Failing an answer, the `PATH` decides.
 fn real_program(name: &OsStr) -> PathBuf {
-    let is_ours = |folder: &Path| folder.ends_with("host/bin") && folder.join("imf").is_file();
-    let ask = |mut driver: Command| {
-        let all = env::var_os("COMPILER_PATH").unwrap_or_default();
-        let others = env::join_paths(env::split_paths(&all).filter(|it| !is_ours(it))).ok()?;
-        match others.is_empty() {
-            true => driver.env_remove("COMPILER_PATH"),
-            false => driver.env("COMPILER_PATH", others),
-        };
-        driver.arg(format!("-print-prog-name={}", name.display())).stdin(Stdio::null());
-        let answer = driver.output().ok().filter(|answer| answer.status.success())?;
-        let path = PathBuf::from(OsStr::from_bytes(answer.stdout.trim_ascii_end()));
-        (!path.parent().is_none_or(is_ours)).then_some(path)
+    let gcc_options = shlex::split(&env::var("COLLECT_GCC_OPTIONS").unwrap_or_default());
+    let gcc_options = gcc_options.unwrap_or_default();
+    let chosen = gcc_options.iter().rev().find_map(|option| option.strip_prefix("-fuse-ld="));
+    let name = match name == linker::ANY {
+        true => chosen.map_or("ld".into(), |linker| format!("ld.{linker}")),
+        false => name.display().to_string(),
     };
-    let driver = parent_clang().or_else(|| env::var_os("COLLECT_GCC").map(Command::new));
-    driver.and_then(ask).unwrap_or_else(|| name.into())
+    let gcc = || {
+        let mut gcc = Command::new(env::var_os("COLLECT_GCC")?);
+        let prefixes =
+            gcc_options.windows(2).filter(|it| it[0] == "-B" && !is_ours(it[1].as_ref()));
+        gcc.args(prefixes.flatten());
+        Some(gcc)
+    };
+    parent_clang().or_else(gcc).and_then(|driver| ask(driver, &name)).unwrap_or(name.into())
+}
+
+fn ask(mut driver: Command, name: &str) -> Option<PathBuf> {
+    let all = env::var_os("COMPILER_PATH").unwrap_or_default();
+    let others = env::join_paths(env::split_paths(&all).filter(|it| !is_ours(it))).ok()?;
+    match others.is_empty() {
+        true => driver.env_remove("COMPILER_PATH"),
+        false => driver.env("COMPILER_PATH", others),
+    };
+    driver.arg(format!("-print-prog-name={name}")).stdin(Stdio::null());
+    let answer = driver.output().ok().filter(|answer| answer.status.success())?;
+    let path = PathBuf::from(OsStr::from_bytes(answer.stdout.trim_ascii_end()));
+    (!path.parent().is_none_or(is_ours)).then_some(path)
+}
+
+/// Also for the cache of another run.
+fn is_ours(folder: &Path) -> bool {
+    folder.ends_with("host/bin") && folder.join("imf").is_file()
 }
 
 /// Clang's command over again, since its target and configuration choose the linker. Unlike GCC, it

@@ -32,7 +32,7 @@ pub(super) fn of(command: &[OsString]) -> Vec<Part> {
         return Vec::new();
     };
     let here = env::current_dir().unwrap_or_default();
-    if is_installed(&real, &here) {
+    if is_installed(&path, &real, &here) {
         return vec![Part { path, is_installed: true }];
     }
     let roots = [&*here, real.ancestors().nth(2).unwrap_or(&here)];
@@ -61,15 +61,20 @@ fn executable(word: &OsStr) -> Option<PathBuf> {
     env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(word)).find(can_run)
 }
 
-/// Builds write to folders called `bin` too, but those are near, and have no `share` beside them.
-fn is_installed(program: &Path, here: &Path) -> bool {
+/// Builds write to folders called `bin` too, but near the user, and not beside a package's files.
+fn is_installed(named: &Path, real: &Path, here: &Path) -> bool {
+    let lists = |all: OsString| env::split_paths(&all).any(|it| named.parent() == Some(&it));
+    let is_near = real.starts_with(here)
+        && here.parent().is_some()
+        && env::var_os("HOME").is_none_or(|home| here != home);
     let is_bin = |it: &&Path| ["bin", "sbin", "libexec"].iter().any(|name| it.ends_with(name));
-    let prefix = program.ancestors().skip(1).find(is_bin).and_then(Path::parent);
-    let is_in = |it: OsString| env::split_paths(&it).any(|it| program.parent() == Some(&it));
-    let is_listed = env::var_os("PATH").is_some_and(is_in) && !program.starts_with(here);
-    program.starts_with("/usr/lib")
-        || is_listed
-        || prefix.is_some_and(|it| it.join("share").is_dir())
+    let prefix = real.ancestors().skip(1).find(is_bin).and_then(Path::parent);
+    let is_package = |prefix: &Path| {
+        is_toolkit(&prefix.join("lib")) || !is_near && prefix.join("share").is_dir()
+    };
+    named.is_absolute() && env::var_os("PATH").is_some_and(lists)
+        || real.starts_with("/usr/lib")
+        || prefix.is_some_and(is_package)
 }
 
 /// The shared libraries that a file names, where its own paths or `LD_LIBRARY_PATH` have them.

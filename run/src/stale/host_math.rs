@@ -46,6 +46,14 @@ pub(super) fn faults(path: &Path) -> Vec<String> {
     faults
 }
 
+/// Whether every object of the file was compiled under `imf run`.
+pub(super) fn is_wholly_imfs(path: &Path) -> bool {
+    Contents::of(path).is_ok_and(|bytes| {
+        let holds = |text: &str| memmem::rfind(&bytes, text.as_bytes()).is_some();
+        holds(COMPILED) && !holds(LEFT_OVER)
+    })
+}
+
 fn some_of(names: BTreeSet<String>) -> String {
     const SHOWN: usize = 3;
     let shown = Vec::from_iter(names.iter().take(SHOWN).map(String::as_str)).join(", ");

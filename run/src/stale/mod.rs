@@ -13,7 +13,12 @@ use crate::Options;
 pub fn stale(command: &[OsString], options: Options) -> Vec<String> {
     let least = if options.fast { Reach::Fast } else { Reach::Full };
     let sentence = |file: files::Part| {
-        let modules = imf_audit::stale(&file.path, least).unwrap_or_default();
+        let mut modules = imf_audit::stale(&file.path, least).unwrap_or_default();
+        // Machine code that was compiled ahead of time keeps no mark. Its host code answers for it.
+        let is_nameless = |module: &imf_audit::Stale| module.kernel.is_none();
+        if modules.iter().any(is_nameless) && host_math::is_wholly_imfs(&file.path) {
+            modules.retain(|module| !is_nameless(module));
+        }
         let mut faults = Vec::from_iter(modules.first().map(ToString::to_string));
         if let [_, others @ ..] = &*modules
             && !others.is_empty()

@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.18)
+project(spectrum CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+add_library(chirp SHARED chirp.cpp)
+link_libraries(chirp)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL IntelLLVM)
+  add_executable(sycl spectrum.cpp)
+  target_compile_options(sycl PRIVATE -fsycl)
+  target_link_options(sycl PRIVATE -fsycl)
+else()
+  set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "The GPUs to build for")
+  set(CMAKE_CUDA_STANDARD 17)
+  enable_language(CUDA)
+  add_executable(cuda spectrum.cu)
+endif()

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <vector>
+
+// A rising tone under a Gaussian window.
+std::vector<float> chirp(int count);
