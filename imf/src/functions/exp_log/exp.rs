@@ -73,13 +73,16 @@ fn by_polynomial(x: Float, doublings: f64, parts: impl Fn(Float, f64) -> (Whole,
         let (k, fraction) = parts(x, 1.0);
         k.scale(fraction)
     };
+    // 2^-150 rounds to 0, and 2^150 overflows.
+    let limit = (150.0 / doublings).ceil();
     let any = || {
-        // 2^-150 rounds to 0, and 2^150 overflows.
-        let x = x.unary(Op::Clamp((150.0 / doublings).ceil() as u8));
+        let x = x.unary(Op::Clamp(limit as u8));
         let (k, fraction) = parts(x, SHARE);
         times_two_powers(fraction, k, Whole::nearest(x, doublings / 2.0))
     };
-    shortcut(is_moderate(x, doublings.recip()), normal, any)
+    // A CPU is slow to underflow, so a masked lane should not.
+    let extreme = || shortcut(x.lt(-limit), || x.literal(0.0), any);
+    shortcut(is_moderate(x, doublings.recip()), normal, extreme)
 }
 
 /// `factor` times the polynomial with the `first` coefficients and then the `rest`.
