@@ -56,6 +56,10 @@ pub enum Seed {
     Sqrt,
     /// 1/√x.
     Rsqrt,
+    /// 2^x. Its one grade is [`Grade::Fine`].
+    Exp2,
+    /// log2 x, likewise.
+    Log2,
 }
 
 /// How good a [`Seed`] is.
@@ -64,7 +68,8 @@ pub enum Grade {
     /// Relative error up to 2^-21, which covers OpenCL's 2.5 and 3 ULP.
     Coarse,
     /// NVIDIA's. For 1/x, within 0.999 ULP, and the nearest float if x is a power of two or the
-    /// float below one. Relative 2^-23 for √x and 2^-22.9 for 1/√x.
+    /// float below one. Relative 2^-23 for √x and 2^-22.9 for 1/√x. For 2^x, two floats from
+    /// the nearest. For log2 x, 2^-22 times the larger of 1 and its magnitude, and +0 for x = 1.
     Fine,
     /// The one grade for `F64`, of 1/x and 1/√x: relative error up to 2^-18, from the upper 32 bits
     /// of x alone. Subnormals are always flushed, and a NaN may count as an infinity.
@@ -201,6 +206,9 @@ pub enum Op {
     /// infinities and NaNs give the exact function's result; a subnormal operand or result may be
     /// flushed to a zero of its sign.
     Seed(Seed, Grade),
+    /// Whether the `Bool` holds and the target has seeds of [`Grade::Fine`]. It may only choose
+    /// between two ways to one result. Lowering makes it a constant.
+    HasFineSeeds,
     /// An `F32` approximation.
     Approximate(Approximation),
     /// An operation with modifiers or on pairs, at the types of its layouts.

@@ -23,7 +23,9 @@ impl Instruction {
             Approximate(Approximation::Divide) => vec![ty; 2],
             Bitcast | Neg | Abs | Not | CountOnes | LeadingZeros | ReverseBits | Resize => vec![ty],
             SaturatingNeg | SaturatingAbs | Reciprocal(_) | Sqrt(_) | Rsqrt | Saturate => vec![ty],
-            RoundToIntegral(_) | Quiet | Fence | Convert(_) | ToInteger(..) => vec![ty],
+            RoundToIntegral(_) | Quiet | Fence | Convert(_) | ToInteger(..) | HasFineSeeds => {
+                vec![ty]
+            }
             Seed(..) | Approximate(_) | Clamp(_) | RoundToTf32 | ToGeneric | Shortcut => vec![ty],
         }
     }
@@ -39,7 +41,8 @@ impl Instruction {
         let same = operand == result;
         match op {
             Select => same && operand.pointee().is_none(),
-            Shortcut => same && operand == Type::Bool,
+            Shortcut | HasFineSeeds => same && operand == Type::Bool,
+            Seed(crate::Seed::Exp2 | crate::Seed::Log2, Grade::Coarse | Grade::HighWord) => false,
             Bitcast => {
                 let data = |ty| !matches!(ty, Type::Bool | Type::Pointer(..));
                 data(operand) && data(result) && operand.bits() == result.bits()

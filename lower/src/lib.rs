@@ -20,7 +20,7 @@ mod small_float;
 use imf_ir::build::{self, Any, Bool, Handle};
 use imf_ir::{Function, Instruction, Linkage, Op, Support, Target, Type};
 
-pub use root::rsqrt_bracket;
+pub use root::{rsqrt_bracket, rsqrt_of_normal};
 pub use rounding::unpack;
 
 /// `function` in the instructions of `target`, guarded against the faults of its compilers.
@@ -58,6 +58,9 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
         (Op::Form(form), _) => forms::expand(form, operands, target),
         (Op::Shortcut, _) if target.prefers_straight_code() => Bool::new(false).any(),
         (Op::Shortcut, _) => operands[0],
+        (Op::HasFineSeeds, _) => {
+            (Bool::from_any(operands[0]) & Bool::new(root::has_fine_seeds(target))).any()
+        }
         (Op::RoundToTf32, _) => forms::round_to_tf32(float(0)).any(),
         (Op::Convert(rounding), _) => convert::to_float(operands[0], result, rounding).any(),
         (Op::ToInteger(rounding, nan), _) => {
@@ -85,7 +88,7 @@ fn expand(instruction: Instruction, operands: &[Any], target: &dyn Target) -> An
         (Op::Seed(imf_ir::Seed::Rsqrt, _), _) => (float(0).literal(1.0) / float(0).sqrt()).any(),
         (Op::Approximate(_), _) => divide::approximate(float(0), float(1)).any(),
         (Op::Sqrt(rounding), _) => root::sqrt(float(0), rounding, target).any(),
-        (Op::Rsqrt, _) => root::rsqrt(float(0)).any(),
+        (Op::Rsqrt, _) => root::rsqrt(float(0), target).any(),
         _ => panic!("`{instruction}` has no expansion"),
     }
 }

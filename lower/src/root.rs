@@ -1,7 +1,7 @@
 //! Correctly rounded square roots, and their reciprocals in `F32`, mostly from a seed of 1/√x.
 
 use imf_ir::Format::{F32, F64};
-use imf_ir::build::{Float, Handle, unless_rare};
+use imf_ir::build::{Float, Handle, branch, unless_rare};
 use imf_ir::{Grade, Instruction, Op, Rounding, Seed, Support, Target, Type};
 
 use crate::rounding::{Side, has_minus_sign, round_from, significand, stepped, unpack};
@@ -93,21 +93,50 @@ fn sqrt_from_coarse_seed(x: Float, rounding: Rounding) -> Float {
     (-root).mul_add(higher, x).gt(0.0).select(higher, not_higher)
 }
 
-/// Two roundings, of values on either side of 1/√x and within 2^-36 of it.
-///
-/// With y the seed and e = 1 - x·y², 1/√x = y·(1 + e/2·(1 + 3e/4 + …)), and |e| < 2^-19.
-pub fn rsqrt_bracket(x: Float) -> [Float; 2] {
-    let y = rsqrt_seed(x);
+/// e = 1 - x·y², within 2^-23 of itself. Then 1/√x = y·(1 + e/2 + 3e²/8 + …).
+fn rsqrt_residual(x: Float, y: Float) -> Float {
     let high = x * y;
-    let low = x.mul_add(y, -high);
-    let e = (-low).mul_add(y, (-high).mul_add(y, 1.0));
-    [-1.0, 1.0].map(|side| (y * e).mul_add(0.5 + side * 2f64.powi(-18), y))
+    (-x.mul_add(y, -high)).mul_add(y, (-high).mul_add(y, 1.0))
 }
 
-/// The bracket is one float for all but about one input in 2^16, and NaN for a special one.
-pub(crate) fn rsqrt(x: Float) -> Float {
+/// The nearest float to 1/√x for a positive normal x, on a target with fine seeds.
+pub fn rsqrt_of_normal(x: Float) -> Float {
+    rsqrt_from_fine_seed(x, |e| e)
+}
+
+/// With 13/32 for 3/8 it is right for every significand and every fine seed, as a test shows.
+fn rsqrt_from_fine_seed(x: Float, tamed: impl Fn(Float) -> Float) -> Float {
+    let y = x.unary(Op::Seed(Seed::Rsqrt, Grade::Fine));
+    let e = tamed(rsqrt_residual(x, y));
+    (y * e).mul_add(e.mul_add(13.0 / 32.0, 0.5), y)
+}
+
+/// Two roundings, of values on either side of 1/√x and within 2^-36 of it, since |e| < 2^-19.
+pub fn rsqrt_bracket(x: Float) -> [Float; 2] {
+    let y = rsqrt_seed(x);
+    let step = y * rsqrt_residual(x, y);
+    [-1.0, 1.0].map(|side| step.mul_add(0.5 + side * 2f64.powi(-18), y))
+}
+
+pub(crate) fn rsqrt(x: Float, target: &dyn Target) -> Float {
+    if has_fine_seeds(target) {
+        // The residual of 0 or ∞ is a NaN. A positive number in its place leaves the seed as it is.
+        let unless_flushed = |x| rsqrt_from_fine_seed(x, |e| e.min(1.0));
+        let lift = 2f64.powi((F32.fraction_bits() + 1) / 2);
+        let lifted = || unless_flushed(x.exact_mul(lift * lift)).exact_mul(lift);
+        // The rough root is infinite only for a flushed x.
+        let root = x * x.unary(Op::Seed(Seed::Rsqrt, Grade::Fine));
+        return unless_rare(root.ne(f64::INFINITY), || unless_flushed(x), lifted);
+    }
+    // The bracket is one float for all but about one input in 2^16, and NaN for a special one.
     let [first, second] = rsqrt_bracket(x);
-    unless_rare(first.eq(second), || first, || rsqrt_decided_exactly(x))
+    let special = || x.lt(0.0).select(x.literal(f64::NAN), rsqrt_seed(x));
+    let rare = || branch(x.gt(0.0) & x.is_finite(), || rsqrt_decided_exactly(x), special);
+    unless_rare(first.eq(second), || first, rare)
+}
+
+pub(crate) fn has_fine_seeds(target: &dyn Target) -> bool {
+    target.has(Instruction::uniform(Op::Seed(Seed::Rsqrt, Grade::Fine), F32))
 }
 
 fn rsqrt_decided_exactly(x: Float) -> Float {
@@ -121,7 +150,5 @@ fn rsqrt_decided_exactly(x: Float) -> Float {
     let midpoint = (significand(lower.as_float(format)) << 1 | 1).cast(Type::S64);
     let m = (significand(fraction) << odd).cast(Type::S64);
     let nearest = (m * midpoint * midpoint).lt(0).select(higher, lower);
-    let scaled = nearest - ((exponent >> 1).unsigned() << format.fraction_bits());
-    let special = x.lt(0.0).select(x.literal(f64::NAN), rsqrt_seed(x));
-    (x.gt(0.0) & x.is_finite()).select(scaled.as_float(format), special)
+    (nearest - ((exponent >> 1).unsigned() << format.fraction_bits())).as_float(format)
 }

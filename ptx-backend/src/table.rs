@@ -190,6 +190,8 @@ fn float(instruction: Instruction, format: Format) -> Option<Template> {
         Op::Seed(Seed::Reciprocal, _) => seed("rcp", ty),
         Op::Seed(Seed::Sqrt, _) => seed("sqrt", ty),
         Op::Seed(Seed::Rsqrt, _) => seed("rsqrt", ty),
+        Op::Seed(Seed::Exp2, _) => seed("ex2", ty),
+        Op::Seed(Seed::Log2, _) => seed("lg2", ty),
         Op::Clamp(limit) => {
             let limit = f32::from(limit).to_bits();
             let text = format!("min.NaN.xorsign.abs.f32 $0, $1, 0f{limit:08X};");

@@ -2,7 +2,7 @@
 
 use super::row::{FLOATS, Row, WIDE};
 use super::rows::Table;
-use crate::Kind::*;
+use crate::Kind::{self, *};
 use crate::Parameter::{Array, In};
 
 /// The grades that have a twin.
@@ -19,6 +19,21 @@ pub(super) fn rows(table: &mut Table) {
     trigonometric(table);
     powers_and_roots(table);
     special(table);
+    pairs(table);
+}
+
+/// The functions that CUDA has for `__half2` and `__nv_bfloat162`, on two lanes in a word.
+fn pairs(table: &mut Table) {
+    let row = |(kind, vector): (Kind, &str)| {
+        // The empty `asm` keeps the word from being read in halves.
+        let cuda = format!(
+            r#"[](unsigned w) {{ asm("" : "+r"(w)); {vector} a; memcpy(&a, &w, 4);
+            a = h2$stem(a); memcpy(&w, &a, 4); return w; }}"#
+        );
+        let stems = Row::unmarked("exp exp2 exp10 log log2 log10 sin cos tanh", kind, 1);
+        stems.named(&format!("$name{kind}")).cuda(&cuda).twins(&[])
+    };
+    table.add("math-pairs", [(F16x2, "__half2"), (BF16x2, "__nv_bfloat162")].map(row));
 }
 
 /// Functions of one float, in all four formats.

@@ -19,8 +19,8 @@ use crate::{Signature, Symbol};
 /// The families, in the order in which they are listed.
 const FAMILIES: &str = "basic rounded-arith fast round-to-integral convert convert-f16 \
     convert-bf16 bitcast integer simd version classify decompose remainder simd-dpx exp-log \
-    hyperbolic power-root trig error-function gamma bessel correctly-rounded math-dialect \
-    nvvm-arith nvvm-minmax nvvm-convert nvvm-integer nvvm-approx";
+    hyperbolic power-root trig error-function gamma bessel correctly-rounded math-pairs \
+    math-dialect nvvm-arith nvvm-minmax nvvm-convert nvvm-integer nvvm-approx";
 
 pub(crate) fn symbols() -> Vec<Symbol> {
     let mut table = Table::default();

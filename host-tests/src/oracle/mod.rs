@@ -21,6 +21,7 @@ mod int;
 mod integer;
 mod names;
 mod nvvm;
+mod pairs;
 mod parts;
 mod real;
 mod roots;
@@ -47,6 +48,7 @@ const FAMILIES: &[fn(&str) -> Option<Oracle>] = &[
     exp::oracle,
     fast::oracle,
     integer::oracle,
+    pairs::oracle,
     parts::oracle,
     roots::oracle,
     simd::oracle,

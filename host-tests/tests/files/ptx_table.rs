@@ -26,6 +26,7 @@ fn operations() -> Vec<Op> {
     for seed in [self::Seed::Reciprocal, self::Seed::Sqrt, self::Seed::Rsqrt] {
         all.extend([Grade::Coarse, Grade::Fine].map(|grade| Op::Seed(seed, grade)));
     }
+    all.extend([self::Seed::Exp2, self::Seed::Log2].map(|seed| Op::Seed(seed, Grade::Fine)));
     for mode in [Rounding::Nearest, Rounding::Zero, Rounding::Down, Rounding::Up] {
         let rounded = [FloatAdd, FloatMul, Fma, Divide, Reciprocal, Sqrt, RoundToIntegral, Convert];
         all.extend(rounded.map(|op| op(mode)));

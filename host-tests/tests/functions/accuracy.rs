@@ -142,6 +142,31 @@ fn no_result_depends_on_a_seed() {
     assert!(moved.is_empty(), "{}", moved.join("\n"));
 }
 
+#[test]
+fn no_exponential_or_logarithm_in_16_bits_depends_on_a_seed_for_any_input() {
+    let stems = ["exp", "exp2", "exp10", "log", "log2", "log10"];
+    let names = stems.map(|stem| ["f16", "bf16"].map(|format| format!("{stem}{format}"))).concat();
+    let check = |name: &String| {
+        let definition = find(name).unwrap().0;
+        assert!(!spoiled(definition, &[0]).is_empty(), "{name}");
+        moved_by_seeds(definition, &Domain::of(definition).sweep(0..1 << 16), &[-2, 2, 1, -1, 0])
+    };
+    let moved: Vec<String> = names.par_iter().flat_map(check).collect();
+    assert!(moved.is_empty(), "{}", moved.join("\n"));
+}
+
+/// The significands whose reciprocal roots are nearest to a midpoint.
+#[test]
+fn the_hardest_reciprocal_roots_do_not_depend_on_a_seed() {
+    let hardest = vec![
+        0x3f8a5c86, 0x3fba2a39, 0x3fd2208f, 0x3fdae942, 0x3fed3230, 0x4009f038, 0x403a18e3,
+        0x407ffffe,
+    ];
+    let inputs = Batch { rows: hardest.len(), columns: vec![hardest] };
+    let moved = moved_by_seeds(find("rsqrtf").unwrap().0, &inputs, &[-8, -2, -1, 0, 1, 2, 8]);
+    assert!(moved.is_empty(), "{}", moved.join("\n"));
+}
+
 /// Away from underflow and overflow, these functions repeat themselves every two binades.
 #[test]
 #[ignore = "takes minutes"]

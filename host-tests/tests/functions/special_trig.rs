@@ -160,6 +160,23 @@ fn both_at_once_are_the_same_as_each_alone() {
     }
 }
 
+/// In f64 the reduction takes a third word of π only close to a multiple of its step.
+#[test]
+fn sines_hold_at_every_distance_from_a_zero() {
+    let zeros = (0..20).map(|n| FRAC_PI_2 * (3f64.powi(n) + f64::from(n % 2)));
+    let around =
+        |zero: f64| (4..52).flat_map(move |n| [-1.3, 1.7].map(|by| zero + by * 0.5f64.powi(n)));
+    let angles: Vec<u64> = zeros.flat_map(around).map(f64::to_bits).collect();
+    let inputs = Batch { rows: angles.len(), columns: vec![angles] };
+    for stem in ["sin", "cos"] {
+        let judge = oracle(stem).unwrap();
+        for (&x, result) in inputs.columns[0].iter().zip(&FORMATS[1].results(stem, &inputs)[0]) {
+            let verdict = judge.judge(&[x], &[result.unwrap()]);
+            assert!(verdict.is_ok(), "{stem}({x:#x}): {verdict:?}");
+        }
+    }
+}
+
 /// In each binade, the convergents of a continued fraction give the floats nearest to a multiple
 /// of π/2, where a reduction loses most.
 #[test]

@@ -16,7 +16,10 @@ mod pair;
 pub(crate) mod pieces;
 pub(crate) mod reduce;
 pub(crate) mod rough;
+mod row;
 pub(crate) mod sincos;
+pub(crate) mod sine_table;
+pub(crate) mod slope_table;
 
 pub(crate) use by_format::ByFormat;
 pub(crate) use pair::Pair;

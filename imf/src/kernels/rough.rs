@@ -3,12 +3,14 @@
 //! Most start from a guess made on the encoding. Unlike a hardware seed that is the same on every
 //! device, so the final result need not be correctly rounded to be reproducible.
 
+use imf_ir::Rounding::Nearest;
 use imf_ir::build::{Bool, Float, Handle, Int};
 use imf_ir::{Format, Grade, Op, Seed, Type};
 
 use super::ByFormat;
 use crate::fitted::rough::{
-    OFFSET, RCBRT_F32, RCBRT_F64, RCBRT_SQUARED_F32, RCBRT_SQUARED_F64, RSQRT_LONG, RSQRT_SHORT,
+    OFFSET, RCBRT_F32, RCBRT_F64, RCBRT_SHORT, RCBRT_SQUARED_F32, RCBRT_SQUARED_F64, RSQRT_LONG,
+    RSQRT_SHORT,
 };
 
 /// 1/x within 2^-17 or 2^-34, for x of either sign with a reciprocal well within the normal range.
@@ -25,6 +27,11 @@ pub(crate) fn seeded_reciprocal(x: Float) -> Float {
     }
     let seed = x.unary(Op::Seed(Seed::Reciprocal, Grade::Fine));
     seed.mul_add((-x).mul_add(seed, 1.0), seed)
+}
+
+/// 1/x within 2^-22.9, for an `F64` well within the range of `F32`. It takes no f64 arithmetic.
+pub(crate) fn narrowed_reciprocal(x: Float) -> Float {
+    seeded_reciprocal(x.convert(Format::F32, Nearest)).widen(x.format())
 }
 
 /// √x and 1/√x, within 2^-15.8 or 2^-31.6, for a positive normal x. For 0 they are 0 and finite.
@@ -53,7 +60,15 @@ pub(crate) fn reciprocal_cube_root(x: Float) -> Float {
     y * ((x * y) * (y * y)).polynomial(x.pick_list(&RCBRT_F32, &RCBRT_F64))
 }
 
-/// Its square, within 2^-17.8 or 2^-31.8. For 0 it is finite.
+/// 1/∛x within 2^-16.8 for a positive normal `F64`, and so short that its cube is exact.
+pub(crate) fn short_reciprocal_cube_root(x: Float) -> Float {
+    let y = guess(x, 3, OFFSET[0]);
+    let root = y * ((x * y) * (y * y)).polynomial(&RCBRT_SHORT);
+    // It is rounded to 17 bits.
+    from_upper_word((upper_word(root) + 8) & !15u32, x.format())
+}
+
+/// The square of [`reciprocal_cube_root`], within 2^-17.8 or 2^-31.8. For 0 it is finite.
 pub(crate) fn reciprocal_cube_root_squared(x: Float) -> Float {
     let y = guess(x, 3, OFFSET[0]);
     (y * y) * ((x * y) * (y * y)).polynomial(x.pick_list(&RCBRT_SQUARED_F32, &RCBRT_SQUARED_F64))

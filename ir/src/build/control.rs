@@ -35,6 +35,11 @@ pub fn shortcut<T: Values>(
     unless_rare(applies.unary(Op::Shortcut), quick, general)
 }
 
+/// [`Op::HasFineSeeds`]. A [`branch`] on it leaves each target one side.
+pub fn has_fine_seeds() -> Bool {
+    Bool::new(true).unary(Op::HasFineSeeds)
+}
+
 #[track_caller]
 pub(super) fn hinted_branch<T: Values>(
     condition: Bool,

@@ -28,7 +28,7 @@ mod simplify;
 mod values;
 
 pub use builder::function;
-pub use control::{branch, call, repeat, repeat_while, shortcut, unless_rare};
+pub use control::{branch, call, has_fine_seeds, repeat, repeat_while, shortcut, unless_rare};
 pub use float::Float;
 pub use handle::{Any, Bool, Handle, Operand, compute};
 pub use int::Int;

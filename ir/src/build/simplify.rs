@@ -9,7 +9,10 @@ pub(super) fn simplified(instruction: Instruction, operands: &[Any]) -> Option<A
     let constants: Vec<Option<u64>> = operands.iter().map(|any| any.constant).collect();
     let device_dependent = matches!(
         op,
-        Op::Seed(..) | Op::Approximate(_) | Op::Form(Form { core: Core::Estimate(_), .. })
+        Op::Seed(..)
+            | Op::HasFineSeeds
+            | Op::Approximate(_)
+            | Op::Form(Form { core: Core::Estimate(_), .. })
     );
     if !device_dependent && constants.iter().all(Option::is_some) {
         let bits = std::array::from_fn(|i| constants.get(i).copied().flatten().unwrap_or(0));

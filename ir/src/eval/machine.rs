@@ -79,6 +79,7 @@ impl<'a, 'b> Machine<'a, 'b> {
                 Work::SkipTo(_) if self.registers.any_set(step.mask) => {}
                 Work::SkipTo(target) | Work::RepeatFrom(target) => next = target,
                 Work::Compute(instruction) if self.run_vector(instruction, step) => {}
+                Work::Lookup(ref table) if self.gather(&table.entries, step) => {}
                 _ => self.run_lane_by_lane(step)?,
             }
         }
@@ -94,6 +95,11 @@ impl<'a, 'b> Machine<'a, 'b> {
             && matches!(instruction.op, Op::Seed(..) | Op::Approximate(_));
         let Some(result) = step.result.filter(|_| !spoiled) else { return false };
         Loop { registers: &mut self.registers, result, operands: step.operands }.run(instruction)
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, entries: &[u64], step: &Step) -> bool {
+        step.result.is_some_and(|result| self.registers.gather(result, entries, step.operands[0]))
     }
 
     #[inline(never)]

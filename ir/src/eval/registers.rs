@@ -104,6 +104,18 @@ impl Registers {
         self.narrow[mask.index][..self.lanes].iter().fold(0, |any, lane| any | lane) != 0
     }
 
+    /// Reads a table in all lanes, unless the index of any, masked or not, is beyond it.
+    #[inline(always)]
+    pub fn gather(&mut self, result: Register, entries: &[u64], index: Register) -> bool {
+        let indices = self.narrow[index.index][..self.lanes].to_vec();
+        let is_within = (indices.iter().fold(0, |most, &i| i.max(most)) as usize) < entries.len();
+        if is_within {
+            let found = indices.iter().map(|&i| &entries[i as usize]);
+            either_width!(self, result, lanes => copy!(lanes, found));
+        }
+        is_within
+    }
+
     #[inline(always)]
     pub fn fill(&mut self, register: Register, column: Column, rows: Range<usize>) {
         either_width!(self, register, lanes => match column {

@@ -16,6 +16,8 @@ fn real(seed: Seed, x: f64) -> f64 {
         Seed::Reciprocal => x.recip(),
         Seed::Sqrt => x.sqrt(),
         Seed::Rsqrt => x.sqrt().recip(),
+        Seed::Exp2 => x.exp2(),
+        Seed::Log2 => x.log2(),
     }
 }
 
@@ -57,12 +59,24 @@ impl SeedError {
         upper((real(seed, upper(bits)) * (1.0 + error)).to_bits()).to_bits()
     }
 
+    /// Next to 0 its grade spans many floats, so a step is half of that.
+    fn of_logarithm(self, real: f64) -> f32 {
+        let error = real.abs().max(1.0) * (-23f64).exp2() * f64::from(self.steps.clamp(-2, 2));
+        let magnitude = (real.abs() + error).abs() as f32;
+        let is_beyond = (f64::from(magnitude) - real.abs()).abs() > error.abs();
+        let back = if is_beyond { -self.steps.signum() } else { 0 };
+        f32::from_bits(magnitude.to_bits().saturating_add_signed(back)).copysign(real as f32)
+    }
+
     fn of_f32(self, seed: Seed, grade: Grade, x: f32) -> f32 {
         let flushed = |x: f32| if self.flush && x.is_subnormal() { 0f32.copysign(x) } else { x };
         let real = real(seed, flushed(x).into());
         let estimate = real as f32;
         if !estimate.is_finite() || estimate == 0.0 {
             return estimate;
+        }
+        if (grade, seed) == (Grade::Fine, Seed::Log2) {
+            return self.of_logarithm(real);
         }
         let allows = |next: f32| {
             let error = f64::from(next) / real - 1.0;
@@ -71,6 +85,9 @@ impl SeedError {
                     let binade = f64::from_bits(real.to_bits() & f64::INFINITY.to_bits());
                     let ulps = (f64::from(next) - real).abs() / binade * 23f64.exp2();
                     ulps < 0.999 && ((f64::from(x).to_bits() >> 29) + 1) & 0x7f_ffff > 1
+                }
+                (Grade::Fine, Seed::Exp2) => {
+                    x != 0.0 && next.is_finite() && next.to_bits().abs_diff(estimate.to_bits()) <= 2
                 }
                 (Grade::Fine, Seed::Sqrt) => error.abs() <= (-23f64).exp2(),
                 (Grade::Fine, Seed::Rsqrt) => error.abs() <= (-22.9f64).exp2(),

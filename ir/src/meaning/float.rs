@@ -91,8 +91,12 @@ pub(super) fn apply(instruction: Instruction, format: Format, operands: [u64; 3]
         (Op::Seed(Seed::Sqrt, _), _) => rounded(Op::Sqrt(Rounding::Nearest)),
         (Op::Seed(Seed::Rsqrt, _), _) => rounded(Op::Rsqrt),
         (Op::Approximate(Approximation::Divide), _) => rounded(Op::Divide(Rounding::Nearest)),
-        (Op::Approximate(Approximation::Exp2), _) => approximately(f64::exp2),
-        (Op::Approximate(Approximation::Log2), _) => approximately(f64::log2),
+        (Op::Approximate(Approximation::Exp2) | Op::Seed(Seed::Exp2, _), _) => {
+            approximately(f64::exp2)
+        }
+        (Op::Approximate(Approximation::Log2) | Op::Seed(Seed::Log2, _), _) => {
+            approximately(f64::log2)
+        }
         (Op::Clamp(limit), _) => {
             from_f64(format, to_f64(format, a).clamp(-f64::from(limit), limit.into()))
         }

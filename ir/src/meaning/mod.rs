@@ -23,6 +23,7 @@ impl Instruction {
             (Op::Or, _) => a | b,
             (Op::Xor, _) => a ^ b,
             (Op::Not, _) => !a,
+            (Op::HasFineSeeds, _) => 0,
             (Op::Form(form), _) => form::apply(form, operands),
             (_, Type::Pointer(_, element)) => {
                 a.wrapping_add(u64::from(b as u32) * u64::from(Type::from(element).bits() / 8))

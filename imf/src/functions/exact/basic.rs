@@ -7,6 +7,7 @@ use imf_ir::build::{Float, Handle};
 
 use crate::definition::Accuracy::MovesBits;
 use crate::definition::Library;
+use crate::definition::mix::{magnitudes, uniform};
 
 fn clamp(x: Float, low: Float, high: Float) -> Float {
     let is_nan = x.is_nan() | low.is_nan() | high.is_nan();
@@ -32,5 +33,7 @@ pub(super) fn define(library: &mut Library) {
     let rsqrt = |x: Float| x.unary(Op::Rsqrt);
     library
         .define_in(&[F32, F16, BF16], "rsqrt", "1/sqrt(x), rounded once", rsqrt)
-        .ordinary(0.01..100.0);
+        .ordinary(0.01..100.0)
+        .mix("squared lengths, a tenth zeros", [uniform(0.0..100.0).with(0.1, 0.0)])
+        .mix("variances", [magnitudes(1e-6..1e4)]);
 }

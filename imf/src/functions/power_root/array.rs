@@ -4,19 +4,21 @@ use imf_ir::Format::{F32, F64};
 use imf_ir::Type;
 use imf_ir::build::{Float, Int, Pointer, repeat};
 
-use super::norm::reciprocal_root;
+use super::norm::{reciprocal_root, square_root};
 use crate::definition::Accuracy::Measured;
 use crate::definition::Library;
+use crate::definition::mix::uniform;
 
 /// Only the sum and its root are rounded, which costs at most 0.36 + 0.5 ULP.
 fn norm(count: Int, values: Pointer) -> Float {
     let Squares { largest, sum, up, .. } = squares(count, values);
-    largest.is_finite().select(sum.sqrt() * up, largest)
+    largest.is_finite().select(square_root(sum) * up, largest)
 }
 
 fn reciprocal_norm(count: Int, values: Pointer) -> Float {
     let Squares { largest, sum, down, .. } = squares(count, values);
-    reciprocal_root(sum, down, largest.eq(f64::INFINITY))
+    let finite = sum.eq(0.0).select(sum.literal(f64::INFINITY), reciprocal_root(sum) * down);
+    largest.eq(f64::INFINITY).select(sum.literal(0.0), finite)
 }
 
 /// The sum of the squares of the values times `down`, whose reciprocal is `up`.
@@ -59,6 +61,7 @@ pub(super) fn define(library: &mut Library) {
         .math("norm", "sqrt(p[0]^2 + ... + p[n-1]^2), without early overflow", norm)
         .accuracy(Measured("under 1 ULP in tests of up to 64 values"))
         .ordinary(-100.0..100.0)
+        .mix("sparse", [uniform(2.0..5.0), uniform(-1.0..1.0).with(0.3, 0.0)])
         .worst(F32, 0.922, &[0x2, 0x804058ff, 0x4058fe])
         .worst(
             F64,
@@ -78,7 +81,26 @@ pub(super) fn define(library: &mut Library) {
         .math("rnorm", "1/sqrt(p[0]^2 + ... + p[n-1]^2), without early overflow", reciprocal_norm)
         .accuracy(Measured("under 2 ULP in tests of up to 64 values"))
         .ordinary(-100.0..100.0)
-        .worst(F32, 0.999, &[0x5, 0xc37ffffe, 0x437ffffe, 0x477ffffd, 0x447c0000, 0x437ffffd])
-        .worst(F64, 1.000, &[0x1, 0x4430000fffffc001])
+        .mix("sparse", [uniform(2.0..5.0), uniform(-1.0..1.0).with(0.3, 0.0)])
+        .worst(
+            F32,
+            0.999,
+            &[
+                0x7, 0xc341f7cb, 0xc1a35768, 0xaa000000, 0x329cbe50, 0xc6800000, 0x9000061d,
+                0x4341f7ca,
+            ],
+        )
+        .worst(
+            F64,
+            0.999,
+            &[
+                0x5,
+                0x434fff39c4ea450f,
+                0xc41f0924115f1ec0,
+                0x4710000047462ce3,
+                0xbff8000189d84eb3,
+                0x434ff64c285853e5,
+            ],
+        )
         .fitted_by(&["rough.sollya"]);
 }

@@ -1,55 +1,84 @@
 //! Euclidean norms of two to four values, and their reciprocals.
 //!
-//! The values are scaled only if the plain sum of their squares is near an end of the range.
+//! The values are scaled only if the plain sum of their squares is near an end of the range. Two
+//! `F32` values always are, since the two ways together would take twice as long.
 
 use imf_ir::Format::{F32, F64};
-use imf_ir::build::{Bool, Float, Handle, branch, unless_rare};
+use imf_ir::build::{Bool, Float, Handle, branch, has_fine_seeds, unless_rare};
 use imf_ir::{Grade, Op, Seed};
 
 use super::rsqrt;
 use super::squares::Values;
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{magnitudes, uniform};
 use crate::kernels::ByFormat;
 use crate::kernels::rough::is_in_binades;
 
 fn norm(arguments: &[Float]) -> Float {
     let values = Values::of(arguments);
-    let extreme = || {
+    let scaled = || {
         let (scaled, _, up) = values.scaled();
         let root = (scaled.root() * up).unary(Op::Fence);
-        any_is_infinite(arguments).select(root.literal(f64::INFINITY), root)
+        any_is_infinite(arguments, &values).select(root.literal(f64::INFINITY), root)
     };
     let sum = values.sum();
-    // With three or more `F32` values it is the nearest root of the rounded sum.
-    if sum.format() == F32 && arguments.len() > 2 {
-        return nearest_root(sum, sqrt_bracket(sum), || sum.sqrt(), extreme);
+    let extreme = || branch(values.is_origin(), || sum, scaled);
+    match (sum.format(), arguments.len()) {
+        (F32, 2) => scaled(),
+        (F32, _) => nearest_root(sum, extreme),
+        _ => unless_rare(is_moderate(sum), || values.root(), extreme),
     }
-    unless_rare(is_moderate(sum), || values.root(), extreme)
 }
 
 fn reciprocal_norm(arguments: &[Float]) -> Float {
     let values = Values::of(arguments);
-    let extreme = || {
+    // At the origin the product overflows.
+    let scaled = || {
         let (scaled, down, _) = values.scaled();
-        reciprocal_root(scaled.sum(), down, any_is_infinite(arguments))
+        let root = reciprocal_root(scaled.positive_sum()) * down;
+        any_is_infinite(arguments, &values).select(root.literal(0.0), root)
     };
     let sum = values.sum();
-    if sum.format() == F32 {
-        return nearest_root(sum, imf_lower::rsqrt_bracket(sum), || sum.unary(Op::Rsqrt), extreme);
+    let extreme = || branch(values.is_origin(), || sum.literal(f64::INFINITY), scaled);
+    let direct = || unless_rare(is_moderate(sum), || reciprocal_root(sum), extreme);
+    let undecided = || branch(is_moderate(sum), || reciprocal_root(sum), extreme);
+    // Where a seed may leave the root undecided, that shares the branch of the extremes.
+    let bracketed = || {
+        let [first, second] = imf_lower::rsqrt_bracket(sum);
+        unless_rare(is_moderate(sum) & first.eq(second), || first, undecided)
+    };
+    match (sum.format(), arguments.len()) {
+        (F32, 2) => scaled(),
+        (F32, _) => branch(has_fine_seeds(), direct, bracketed),
+        _ => {
+            branch(has_fine_seeds(), || rsqrt::from_seed(sum, is_moderate(sum), undecided), direct)
+        }
     }
-    unless_rare(is_moderate(sum), || rsqrt::of_moderate(sum), extreme)
 }
 
-/// scale/√sum, for the sum of the squares of values that were multiplied by `scale`.
-pub(super) fn reciprocal_root(sum: Float, scale: Float, any_is_infinite: Bool) -> Float {
-    let finite = sum.eq(0.0).select(sum.literal(f64::INFINITY), rsqrt::of_moderate(sum) * scale);
-    any_is_infinite.select(sum.literal(0.0), finite)
+/// √sum, rounded once, by a way that is short for a moderate sum.
+pub(super) fn square_root(sum: Float) -> Float {
+    let exact = || sum.sqrt();
+    if sum.format() == F64 {
+        return exact();
+    }
+    branch(has_fine_seeds(), exact, || nearest_root(sum, exact))
+}
+
+/// 1/√sum for a moderate sum, which in `F32` is the nearest float.
+pub(super) fn reciprocal_root(sum: Float) -> Float {
+    if sum.format() == F64 {
+        return rsqrt::of_moderate(sum);
+    }
+    branch(has_fine_seeds(), || imf_lower::rsqrt_of_normal(sum), || sum.unary(Op::Rsqrt))
 }
 
 /// An infinity wins even over a NaN.
-fn any_is_infinite(values: &[Float]) -> Bool {
-    values.iter().fold(Bool::new(false), |any, value| any | value.abs().eq(f64::INFINITY))
+fn any_is_infinite(arguments: &[Float], values: &Values) -> Bool {
+    let largest = [values.largest()];
+    let candidates = largest[0].pick(&largest[..], arguments);
+    candidates.iter().fold(Bool::new(false), |any, value| any | value.abs().eq(f64::INFINITY))
 }
 
 /// From this binade on, nothing that counts underflows in a sum or its residual.
@@ -71,15 +100,11 @@ fn sqrt_bracket(x: Float) -> [Float; 2] {
     [-1.0, 1.0].map(|side| step.mul_add(0.5 + side * 2f64.powi(-19), root))
 }
 
-/// A correctly rounded root of the sum, with one branch for an undecided `bracket` and for the ends
-/// of the range. Which of the two rare cases it is does not depend on the seed.
-fn nearest_root(
-    sum: Float,
-    [first, second]: [Float; 2],
-    decided: impl FnOnce() -> Float,
-    extreme: impl FnOnce() -> Float,
-) -> Float {
-    let rare = || branch(is_in_binades(sum, lowest_binade(sum), 128), decided, extreme);
+/// The nearest root of an `F32` sum, with one branch for an undecided bracket and for the ends of
+/// the range. Which of the two rare cases it is does not depend on the seed.
+fn nearest_root(sum: Float, extreme: impl FnOnce() -> Float) -> Float {
+    let [first, second] = sqrt_bracket(sum);
+    let rare = || branch(is_in_binades(sum, lowest_binade(sum), 128), || sum.sqrt(), extreme);
     unless_rare(sum.ge(2f64.powi(lowest_binade(sum))) & first.eq(second), || first, rare)
 }
 
@@ -88,6 +113,8 @@ pub(super) fn define(library: &mut Library) {
         .math("hypot", "sqrt(x^2 + y^2)", |x, y| norm(&[x, y]))
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
+        .mix("sparse", [uniform(-1.0..1.0).with(0.3, 0.0)])
+        .mix("wide", [magnitudes(1e-25..1e25).signed()])
         .worst(F32, 0.834, &[0x8040578a, 0x40578b])
         .worst(F64, 0.831, &[0x8dd8afcbc23a6, 0x8000d6ff40a39])
         .fitted_by(&["rough.sollya"]);
@@ -95,13 +122,17 @@ pub(super) fn define(library: &mut Library) {
         .math("rhypot", "1/sqrt(x^2 + y^2)", |x, y| reciprocal_norm(&[x, y]))
         .accuracy(Ulp(2))
         .ordinary(-100.0..100.0)
+        .mix("sparse", [uniform(-1.0..1.0).with(0.3, 0.0)])
+        .mix("wide", [magnitudes(1e-25..1e25).signed()])
         .worst(F32, 1.208, &[0x45355533, 0xc538a424])
-        .worst(F64, 1.221, &[0xc236ce009846af32, 0xc236cdf2d890b843])
+        .worst(F64, 1.226, &[0x4f96a522031e0169, 0x4f96a521fe701b7f])
         .fitted_by(&["rough.sollya"]);
     library
         .math("norm3d", "sqrt(x^2 + y^2 + z^2)", |x, y, z| norm(&[x, y, z]))
         .accuracy(Ulp(2))
         .ordinary(-100.0..100.0)
+        .mix("sparse", [uniform(-1.0..1.0).with(0.3, 0.0)])
+        .mix("wide", [magnitudes(1e-25..1e25).signed()])
         .worst(F32, 1.155, &[0xff0011a8, 0xff034e90, 0xff00bfa5])
         .worst(F64, 1.178, &[0xc1e0000386040ecd, 0x41e000007a159d1a, 0x409001001f50f0a8])
         .fitted_by(&["rough.sollya"]);
@@ -109,6 +140,8 @@ pub(super) fn define(library: &mut Library) {
         .math("rnorm3d", "1/sqrt(x^2 + y^2 + z^2)", |x, y, z| reciprocal_norm(&[x, y, z]))
         .accuracy(Ulp(2))
         .ordinary(-100.0..100.0)
+        .mix("sparse", [uniform(-1.0..1.0).with(0.3, 0.0)])
+        .mix("wide", [magnitudes(1e-25..1e25).signed()])
         .worst(F32, 1.407, &[0x48388000, 0x48387fff, 0x45388000])
         .worst(F64, 1.389, &[0xbe66f8917ca31df5, 0xbe66ed4f60d306e4, 0x3ce07d530d5871b8])
         .fitted_by(&["rough.sollya"]);
@@ -116,6 +149,8 @@ pub(super) fn define(library: &mut Library) {
         .math("norm4d", "sqrt(x^2 + y^2 + z^2 + w^2)", |x, y, z, w| norm(&[x, y, z, w]))
         .accuracy(Ulp(2))
         .ordinary(-100.0..100.0)
+        .mix("sparse", [uniform(-1.0..1.0).with(0.3, 0.0)])
+        .mix("wide", [magnitudes(1e-25..1e25).signed()])
         .worst(F32, 1.291, &[0xc29d0daa, 0x429d0dab, 0x425c21f5, 0x3faaaaaa])
         .worst(
             F64,
@@ -129,6 +164,8 @@ pub(super) fn define(library: &mut Library) {
         })
         .accuracy(Ulp(2))
         .ordinary(-100.0..100.0)
+        .mix("sparse", [uniform(-1.0..1.0).with(0.3, 0.0)])
+        .mix("wide", [magnitudes(1e-25..1e25).signed()])
         .worst(F32, 1.510, &[0xc93b7ffe, 0x493b7ffd, 0xc4c40001, 0x45e1a333])
         .worst(
             F64,

@@ -1,6 +1,6 @@
 //! The sum of a few squares, and its root.
 
-use imf_ir::build::Float;
+use imf_ir::build::{Bool, Float};
 
 use crate::kernels::ByFormat;
 use crate::kernels::rough::{from_upper_word, square_roots, upper_word};
@@ -37,9 +37,28 @@ impl Values {
         (Self { largest: self.largest * down, others }, down, from_upper_word(field | unit, format))
     }
 
+    /// Whether all are zeros.
+    pub fn is_origin(&self) -> Bool {
+        self.largest.eq(0.0) & self.sum().eq(0.0)
+    }
+
+    /// The value of the largest magnitude. In `F32` it is a NaN only if all are.
+    pub fn largest(&self) -> Float {
+        self.largest
+    }
+
     /// The largest square comes last, so that only one rounding is at the sum's own size.
     pub fn sum(&self) -> Float {
-        let first = self.others[0] * self.others[0];
+        self.sum_from(self.others[0] * self.others[0])
+    }
+
+    /// The sum of [`Self::scaled`] values, or a far smaller normal number in place of 0.
+    pub fn positive_sum(&self) -> Float {
+        let least = self.largest.pick(2f64.powi(-120), 2f64.powi(-1000));
+        self.sum_from(self.others[0].mul_add(self.others[0], least))
+    }
+
+    fn sum_from(&self, first: Float) -> Float {
         let later = self.others[1..].iter().chain([&self.largest]);
         later.fold(first, |sum, &value| value.mul_add(value, sum))
     }

@@ -1,7 +1,8 @@
 //! The angle of a point, which the inverse functions share.
 //!
 //! A point is turned by the multiple of π/4 that leaves it a small slope t. An odd multiple leaves
-//! a t so small beside the result that the roundings of the turn hardly count.
+//! a t so small beside the result that the roundings of the turn hardly count. The plain `F64`
+//! functions turn it by the nearest angle of a table instead.
 
 use imf_ir::Format::F64;
 use imf_ir::Op;
@@ -18,11 +19,18 @@ pub(super) const FLAT: f64 = 0.625;
 /// About tan(π/8), the steepest slope that the correctly rounded functions leave.
 pub(super) const STEEPEST: f64 = 0.4142;
 
-/// rise/run within 1.5 ULP in `F32` and about 0.5 in `F64`, and the reciprocal that gave it.
+/// rise/run within 1.5 ULP in `F32`, and the reciprocal that gave it.
 pub(super) fn slope(rise: Float, run: Float) -> (Float, Float) {
     let inverse = rough::seeded_reciprocal(run);
-    let quotient = (rise * inverse).unary(Op::Fence);
-    (rise.pick(quotient, (-quotient).mul_add(run, rise).mul_add(inverse, quotient)), inverse)
+    ((rise * inverse).unary(Op::Fence), inverse)
+}
+
+/// 1/run within 0.51 ULP, for an `F64` well within the range of `F32`.
+pub(super) fn inverse_of(run: Float) -> Float {
+    // With e = 1 - run·y, it is y·(1 + e + e² + …).
+    let seed = rough::narrowed_reciprocal(run);
+    let error = (-run).mul_add(seed, 1.0);
+    seed.mul_add(error.mul_add(error, error), seed)
 }
 
 /// Two factors of atan t - t.

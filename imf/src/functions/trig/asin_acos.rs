@@ -10,6 +10,7 @@ use imf_ir::build::{Bool, Float};
 use super::angle::accurate_angle;
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{magnitudes, uniform};
 use crate::fitted::cr::{ASIN, PI};
 use crate::fitted::trig::{ASIN_F32, ASIN_F64, QUARTER_PI_F32, QUARTER_PI_F64};
 use crate::kernels::cr::accurate::constant;
@@ -98,6 +99,7 @@ pub(super) fn define(library: &mut Library) {
         .math("asin", "asin(x)", asin)
         .accuracy(Ulp(1))
         .ordinary(-1.0..1.0)
+        .mix("small sines, a tenth zeros", [magnitudes(1e-9..1.0).with(0.1, 0.0).signed()])
         .worst(F32, 0.703, &[0x3f088118])
         .worst(F64, 0.760, &[0xbfe0e38010e1d0e7])
         .fitted_by(&["trig.sollya", "rough.sollya", "cr.sollya"])
@@ -106,6 +108,7 @@ pub(super) fn define(library: &mut Library) {
         .math("acos", "acos(x)", acos)
         .accuracy(Ulp(1))
         .ordinary(-1.0..1.0)
+        .mix("clamped cosines", [uniform(0.9..1.0).with(0.2, 1.0).signed()])
         .worst(F32, 0.668, &[0x3f0b2578])
         .worst(F64, 0.724, &[0x3fe20f93a80fd8a8])
         .fitted_by(&["trig.sollya", "rough.sollya", "cr.sollya"])

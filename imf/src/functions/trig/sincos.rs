@@ -2,16 +2,16 @@
 //!
 //! Where there are two results, the builder shares the steps that they have in common.
 
-use std::f64::consts::FRAC_1_PI;
+use std::f64::consts::{FRAC_1_PI, PI};
 
 use imf_ir::Format::{self, F16, F32, F64};
 use imf_ir::build::{Float, unless_rare};
 
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{magnitudes, uniform};
 use crate::fitted::narrow::{COS_BF16, COS_F16, HALF_TURN, SIN_BF16, SIN_F16};
-use crate::fitted::trig::{COS_F32, COS_F64, SIN_F32, SIN_F64};
-use crate::kernels::ByFormat;
+use crate::fitted::trig::{WIDE_COS_F32, WIDE_SIN_F32};
 use crate::kernels::cr::accurate::{self, folded, half_turns};
 use crate::kernels::cr::decide::{decide, everywhere};
 use crate::kernels::cr::estimate;
@@ -21,6 +21,7 @@ use crate::kernels::narrow::short::fit_for;
 use crate::kernels::reduce::Reduced;
 use crate::kernels::rough::flipped;
 use crate::kernels::sincos::{rounded_square, turned};
+use crate::kernels::sine_table;
 
 fn sin(x: Float) -> Float {
     sin_cos(x).0
@@ -30,17 +31,21 @@ fn cos(x: Float) -> Float {
     sin_cos(x).1
 }
 
-/// The low word of the angle enters through the square, and as the sine's linear term.
 fn sin_cos(x: Float) -> (Float, Float) {
+    if x.format() == F64 { sine_table::sin_cos(x) } else { by_quadrants(x) }
+}
+
+/// The low word of the angle enters through the square, and as the sine's linear term.
+fn by_quadrants(x: Float) -> (Float, Float) {
     // x = quadrant·π/2 + r, with r a pair within about ±π/4.
     let Reduced { quadrant, rest } = Reduced::of(x);
     let square = rounded_square(rest);
     // sin r = r + r³·P(r²).
-    let sin_tail = square.polynomial(x.pick_list(&SIN_F32, &SIN_F64));
+    let sin_tail = square.polynomial(&WIDE_SIN_F32);
     // A difference keeps the sign of a zero.
     let shortfall = (rest.high * square).mul_add(-sin_tail, -rest.low);
     // cos r = 1 - r²/2 + r⁴·Q(r²).
-    let cos = square.polynomial(&[&[1.0, -0.5], x.pick_list(&COS_F32, &COS_F64)].concat());
+    let cos = square.polynomial(&[&[1.0, -0.5][..], &WIDE_COS_F32].concat());
     turned(quadrant, [rest.high - shortfall, shortfall - rest.high], cos)
 }
 
@@ -103,8 +108,12 @@ pub(super) fn define(library: &mut Library) {
         .math("sin", "sin(x)", sin)
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
+        .mix("a turn, a tenth zeros", [uniform(-PI..PI).with(0.1, 0.0)])
+        .mix("phases to 10^4", [uniform(0.0..1e4)])
+        .mix("phases to 10^6", [uniform(-1e6..1e6)])
+        .mix("wide", [magnitudes(1e-12..1e12).signed()])
         .worst(F32, 0.883, &[0xd0153c0f])
-        .worst(F64, 0.872, &[0x3fea00013a72f2f8])
+        .worst(F64, 0.908, &[0x3fb03ab43c06811e])
         .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_sin)
         .short(short_sin);
@@ -112,8 +121,12 @@ pub(super) fn define(library: &mut Library) {
         .math("cos", "cos(x)", cos)
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
-        .worst(F32, 0.882, &[0xd0cf954f])
-        .worst(F64, 0.875, &[0x407445cafdc4359c])
+        .mix("a turn, a tenth zeros", [uniform(-PI..PI).with(0.1, 0.0)])
+        .mix("phases to 10^4", [uniform(0.0..1e4)])
+        .mix("phases to 10^6", [uniform(-1e6..1e6)])
+        .mix("wide", [magnitudes(1e-12..1e12).signed()])
+        .worst(F32, 0.880, &[0xc017f826])
+        .worst(F64, 0.908, &[0x4031576dae571ff0])
         .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_cos)
         .short(short_cos);
@@ -121,8 +134,11 @@ pub(super) fn define(library: &mut Library) {
         .math("sincos", "sin(x) and cos(x)", sin_cos)
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
+        .mix("a turn", [uniform(0.0..2.0 * PI)])
+        .mix("rotary positions", [magnitudes(1e-4..1e5).with(0.02, 0.0)])
+        .mix("phases to 10^9", [uniform(0.0..1e9)])
         .worst(F32, 0.883, &[0x50153c0f])
-        .worst(F64, 0.875, &[0x407445cafdc4359c])
+        .worst(F64, 0.909, &[0x4031576ee929dff9])
         .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya"])
         .correctly_rounded(|x: Float| (cr_sin(x), cr_cos(x)));
 }

@@ -5,11 +5,12 @@ use imf_ir::build::{Float, branch};
 
 use crate::definition::Accuracy::Ulp;
 use crate::definition::Library;
+use crate::definition::mix::{integers, magnitudes, uniform};
 use crate::fitted::trig::{COS_PI_F32, COS_PI_F64, SIN_PI_F32, SIN_PI_F64};
 use crate::kernels::cr::accurate::{self, folded};
 use crate::kernels::cr::decide::{decide, is_clear_of_subnormals, rounded, within};
 use crate::kernels::cr::sine::sine;
-use crate::kernels::reduce::{half_pi, split_half_turns};
+use crate::kernels::reduce::{half_pi, split_magnitude_in_half_turns};
 use crate::kernels::rough::flipped;
 use crate::kernels::sincos::turned;
 use crate::kernels::{ByFormat, Pair};
@@ -28,7 +29,7 @@ fn sin_cos_pi(x: Float) -> (Float, Float) {
     const LIFT: f64 = 1024.0;
     let lifted = |series: &[f64]| Vec::from_iter(series.iter().map(|c| c * LIFT));
     // |x| = quadrant/2 + r exactly, with |r| ≤ 1/4.
-    let (quadrant, r) = split_half_turns(x.abs());
+    let (quadrant, r) = split_magnitude_in_half_turns(x);
     let (square, pi) = (r * r, half_pi(x.format()).scaled(2.0 * LIFT));
     // sin πr = πr + r³·P(r²).
     let sin_tail = square.polynomial(&lifted(x.pick_list(&SIN_PI_F32, &SIN_PI_F64)));
@@ -64,6 +65,7 @@ pub(super) fn define(library: &mut Library) {
         .math("sinpi", "sin(pi*x)", sin_pi)
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
+        .mix("a tenth whole", [uniform(0.0..1e4).or(0.1, integers(0.0..1e4)).signed()])
         .worst(F32, 0.871, &[0x3e801d69])
         .worst(F64, 0.875, &[0xbfe7ffbb79ca90e5])
         .fitted_by(&["trig.sollya", "cr.sollya"])
@@ -72,6 +74,7 @@ pub(super) fn define(library: &mut Library) {
         .math("cospi", "cos(pi*x)", cos_pi)
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
+        .mix("a tenth whole", [uniform(0.0..1e4).or(0.1, integers(0.0..1e4)).signed()])
         .worst(F32, 0.874, &[0x3e7dac73])
         .worst(F64, 0.878, &[0x404e1fa5668cbcaf])
         .fitted_by(&["trig.sollya", "cr.sollya"])
@@ -80,6 +83,8 @@ pub(super) fn define(library: &mut Library) {
         .math("sincospi", "sin(pi*x) and cos(pi*x)", sin_cos_pi)
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
+        .mix("a turn, a tenth zeros", [uniform(0.0..2.0).with(0.1, 0.0)])
+        .mix("wide", [magnitudes(1e-12..1e12).signed()])
         .worst(F32, 0.874, &[0xbe7dac73])
         .worst(F64, 0.874, &[0x404ddff80101a62c])
         .fitted_by(&["trig.sollya", "cr.sollya"])

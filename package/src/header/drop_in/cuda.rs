@@ -100,7 +100,18 @@ impl Sections {
         let f16 = signature_of(&name.targets[0]);
         for (target, kind) in name.targets.iter().zip([Kind::F16, Kind::BF16]) {
             let (signature, own) = (retyped(f16, Kind::F16, kind), renamed(one));
+            let packed = format!("{target}x2");
             let (call, lanes) = match known(target) {
+                Some(_) if known(&packed).is_some() && library.has(&packed) => {
+                    let word = "imf::detail::bits(a.x) | (unsigned)imf::detail::bits(a.y) << 16";
+                    let lane = format!("imf::detail::from_bits<{}>", spelled(kind));
+                    let body = format!(
+                        "unsigned w = {PREFIX}{packed}({word}); a.x = {lane}((unsigned short)w); \
+                         a.y = {lane}((unsigned short)(w >> 16)); return a",
+                        PREFIX = imf_abi::PREFIX
+                    );
+                    (call(target, library), body)
+                }
                 Some(_) => {
                     (call(target, library), format!("a.x = {own}(a.x); a.y = {own}(a.y); return a"))
                 }

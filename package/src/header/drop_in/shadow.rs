@@ -87,9 +87,18 @@ impl Math {
             // The one that imf lacks is the reciprocal of a bf16.
             None => format!("  return __hdiv(__float2{word}(1.f), x);\n"),
         };
+        let lanes = match definitions.iter().find(|it| it.symbol.name == format!("{target}x2")) {
+            Some(held) => format!(
+                "  unsigned a = __{word}_as_ushort(x.x) | (unsigned)__{word}_as_ushort(x.y) << 16, r0;\n\
+                 {}  return {ty}2(__ushort_as_{word}((unsigned short)r0), \
+                 __ushort_as_{word}((unsigned short)(r0 >> 16)));\n",
+                by_architecture(&held.by_value(Space::Generic), &["a"])
+            ),
+            None => format!("  return {ty}2({one}(x.x), {one}(x.y));\n"),
+        };
         format!(
             "\nIMF_SHADOW {ty} {one}(const {ty} x) {{\n{body}}}\n\
-             IMF_SHADOW {ty}2 {pair}(const {ty}2 x) {{ return {ty}2({one}(x.x), {one}(x.y)); }}\n"
+             IMF_SHADOW {ty}2 {pair}(const {ty}2 x) {{\n{lanes}}}\n"
         )
     }
 }
