@@ -1,5 +1,5 @@
-// Makes the calls of cases.inc in kernels, on the contents of the file `words`. With RULES, it
-// first checks those of rules.h.
+// Makes the calls of cases.inc in kernels, on the contents of the file `words`. With RULES and an
+// argument, it checks those of rules.h instead.
 
 #include <cmath>
 #include <complex>
@@ -33,15 +33,11 @@ template <int Group> void launch(sycl::queue &queue, Word *words) {
 
 #if defined(RULES) && defined(__SYCL_DEVICE_ONLY__)
 #define BITS sycl::bit_cast<unsigned>
-#define POINT(n, ...) vec<T, n>(__VA_ARGS__)
+#define POINT(n) vec<T, n>
 #define HALF_POWR half_precision::powr
 #define NATIVE_POWR native::powr
 namespace sycl {
-int failed_rule() {
-  int failed = 0;
 #include "rules.inc"
-  return failed;
-}
 } // namespace sycl
 #else
 namespace sycl {
@@ -49,11 +45,16 @@ int failed_rule() { return 0; }
 } // namespace sycl
 #endif
 
-int main() {
-  sycl::queue queue;
+int check_rules(sycl::queue &queue) {
   int *line = sycl::malloc_shared<int>(1, queue);
   queue.single_task([=] { *line = sycl::failed_rule(); }).wait_and_throw();
-  if (*line) return std::fprintf(stderr, "line %d of rules.h fails\n", *line), 1;
+  if (*line) std::fprintf(stderr, "line %d of rules.h fails\n", *line);
+  return *line != 0;
+}
+
+int main(int count, char **) {
+  sycl::queue queue;
+  if (count > 1) return check_rules(queue);
 
   Word *words = sycl::malloc_shared<Word>(WORDS, queue);
   std::ifstream("words").read(reinterpret_cast<char *>(words), WORDS * sizeof(Word));

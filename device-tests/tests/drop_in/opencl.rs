@@ -1,6 +1,7 @@
 //! `imf_drop_in_opencl.h`.
 
 use imf_abi::Kind;
+use imf_device_tests::{Platform, test_on};
 use imf_gpu::catalogue::definitions;
 use imf_needs::needs;
 use imf_package::File;
@@ -75,30 +76,20 @@ fn every_name_reaches_imf() {
     assert_reach_imf(&program.cases, &code, "\ndefine ");
 }
 
-/// On Intel's CPU runtime, and on every GPU.
-#[needs("intel-opencl")]
-#[test]
-fn every_name_gives_the_evaluators_bits() {
-    let mut chosen = present();
-    chosen.retain(|info| info.gpu || info.driver.contains("Intel"));
-    assert!(!chosen.is_empty(), "there is neither Intel's runtime nor a GPU");
-    for info in &chosen {
-        check(info, &WHOLE, cases(if info.gpu { 1 } else { 23 }), info.spirv);
-    }
+test_on!(every_name_gives_the_evaluators_bits: IntelCpu, OpenClGpu);
+fn every_name_gives_the_evaluators_bits(platform: Platform) {
+    let info = platform.info();
+    check(&info, &WHOLE, cases(if info.gpu { 1 } else { 23 }), info.spirv);
 }
 
-#[needs("opencl")]
-#[test]
-fn a_partial_library_works_in_both_forms_on_every_device() {
+test_on!(a_partial_library_works_in_both_forms: IntelCpu, Pocl, OpenClGpu);
+fn a_partial_library_works_in_both_forms(platform: Platform) {
     let chosen = ["expf", "expf16", "floorf", "frexpf", "modf", "sqrtf"];
-    let library = partial(&chosen);
-    let mut cases = cases(3);
+    let (info, library, mut cases) = (platform.info(), partial(&chosen), cases(3));
     cases.retain(|case| chosen.contains(&&*case.definition.symbol.name));
-    for info in present() {
-        check(&info, &library, cases.clone(), false);
-        if info.spirv {
-            check(&info, &library, cases.clone(), true);
-        }
+    check(&info, &library, cases.clone(), false);
+    if info.spirv {
+        check(&info, &library, cases, true);
     }
 }
 
@@ -145,29 +136,28 @@ fn a_function_that_the_library_lacks_does_not_compile() {
     }
 }
 
-#[needs("opencl")]
-#[test]
-fn the_languages_rules_hold() {
+test_on!(the_languages_rules_hold: IntelCpu, Pocl, OpenClGpu);
+fn the_languages_rules_hold(platform: Platform) {
     let rules =
         include_str!("rules.inc").replace("#include \"rules.h\"", &format!("#line 1\n{RULES}"));
     let kernel = format!(
         "#define BITS as_uint\n#define HALF_POWR half_powr\n#define NATIVE_POWR native_powr\n\
          #define PASTED(T, n) T##n\n#define VECTOR(T, n) PASTED(T, n)\n\
-         #define POINT(n, ...) ((VECTOR(T, n))(__VA_ARGS__))\n\
-         kernel void rules(global int *line) {{ int failed = 0;\n{rules}\
-         RULE(min(-1, 2) == -1 && max(1u, ~0u) == ~0u && clamp((char2)(9), (char)1, (char)5).y == 5)\n\
-         *line = failed; }}"
+         #define POINT(n) (VECTOR(T, n))\n\
+         {rules}\
+         kernel __attribute__((vec_type_hint(float8))) void rules(global int *line) {{\n\
+         bool is_right = max(1u, ~0u) == ~0u && clamp((char2)(9), (char)1, (char)5).y == 5;\n\
+         *line = is_right && min(-1, 2) == -1 ? failed_rule() : -1; }}"
     );
     let source =
         ["#define IMF_STATIC\n", text(&WHOLE, "src/imf.cl"), text(&WHOLE, HEADER), &kernel];
-    for info in present() {
-        let mut device = open(&info).unwrap();
-        let loaded = device.load(&[Unit::OpenClC(source.concat())]);
-        let loaded = loaded.unwrap_or_else(|error| panic!("{}: {error}", info.driver));
-        let mut line = [0xff; 4];
-        let buffer = device.upload(&line).unwrap();
-        device.launch(loaded, "rules", 256, &[Argument::Buffer(buffer)]).unwrap();
-        device.download(buffer, &mut line).unwrap();
-        assert_eq!(i32::from_le_bytes(line), 0, "{}: this line of rules.h fails", info.driver);
-    }
+    let info = platform.info();
+    let mut device = open(&info).unwrap();
+    let loaded = device.load(&[Unit::OpenClC(source.concat())]);
+    let loaded = loaded.unwrap_or_else(|error| panic!("{}: {error}", info.driver));
+    let mut line = [0xff; 4];
+    let buffer = device.upload(&line).unwrap();
+    device.launch(loaded, "rules", 256, &[Argument::Buffer(buffer)]).unwrap();
+    device.download(buffer, &mut line).unwrap();
+    assert_eq!(i32::from_le_bytes(line), 0, "{}: this line of rules.h fails", info.driver);
 }

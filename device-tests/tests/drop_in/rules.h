@@ -2,7 +2,7 @@
 // SYCL takes both over. The including file defines the type T, RULE, and these:
 //   V(x)        x as a T that the compiler cannot see
 //   SAME(x, y)  whether they have the same bits as floats, or are both NaNs
-//   POINT(n, …) a vector of T
+//   POINT(n)    what makes a vector of T from the n values in brackets after it
 //   R(x)        x rounded to W, the type in which T computes, and hidden likewise
 {
   int n;
@@ -66,21 +66,21 @@
   // Lengths neither overflow nor underflow on the way.
   const T least = nextafter(V(0), V(1)), largest = nextafter(V(INFINITY), V(0));
   const T large = ldexp(V(1), ilogb(largest) - 2);
-  RULE(length(POINT(2, V(3) * least, V(-4) * least)) == V(5) * least && length(-largest) == largest)
-  RULE(distance(POINT(2, V(3) * large, V(0)), POINT(2, V(0), V(4) * large)) == V(5) * large)
-  RULE(SAME(length(POINT(2, V(1), V(-INFINITY))), INFINITY))
-  RULE(SAME(normalize(POINT(2, -least, V(0)))[0], -1) && SAME(normalize(largest), 1))
-  RULE(SAME(normalize(POINT(2, V(0), V(-0.f)))[1], -0.f))
-  RULE(SAME(normalize(POINT(2, V(INFINITY), V(NAN)))[0], NAN))
-  RULE(SAME(normalize(POINT(2, V(-INFINITY), V(-9)))[0], -1))
-  RULE(SAME(normalize(POINT(2, V(-INFINITY), V(-9)))[1], -0.f))
+  RULE(length(POINT(2)(V(3) * least, V(-4) * least)) == V(5) * least && length(-largest) == largest)
+  RULE(distance(POINT(2)(V(3) * large, V(0)), POINT(2)(V(0), V(4) * large)) == V(5) * large)
+  RULE(SAME(length(POINT(2)(V(1), V(-INFINITY))), INFINITY))
+  RULE(SAME(normalize(POINT(2)(-least, V(0)))[0], -1) && SAME(normalize(largest), 1))
+  RULE(SAME(normalize(POINT(2)(V(0), V(-0.f)))[1], -0.f))
+  RULE(SAME(normalize(POINT(2)(V(INFINITY), V(NAN)))[0], NAN))
+  RULE(SAME(normalize(POINT(2)(V(-INFINITY), V(-9)))[0], -1))
+  RULE(SAME(normalize(POINT(2)(V(-INFINITY), V(-9)))[1], -0.f))
 
   // The order of operations that docs/drop-in.md gives.
   for (unsigned round = 0, seed = 1; round < R(50); round++) {
     T x[8];
     for (int j = 0; j < 8; j++) x[j] = R((int)(seed = seed * 1664525 + 1013904223) * R(0x1p-31f));
-#define A POINT(4, x[0], x[1], x[2], x[3])
-#define B POINT(4, x[4], x[5], x[6], x[7])
+#define A POINT(4)(x[0], x[1], x[2], x[3])
+#define B POINT(4)(x[4], x[5], x[6], x[7])
 #define SUM(term) R(R(R(term(0) + term(1)) + term(2)) + term(3))
 #define PRODUCT(j) R(R(x[j]) * R(x[j + 4]))
 #define SQUARE(j) R(R(x[j]) * R(x[j]))
@@ -111,8 +111,7 @@
   RULE(SAME(POWR(V(1), V(NAN)), NAN) && SAME(POWR(V(NAN), V(0)), NAN))
 
   // The header's own promises: no fusing, and options that leave imf whole.
-  RULE(SAME(V(0x1.001p0f) * V(0x1.001p0f) + V(-0x1.002p0f), 0))
-  RULE(SAME(V(0x1.002p0f) - V(0x1.001p0f) * V(0x1.001p0f), 0))
+  RULE(!fuses(V(0x1.001p0f), V(0x1.001p0f), V(0x1.002p0f)))
   RULE(imf_self_test((unsigned)V(0)) == 0)
 #endif
 }

@@ -1,4 +1,4 @@
-// The body of a function that gives `failed`, the line of the last rule that does not hold, or 0.
+// Defines `failed_rule`, which gives the line of the last rule that does not hold, or 0.
 // The including file defines BITS, the encoding of a float, POINT, and the two names of `powr`.
 
 #define RULE(condition) \
@@ -9,6 +9,12 @@
 
 #define R(x) ({ volatile W rounded = x; rounded; })
 #define QUOTIENT(x, y) R(sizeof(W) == 4 ? __imf_fdiv_rn(x, y) : R(x) / R(y))
+
+int fuses(float x, float y, float square) { return x * x - square != 0 || square - y * y != 0; }
+
+// Inlining so many calls would take a driver minutes. Clang fuses in such a function.
+__attribute__((optnone, noinline)) int failed_rule(void) {
+  int failed = 0;
 
 #define T float
 #define W float
@@ -35,3 +41,6 @@
 #include "rules.h"
 #undef T
 #endif
+
+  return failed;
+}

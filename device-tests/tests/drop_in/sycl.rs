@@ -54,18 +54,22 @@ fn project(library: &[File], program: &Program) -> (Project, String) {
     (project, format!("{ICPX} -DROWS={ROWS} -DGROUPS={groups} -DWORDS={words} cases.cpp"))
 }
 
-fn gives_the_evaluators_bits(library: &[File], cases: Vec<Case>, flags: &str) {
+fn gives_the_evaluators_bits(library: &[File], cases: Vec<Case>, flags: &str) -> Project {
     let program = Program::new(cases);
     let (project, compile) = project(library, &program);
     project.run(&format!("{compile} {flags} dist/lib/imf-sycl.o -o program"));
     project.run("./program");
     program.check(&fs::read(project.path("results")).unwrap(), flags);
+    project
 }
 
 #[needs("icpx")]
 #[test]
 fn every_name_keeps_its_rules_and_gives_the_evaluators_bits_under_default_flags() {
-    gives_the_evaluators_bits(&WHOLE, cases(11), "-DRULES");
+    let project =
+        gives_the_evaluators_bits(&WHOLE, cases(11), "-DRULES -fsycl-device-code-split=per_kernel");
+    // Vectorising the rules would take minutes.
+    project.run("CL_CONFIG_CPU_VECTORIZER_MODE=1 ./program rules");
 }
 
 #[needs("icpx", "spirv-dis")]
