@@ -1,7 +1,7 @@
 //! OpenCL programs that are already built, through the loader layer of `layer/`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use imf_abi::{Mark, Reach};
 use imf_gpu::catalogue::NUMERICS_VERSION;
@@ -16,6 +16,9 @@ const LAYER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/layer.so"));
 
 /// The lists of layers and of drivers. A loader that reads either lets the layer in.
 const LISTS: [&str; 2] = ["OPENCL_LAYERS", "OCL_ICD_FILENAMES"];
+
+/// What the path of a loader holds.
+const LOADER: &str = "/libOpenCL";
 
 fn files(library: &Library, _: &Path) -> Result<Vec<File>, Error> {
     let sections = opencl_sections(&library.definitions(), library.options.fast);
@@ -38,13 +41,20 @@ fn set(settings: &mut Settings, folder: &str) {
     }
 }
 
+/// What is wrong with the loader among a program's own `libraries`.
+pub(crate) fn fault(libraries: &[PathBuf]) -> Option<String> {
+    let paths = libraries.iter().filter_map(|path| path.to_str());
+    let loader = paths.filter(|path| path.contains(LOADER)).find(|path| is_closed(path))?;
+    Some(format!("its OpenCL loader, {loader}, has no layers"))
+}
+
 /// The loader that a program gets unless it brings its own.
 #[allow(unsafe_code)]
 fn usual_loader() -> Option<String> {
     // SAFETY: an OpenCL loader's initialisers have no preconditions, and it opens no driver yet.
     let _loader = unsafe { libloading::Library::new("libOpenCL.so.1") }.ok()?;
     let maps = fs::read_to_string("/proc/self/maps").ok()?;
-    let line = maps.lines().find(|line| line.contains("/libOpenCL"))?;
+    let line = maps.lines().find(|line| line.contains(LOADER))?;
     Some(line[line.find('/')?..].into())
 }
 

@@ -75,7 +75,7 @@ fn intels_runtime_gets_imf_under_every_loader_and_takes_no_stale_code() {
     assert_eq!(with_loader(no_layers).0, "same");
     let (printed, messages) =
         with_loader(format!("sed -i s/OCL_ICD_FILENAMES/OCL_ICD_FILENAME_/g {own}"));
-    assert!(printed == "differs" && messages.contains("has no layers"), "{messages}");
+    assert!(printed == "differs" && messages.matches("has no layers").count() == 2, "{messages}");
 }
 
 #[needs("pocl")]

@@ -78,7 +78,7 @@ fn is_installed(named: &Path, real: &Path, here: &Path) -> bool {
 }
 
 /// The shared libraries that a file names, where its own paths or `LD_LIBRARY_PATH` have them.
-fn libraries(path: &Path) -> Option<Vec<PathBuf>> {
+pub(super) fn libraries(path: &Path) -> Option<Vec<PathBuf>> {
     let bytes = Contents::of(path).ok()?;
     let file = ElfFile64::<Endianness>::parse(&*bytes).ok()?;
     let (endian, sections) = (file.endian(), file.elf_section_table());

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 
 use imf_abi::Reach;
 
-use crate::Options;
+use crate::{Options, opencl};
 
 /// A sentence for each stale file of the program that `command` starts.
 pub fn stale(command: &[OsString], options: Options) -> Vec<String> {
@@ -29,6 +29,7 @@ pub fn stale(command: &[OsString], options: Options) -> Vec<String> {
         if !file.is_installed || !modules.is_empty() {
             faults.extend(host_math::faults(&file.path));
         }
+        faults.extend(opencl::fault(&files::libraries(&file.path).unwrap_or_default()));
         let (path, faults) = (file.path.display(), faults.join("; "));
         (!faults.is_empty()).then(|| format!("{path} can give other bits elsewhere: {faults}"))
     };
