@@ -109,12 +109,12 @@ pub unsafe extern "C" fn create_with_binary(
         };
     }
     let label = label();
-    let is_labelled = |code: &[u8]| code.starts_with(LABEL_START.as_bytes());
-    let is_right = |code: &&[u8]| {
-        if is_labelled(code) { code.starts_with(label.as_bytes()) } else { is_marked(code) }
+    // SYCL's machine code keeps no mark. `imf run` judges such a program by its host code.
+    let is_right = |code: &&[u8]| match code.starts_with(LABEL_START.as_bytes()) {
+        true => code.starts_with(label.as_bytes()),
+        false => is_marked(code) || is_under_sycl(),
     };
-    let is_foreign = !given.iter().all(is_right);
-    if is_foreign && (!is_under_sycl() || given.iter().any(|code| is_labelled(code))) {
+    if !given.iter().all(is_right) {
         say("refused an OpenCL binary that was not built under this imf run; unless the program \
              builds its source again, delete its cache or rebuild the binary under imf run");
         // SAFETY: `statuses` is null or has `count` places.
@@ -140,7 +140,7 @@ pub unsafe extern "C" fn create_with_binary(
             status,
         )
     };
-    registry().programs.add(program, Program { is_foreign, ..Program::default() });
+    registry().programs.add(program, Program::default());
     program
 }
 

@@ -17,7 +17,7 @@ mod registry;
 use std::collections::BTreeSet;
 use std::ffi::{c_char, c_void};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fs, ptr, slice};
+use std::{env, fs, ptr, slice};
 
 use driver::{Answer, INVALID_VALUE, SUCCESS, Status, Table};
 
@@ -57,7 +57,7 @@ unsafe extern "C" fn clInitLayer(
     own_count: *mut u32,
     own: *mut *const usize,
 ) -> Status {
-    if driver::is_in_drivers() {
+    if driver::is_in_drivers() || is_a_compiler() {
         return INVALID_VALUE;
     }
     // SAFETY: the loader's table has `count` entries.
@@ -92,11 +92,17 @@ unsafe extern "C" fn clInitLayerWithProperties(
 extern "C" fn clGetExtensionFunctionAddress(_name: *const c_char) -> *mut c_void {
     // The layer then asks every driver too, and so itself.
     static IS_ASKING: AtomicBool = AtomicBool::new(false);
-    if !IS_ASKING.swap(true, Ordering::Relaxed) {
+    if !is_a_compiler() && !IS_ASKING.swap(true, Ordering::Relaxed) {
         no_layers::enter();
         IS_ASKING.store(false, Ordering::Relaxed);
     }
     ptr::null_mut()
+}
+
+/// icpx compiles SYCL ahead of time through OpenCL. That code has imf already, and must load without
+/// the layer.
+fn is_a_compiler() -> bool {
+    env::current_exe().is_ok_and(|path| path.ends_with("opencl-aot"))
 }
 
 /// The paths of the libraries in this process, and of other mapped files.
