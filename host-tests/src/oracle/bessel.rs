@@ -95,8 +95,8 @@ fn of_any_order(format: Format, kind: Kind, n: i32, x: &Float) -> Expected {
         return Expected::nearest(format, &value);
     }
     let amplitude = if *x.as_abs() > order { amplitude } else { 0.0 };
-    // The phase is about as large as the order, and two f32 hold it to about 2^-45 of that.
-    let of_phase = if format.width() == 32 { f64::from(order >> 21) } else { 0.0 };
+    // The phase is about as large as the order, and two f32 hold it to about 2^-46 of that.
+    let of_phase = if format.width() == 32 { f64::from(order >> 22) } else { 0.0 };
     Expected::Envelope { format, value, amplitude, ulps: ANY_ORDER_ULPS.max(of_phase) }
 }
 

@@ -35,7 +35,7 @@ fn every_region_is_right() {
 }
 
 #[test]
-#[ignore = "it takes two core-minutes, and prints the figures of docs/results.md"]
+#[ignore = "it takes a core-minute, and prints the figures of docs/results.md"]
 fn largest_errors_by_order() {
     let mut random = fastrand::Rng::with_seed(1);
     for (low, high) in [(7, 12), (12, 24), (24, 28), (28, 31)] {

@@ -135,7 +135,7 @@ impl Recurrence {
 
 const BY_RECURRENCE: Accuracy = Measured(
     "under 128 ULP, of the amplitude where abs(x) > abs(n), in tests of all orders; but in f32, \
-     beyond the order 2^28, under abs(n)/2^21 ULP",
+     beyond the order 2^29, under abs(n)/2^22 ULP",
 );
 
 pub(super) fn define(library: &mut Library) {

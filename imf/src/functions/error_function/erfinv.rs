@@ -37,7 +37,7 @@ fn erfinv(x: Float) -> Float {
         // Those binades reach the last float below 1. From 1 on, every seed is ∞ and then a NaN.
         let piece = Piece::in_binades(gap, 1.0, 0.0).0.clamped(4 * binades(x));
         let limit = gap.unary(Op::Seed(Seed::Rsqrt, Grade::Coarse));
-        gap.gt(0.0).select(product((x, tabulated(piece))), limit)
+        gap.gt(0.0).select(product((x, single(piece))), limit)
     } else {
         product(factors(gap, 1.0, x, |unit| unit))
     };
@@ -79,16 +79,20 @@ fn factors<T: Values>(
         // At 32 both words of the value are positive, so that their products with ∞ have a sum.
         let (w, unit) =
             (gap.gt(0.0).select(-log, 32.0), gap.gt(0.0).select(gap.literal(1.0), limit));
-        (outer(unit), Piece::in_binades(w, gap.pick(112.0, 768.0), 0.0).0.moved(4 * binades(gap)))
+        let piece = Piece::in_binades(w, gap.pick(112.0, 768.0), 0.0).0;
+        (outer(unit), piece.moved(4 * binades(gap)), piece.ramp(24.0, -1.0 / 8.0))
     };
-    let (first, piece) = unless_rare(is_central, || (central, piece), tail);
-    (first, tabulated(piece))
+    let central = || (central, piece, piece.ramp(0.9375, 5.0 / 128.0));
+    let (first, piece, ramp) = unless_rare(is_central, central, tail);
+    // `F64` holds the value less a ramp, which gives it a low word without a load.
+    let double = || Pair::new(ramp, piece.evaluate::<0>(&INVERSE).1);
+    (first, if gap.format() == F32 { single(piece) } else { double() })
 }
 
-/// In `F32` the constant has no low word, which saves a load.
-fn tabulated(piece: Piece) -> Pair {
-    let Pair { high, low } = piece.value(&INVERSE);
-    Pair::new(high, high.pick(low * piece.t, low))
+/// As `F32` has it: the constant, and the other terms.
+fn single(piece: Piece) -> Pair {
+    let ([constant], slope) = piece.evaluate(&INVERSE);
+    Pair::new(constant, slope * piece.t)
 }
 
 fn cr_erfinv(x: Float) -> Float {

@@ -6,7 +6,7 @@ use imf_ir::Format;
 use imf_ir::build::{Any, Bool, Float, Int, Values};
 
 use crate::kernels::exp::Whole;
-use crate::kernels::rough::{upper_fraction_bits, upper_word, with_upper_word};
+use crate::kernels::rough::{from_upper_word, upper_fraction_bits, upper_word, with_upper_word};
 use crate::kernels::{ByFormat, Pair};
 
 /// A name, and a row of coefficients for each piece in `F32` and in `F64`.
@@ -57,6 +57,14 @@ impl Piece {
     /// The same piece if it is among the first `rows`, and else the last of those.
     pub fn clamped(self, rows: i32) -> Self {
         Self { index: self.index.min(rows - 1), ..self }
+    }
+
+    /// A rough value that takes no load: `first` in row 0, with an encoding that rises by so many
+    /// `binades` in each row.
+    pub fn ramp(self, first: f64, binades: f64) -> Float {
+        let format = self.t.format();
+        let step = (binades * 2f64.powi(upper_fraction_bits(format))) as i32;
+        from_upper_word(self.index * step as u32 + upper_word(self.t.literal(first)), format)
     }
 
     /// `then` if the condition holds, else `otherwise`.
