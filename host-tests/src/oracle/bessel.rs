@@ -160,19 +160,3 @@ fn upward(order: u32, x: &Float, precision: u32, first: [fn(Float) -> Float; 2])
     }
     term
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_integrals_agree_with_the_series_and_the_recurrence() {
-        for (order, x) in [(129, 0.01), (129, 100.0), (129, 129.0), (129, 131.0), (700, 1e4)] {
-            let x = real(x);
-            for (found, kind) in of_both_kinds(order, &x).into_iter().zip([Kind::J, Kind::Y]) {
-                let error = found / value(100, kind, order as i32, &x) - 1u32;
-                assert!(*error.as_abs() < 1e-19, "order {order} at {x}: {error}");
-            }
-        }
-    }
-}

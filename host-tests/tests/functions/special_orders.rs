@@ -24,6 +24,27 @@ fn beside_turn(n: i32, widths: f64) -> (i32, f64) {
     (n, order + widths * order.cbrt())
 }
 
+/// Each row has the nearest f64, and its error in ULP by mpmath.
+#[test]
+fn the_integrals_are_far_more_precise_than_f64() {
+    let rows: [(&str, u64, f64, f64, f64); 10] = [
+        ("jn", 129, 1.0, 2.9481227876169832e-257, 0.0452),
+        ("yn", 129, 1.0, -8.370047053133733e+253, 0.4091),
+        ("jn", 129, 100.0, 2.1751640164552015e-08, 0.2299),
+        ("yn", 129, 100.0, -179632.27888346813, 0.4805),
+        ("jn", 129, 129.0, 0.08852526624195585, 0.2589),
+        ("yn", 129, 129.0, -0.15333643228434438, 0.2684),
+        ("jn", 129, 131.0, 0.11807441048626667, 0.0995),
+        ("yn", 129, 131.0, -0.09500469013110167, 0.0554),
+        ("jn", 700, 10000.0, -0.0036410560995564297, 0.0082),
+        ("yn", 700, 10000.0, 0.007110642377836657, 0.2409),
+    ];
+    for (name, n, x, nearest, error) in rows {
+        let found = oracle(name).unwrap().judge(&[n, x.to_bits()], &[nearest.to_bits()]).unwrap();
+        assert!((found - error).abs() < 0.005, "{name}({n}, {x}): {found}");
+    }
+}
+
 #[test]
 fn every_region_is_right() {
     let mut calls = vec![(100_000_000, 1e9), (129, 0.4), (-129, 45.0), (-1001, -1e20), (500, 1e-9)];

@@ -146,8 +146,8 @@ pub(super) fn define(library: &mut Library) {
         .orders(0..16)
         .mix("many waves", [integers(0.0..16.0), uniform(0.0..200.0)])
         .mix("high orders", [integers(0.0..500.0), uniform(0.0..500.0)])
-        .worst(F32, 16.518, &[0xffffff81, 0x4f8001e1])
-        .worst(F64, 13.835, &[0xffffff80, 0x3fefffffffffffff])
+        .worst(F32, 36.456, &[0x7e, 0xc2fc7a5e])
+        .worst(F64, 31.905, &[0xffffff80, 0xc3502585cc758d5a])
         .fitted_by(&["bessel.sollya", "trig.sollya"]);
     library
         .math("yn", "Bessel function Yn(x), n of any sign", yn)
@@ -156,7 +156,7 @@ pub(super) fn define(library: &mut Library) {
         .orders(0..16)
         .mix("many waves", [integers(0.0..16.0), uniform(0.0..200.0)])
         .mix("high orders", [integers(0.0..500.0), uniform(0.0..500.0)])
-        .worst(F32, 14.369, &[0xffffff81, 0x4f800b0e])
-        .worst(F64, 11.043, &[0xffffff81, 0x4000003b34b8b058])
+        .worst(F32, 32.743, &[0xffffff80, 0x4c2ab280])
+        .worst(F64, 30.474, &[0xffffff80, 0x42efff9447b59764])
         .fitted_by(&["bessel.sollya", "log.sollya", "trig.sollya"]);
 }

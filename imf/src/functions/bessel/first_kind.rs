@@ -47,8 +47,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(-20.0..20.0)
         .mix("many waves", [uniform(0.0..200.0)])
         .mix("wide magnitudes", [magnitudes(1e-3..1e4).with(0.1, 0.0)])
-        .worst(F32, 1.652, &[0x4245ef43])
-        .worst(F64, 1.804, &[0x404a4fdeea0060a5])
+        .worst(F32, 2.418, &[0xc26b9771])
+        .worst(F64, 2.081, &[0x404be63543620d5d])
         .fitted_by(&["bessel.sollya", "trig.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_j0);
     library
@@ -57,8 +57,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(-20.0..20.0)
         .mix("many waves", [uniform(0.0..200.0)])
         .mix("wide magnitudes", [magnitudes(1e-3..1e4).with(0.1, 0.0)])
-        .worst(F32, 1.705, &[0x424c2da6])
-        .worst(F64, 2.122, &[0x4049859493dac0f3])
+        .worst(F32, 2.741, &[0x423fbbeb])
+        .worst(F64, 2.231, &[0x4047f4638fcade68])
         .fitted_by(&["bessel.sollya", "trig.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_j1);
 }

@@ -88,8 +88,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(-10.0..10.0)
         .mix("Kaiser windows", [uniform(0.0..20.0)])
         .mix("concentrations", [magnitudes(0.01..700.0)])
-        .worst(F32, 0.815, &[0x410c7b12])
-        .worst(F64, 1.048, &[0x401725c381f83324])
+        .worst(F32, 1.185, &[0x4154020d])
+        .worst(F64, 1.238, &[0xc0171d11832bb77d])
         .fitted_by(&["modified.sollya", "exp.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_i0);
     library
@@ -98,8 +98,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(-10.0..10.0)
         .mix("Kaiser windows", [uniform(0.0..20.0)])
         .mix("concentrations", [magnitudes(0.01..700.0)])
-        .worst(F32, 0.795, &[0xc10c16ae])
-        .worst(F64, 0.864, &[0x40150fee63590665])
+        .worst(F32, 1.208, &[0x416c426d])
+        .worst(F64, 1.266, &[0xc02a88b232fcbabd])
         .fitted_by(&["modified.sollya", "exp.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_i1);
 }

@@ -89,8 +89,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.01..20.0)
         .mix("many waves", [uniform(0.0..200.0)])
         .mix("wide magnitudes", [magnitudes(1e-3..1e4).with(0.1, 0.0)])
-        .worst(F32, 1.915, &[0x427e797b])
-        .worst(F64, 1.901, &[0x404b18ee85861372])
+        .worst(F32, 2.429, &[0x42246a73])
+        .worst(F64, 2.273, &[0x4044d00585c8d637])
         .fitted_by(&["bessel.sollya", "log.sollya", "trig.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_y0);
     library
@@ -99,8 +99,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.01..20.0)
         .mix("many waves", [uniform(0.0..200.0)])
         .mix("wide magnitudes", [magnitudes(1e-3..1e4).with(0.1, 0.0)])
-        .worst(F32, 1.687, &[0x42693b2c])
-        .worst(F64, 2.020, &[0x4048bc7b131c0cec])
+        .worst(F32, 2.537, &[0x422dc76d])
+        .worst(F64, 2.167, &[0x40472b59268a1eab])
         .fitted_by(&["bessel.sollya", "log.sollya", "trig.sollya", "cr_bessel.sollya", "cr.sollya"])
         .correctly_rounded(cr_y1);
 }

@@ -100,8 +100,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(-4.0..8.0)
         .mix("tails that underflow", [uniform(0.0..40.0)])
         .mix("Ewald sum", [uniform(0.0..4.0).with(0.1, 0.0)])
-        .worst(F32, 0.897, &[0x40b0f656])
-        .worst(F64, 1.050, &[0x3fff5972c2f734be])
+        .worst(F32, 1.458, &[0x4069e38f])
+        .worst(F64, 1.495, &[0x4011041a625d6b36])
         .fitted_by(&["erf.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_erfc)
         .within_f16(-4.0..2.75);
@@ -111,8 +111,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(-6.0..6.0)
         .mix("tails that underflow", [uniform(-50.0..50.0)])
         .mix("open bounds", [uniform(-4.0..4.0).with(0.1, f64::NEG_INFINITY)])
-        .worst(F32, 1.067, &[0xbb000001])
-        .worst(F64, 1.223, &[0xbf8ffff705b37ffb])
+        .worst(F32, 1.582, &[0xc1207b95])
+        .worst(F64, 1.573, &[0xbf7660de3c87196a])
         .fitted_by(&["erf.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_cdfnorm)
         .within_f16(-3.5..6.0);

@@ -78,8 +78,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(0.0..20.0)
         .mix("both signs", [uniform(-5.0..5.0)])
         .mix("wide magnitudes", [magnitudes(1e-3..1e6)])
-        .worst(F32, 1.132, &[0xbaad2649])
-        .worst(F64, 1.087, &[0x3f78712976a5d9cf])
+        .worst(F32, 1.656, &[0x42971e18])
+        .worst(F64, 1.300, &[0x4072f56bf9e0bd4d])
         .fitted_by(&["erf.sollya", "exp.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_erfcx);
 }

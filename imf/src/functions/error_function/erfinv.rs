@@ -153,8 +153,8 @@ pub(super) fn define(library: &mut Library) {
         .ordinary(-1.0..1.0)
         .mix("next to 1", [uniform(0.99..1.0).signed()])
         .mix("a tenth are 1", [uniform(-1.0..1.0).with(0.1, 1.0)])
-        .worst(F32, 1.274, &[0x3f52b62f])
-        .worst(F64, 0.896, &[0x8000000c578c65c9])
+        .worst(F32, 1.347, &[0x3f53c3fe])
+        .worst(F64, 1.028, &[0x3fefffffe2a2e0b0])
         .fitted_by(&["erfinv.sollya", "log.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_erfinv);
     library
@@ -162,8 +162,8 @@ pub(super) fn define(library: &mut Library) {
         .accuracy(Ulp(2))
         .ordinary(0.0..2.0)
         .mix("error rates", [magnitudes(1e-30..1.0)])
-        .worst(F32, 1.259, &[0x3fe9dd14])
-        .worst(F64, 0.758, &[0x2ec796e9e6000001])
+        .worst(F32, 1.535, &[0x10bffcec])
+        .worst(F64, 1.102, &[0x3e5d00c705bc5c02])
         .fitted_by(&["erfinv.sollya", "log.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_erfcinv);
     library
@@ -173,8 +173,8 @@ pub(super) fn define(library: &mut Library) {
         .mix("p-values", [magnitudes(1e-30..1.0)])
         .mix("next to 0 and 1", [uniform(0.0..0.01).or(0.5, uniform(0.99..1.0))])
         .mix("a tenth are 0", [uniform(0.0..1.0).with(0.1, 0.0)])
-        .worst(F32, 1.347, &[0x26e09317])
-        .worst(F64, 0.896, &[0x3f0d10123b4fa93a])
+        .worst(F32, 1.750, &[0x27591f24])
+        .worst(F64, 1.184, &[0x3f0e8000d8d7eded])
         .fitted_by(&["erfinv.sollya", "log.sollya", "cr_erf.sollya", "cr.sollya"])
         .correctly_rounded(cr_cdfnorminv);
 }

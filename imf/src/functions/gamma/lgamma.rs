@@ -98,8 +98,8 @@ pub(super) fn define(library: &mut Library) {
         .mix("small counts, a tenth 0", [integers(1.0..20.0).with(0.1, 0.0)])
         .mix("concentrations", [magnitudes(1e-4..1e4)])
         .mix("both signs", [uniform(-10.0..10.0)])
-        .worst(F32, 0.993, &[0xbd346f9f])
-        .worst(F64, 1.234, &[0xc004f273c85d1b85])
+        .worst(F32, 1.778, &[0xc02608f2])
+        .worst(F64, 1.605, &[0xc004c210f16cdaff])
         .fitted_by(&["gamma.sollya", "log.sollya", "trig.sollya", "cr_gamma.sollya", "cr.sollya"])
         .correctly_rounded(cr_lgamma);
 }

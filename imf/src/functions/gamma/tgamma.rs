@@ -82,8 +82,8 @@ pub(super) fn define(library: &mut Library) {
         .mix("factorials", [integers(1.0..35.0)])
         .mix("both signs", [uniform(-10.0..10.0)])
         .mix("wide magnitudes", [magnitudes(1e-4..1e3)])
-        .worst(F32, 0.712, &[0x4200000e])
-        .worst(F64, 0.730, &[0x403024eb6311bd92])
+        .worst(F32, 1.005, &[0xc2031256])
+        .worst(F64, 0.887, &[0x40302a5498ab65f9])
         .fitted_by(&[
             "gamma.sollya",
             "exp.sollya",
