@@ -69,7 +69,7 @@ impl Values for Reduced {
     }
 }
 
-/// x = k·step + rest in `F64`, for a step of π/32: the low bits of k as a `U32`, the rest within
+/// |x| = k·step + rest in `F64`, for a step of π/32: the low bits of k as a `U32`, the rest within
 /// 2^-57 of itself, and its rounded value and square. The low word is at most that square, or as
 /// small as that of a [`Reduced::rest`].
 pub(super) fn in_steps(x: Float) -> (Int, Pair, (Float, Float)) {
@@ -77,13 +77,13 @@ pub(super) fn in_steps(x: Float) -> (Int, Pair, (Float, Float)) {
     let with_powers =
         |(count, rest): (Int, Pair)| (count, rest, (rest.round(), rest.round() * rest.round()));
     let ([first, second, _], inverse) = step(x.format(), HALVINGS);
-    let (count, k) = nearest_whole(x, inverse);
-    let rest = Pair::new(k.mul_add(-first, x), k.mul_add(-second, 0.0));
+    let (count, k) = nearest_whole(x.abs(), inverse);
+    let rest = Pair::new(k.mul_add(-first, x.abs()), k.mul_add(-second, 0.0));
     let quick @ (.., (_, square)) = with_powers((count, rest));
+    // It starts from x itself: sharing values with the quick way would cost that way some moves.
     let careful = || {
-        let [near, far] =
-            [cody_waite, payne_hanek].map(|way| move || way(x.abs(), HALVINGS, false));
-        with_powers(with_sign_of(x, branch(is_near(x.abs()), near, far)))
+        let near = || with_sign_of(x, cody_waite(x, HALVINGS, false));
+        with_powers(branch(is_near(x.abs()), near, || payne_hanek(x.abs(), HALVINGS, false)))
     };
     // Two words of the step are enough unless they nearly cancel.
     unless_rare(is_near(x) & rest.low.abs().le(square), || quick, careful)
@@ -96,7 +96,7 @@ fn step(format: Format, halvings: u32) -> ([f64; 3], Float) {
     (words, Float::nearest(format, FRAC_2_PI * steps))
 }
 
-/// The count and the rest of x, from those of its magnitude.
+/// The count and the rest of x from those of its magnitude, or the reverse.
 fn with_sign_of(x: Float, (count, rest): (Int, Pair)) -> (Int, Pair) {
     (x.is_sign_negative().select(-count, count), rest.scaled(x.literal(1.0).with_sign_of(x)))
 }
