@@ -80,10 +80,11 @@ pub(super) fn in_steps(x: Float) -> (Int, Pair, (Float, Float)) {
     let (count, k) = nearest_whole(x.abs(), inverse);
     let rest = Pair::new(k.mul_add(-first, x.abs()), k.mul_add(-second, 0.0));
     let quick @ (.., (_, square)) = with_powers((count, rest));
-    // It starts from x itself: sharing values with the quick way would cost that way some moves.
+    // It shares no value with the quick way, not even |x|, which that way would then have to keep.
     let careful = || {
         let near = || with_sign_of(x, cody_waite(x, HALVINGS, false));
-        with_powers(branch(is_near(x.abs()), near, || payne_hanek(x.abs(), HALVINGS, false)))
+        let a = x.magnitude_bits().as_float(x.format());
+        with_powers(branch(is_near(a), near, || payne_hanek(a, HALVINGS, false)))
     };
     // Two words of the step are enough unless they nearly cancel.
     unless_rare(is_near(x) & rest.low.abs().le(square), || quick, careful)
