@@ -7,8 +7,8 @@ use std::fmt::{self, Display, Formatter};
 
 use memchr::memmem;
 
-/// The PTX register that takes each hardware estimate which imf corrects afterwards, and each
-/// result that a function flushes by definition.
+/// The PTX register that takes each hardware estimate which imf corrects afterwards, each result
+/// that a function flushes by definition, and the first word of each matrix product.
 pub const SEED_REGISTER: &str = "imf_seed";
 
 /// A CUDA function beside the mark. It returns `a + b`, so its PTX shows whether the module was

@@ -84,7 +84,10 @@ impl Hazard {
             (Self::GroupReduction, _) => {
                 "Combine the values in a fixed order, or add them into an exact `imf_sumf`."
             }
-            (Self::TensorCore, _) => "Multiply with `fma` in a fixed order.",
+            (Self::TensorCore, _) => {
+                "Use imf-wmma.h or the functions of imf-matrix.h, without IMF_MATRIX_NATIVE. They \
+                 give Hopper's bits on every device."
+            }
             (Self::Unread, _) => "Audit the linked program, or also name the file with that code.",
         }
     }

@@ -15,6 +15,7 @@ mod flow;
 mod form;
 mod format;
 mod function;
+pub mod matrix;
 mod meaning;
 mod op;
 mod parallel;

@@ -4,6 +4,7 @@
 //! own among them; all of these run the effect with the same mask. Its members are the lanes of the
 //! mask that have not ended.
 
+use crate::matrix::Matrix;
 use crate::{Comparison, Element, Integer, Space, Type};
 
 /// A dimension of a launch.
@@ -151,6 +152,8 @@ pub enum Parallel {
     WarpBarrier,
     /// The same for a warp whose lanes are all active.
     WholeWarpBarrier,
+    /// What such a warp does with a matrix.
+    Matrix(Matrix),
 
     /// Waits for the block, and orders its accesses.
     BlockBarrier,
@@ -205,6 +208,7 @@ impl Parallel {
         };
         Some(match (self, arguments) {
             (LaneMask(Comparison::Ne), _) | (Vote(self::Vote::Count), _) => return None,
+            (Matrix(matrix), _) => matrix.results(arguments)?,
             (RequireWarp | Print(_) | WholeWarpBarrier | BlockBarrier | Fence(_), [])
             | (WarpBarrier, [U32]) => vec![],
             (Index(_) | LaneMask(_) | ActiveLanes, [])
@@ -248,5 +252,6 @@ impl Parallel {
         use Parallel::*;
         matches!(self, WarpBarrier | WholeWarpBarrier | BlockBarrier | BlockVote(_) | Fence(_))
             || matches!(self, AtomicLoad(_) | Atomic(..) | Multimem(..))
+            || matches!(self, Matrix(self::Matrix::Load(_) | self::Matrix::Store(_)))
     }
 }

@@ -115,6 +115,7 @@ impl Function {
             Action::Compute(instruction) => (spelled(instruction.op), ""),
             Action::Lookup(table) => (format!("lookup {}", table.name), ""),
             Action::Effect(Effect::Parallel(Parallel::PointerAt(..))) => ("pointer_at".into(), ""),
+            Action::Effect(Effect::Parallel(Parallel::Matrix(it))) => (it.to_string(), ""),
             Action::Effect(Effect::Parallel(effect)) => (spelled(effect), ""),
             Action::Effect(effect) => (spelled(effect), ""),
             Action::Call(name) => (format!("call {name}"), ""),

@@ -1,5 +1,7 @@
 //! The instructions of effects that involve other threads.
 
+mod matrix;
+
 use imf_ir::{Cache, Index, Order, Parallel, Scope, Shuffle, Space, Type, Update, Vote};
 
 use crate::Ptx;
@@ -10,6 +12,7 @@ pub(crate) fn is_native(effect: Parallel, target: Ptx) -> bool {
     use Parallel::*;
     match effect {
         Reduce(_) => target.sm >= 80,
+        Matrix(_) => target == Ptx::HOPPER,
         Multimem(..) => target.sm >= 90,
         Print(_) | ActiveBallot | ReadLane | WholeWarpBarrier | AtomicLoad(_) => false,
         _ => true,
@@ -49,6 +52,7 @@ pub(crate) fn instruction(
         Parallel::MatchAny => masked(format!("match.any.sync.b{}", inputs[1].1.bits())),
         Parallel::MatchAll => masked(format!("match.all.sync.b{}", inputs[1].1.bits())),
         Parallel::Reduce(update) => masked(format!("redux.sync.{}", typed(update, inputs[1].1))),
+        Parallel::Matrix(job) => matrix::instruction(job, outputs, inputs),
         Parallel::WarpBarrier => format!("bar.warp.sync {first};"),
         Parallel::BlockBarrier => "bar.sync 0;".into(),
         Parallel::BlockVote(Vote::All) => format!("bar.red.and.pred {result}, 0, {first};"),

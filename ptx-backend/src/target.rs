@@ -36,6 +36,9 @@ impl Ptx {
     /// The oldest architecture supported.
     pub const OLDEST: Self = Self { sm: 70 };
 
+    /// The one whose tensor cores define the bits of a matrix product.
+    pub const HOPPER: Self = Self { sm: 90 };
+
     /// The architectures that have instructions which the one before lacks, oldest first.
     pub const GENERATIONS: [Self; 4] =
         [Self::OLDEST, Self { sm: 80 }, Self { sm: 89 }, Self { sm: 90 }];

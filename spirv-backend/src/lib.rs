@@ -9,6 +9,8 @@ mod module;
 
 use imf_ir::{Function, Instruction, Support, Target, Validated};
 use rspirv::binary::{Assemble, Disassemble};
+use rspirv::dr::Operand;
+use rspirv::spirv::StorageClass;
 
 /// SPIR-V, as OpenCL's environment defines it.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +41,22 @@ pub struct Unsupported {
 
 /// The module as a little-endian binary. Equal modules give equal bytes.
 pub fn emit(module: &Validated) -> Result<Vec<u8>, Unsupported> {
-    Ok(translate(module)?.assemble().into_iter().flat_map(u32::to_le_bytes).collect())
+    Ok(assembled(&translate(module)?))
+}
+
+/// The same for DPC++'s linker. Its kernels have their built-in variables in global memory, and it
+/// cannot merge one of those with an input of the same name.
+pub fn emit_for_sycl(module: &Validated) -> Result<Vec<u8>, Unsupported> {
+    let mut module = translate(module)?;
+    let operands = module.types_global_values.iter_mut().flat_map(|it| &mut it.operands);
+    for class in operands.filter(|it| **it == Operand::StorageClass(StorageClass::Input)) {
+        *class = Operand::StorageClass(StorageClass::CrossWorkgroup);
+    }
+    Ok(assembled(&module))
+}
+
+fn assembled(module: &rspirv::dr::Module) -> Vec<u8> {
+    module.assemble().into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
 /// The module as assembly text.

@@ -1,5 +1,6 @@
 //! The symbols of effects: warp operations, atomics and multimem reductions.
 
+mod matrix;
 mod memory;
 mod threads;
 
@@ -9,6 +10,8 @@ pub(crate) fn symbols() -> Vec<Symbol> {
     let mut table = Table { group: "sync", ..Table::default() };
     threads::rows(&mut table);
     memory::rows(&mut table);
+    table.group = "matrix";
+    matrix::rows(&mut table);
     table.symbols
 }
 

@@ -39,6 +39,11 @@ impl Instruction<'_> {
         matches!(self.targets(), &[target] if target == SEED_REGISTER || is_own(target))
     }
 
+    /// Whether it is a matrix product of imf's, which has the defined bits on Hopper alone.
+    pub fn is_imfs_product(&self) -> bool {
+        self.name() == "wmma" && self.targets().first() == Some(&SEED_REGISTER)
+    }
+
     pub fn hazard(&self) -> Option<Hazard> {
         let has_integers = || self.has(&["s32", "kind::i8"]);
         Some(match self.name() {

@@ -59,7 +59,9 @@ pub fn functions(bytes: &[u8], options: Option<&str>, has_vendor: bool) -> Parse
     for (alias, symbol) in &text.aliases {
         places.extend(places.get(symbol).map(|&place| (*alias, place)));
     }
-    let reader = Reader { text: &text, places, assembler_fuses, compiler_fused, has_vendor };
+    let is_for_hopper = code.contains(".target sm_90");
+    let reader =
+        Reader { text: &text, is_for_hopper, places, assembler_fuses, compiler_fused, has_vendor };
     Ok(text.bodies.iter().map(|body| reader.function(body)).collect())
 }
 
@@ -82,6 +84,7 @@ fn shows_strictness(text: &Text) -> bool {
 struct Reader<'a> {
     text: &'a Text<'a>,
     places: HashMap<&'a str, usize>,
+    is_for_hopper: bool,
     assembler_fuses: bool,
     /// Whether an `fma` may be what the compiler made of `a * b + c`.
     compiler_fused: bool,
@@ -95,7 +98,8 @@ impl Reader<'_> {
             sites.push(Site::new(hazard, what, self.text.source(instruction)));
         };
         for it in &body.instructions {
-            if let Some(hazard) = it.hazard() {
+            let is_defined = self.is_for_hopper && it.is_imfs_product();
+            if let Some(hazard) = it.hazard().filter(|_| !is_defined) {
                 note(hazard, it.opcode, it);
             }
             if self.compiler_fused && it.is_fma() && !it.is_in_assembly && !it.is_imfs() {

@@ -66,7 +66,8 @@ impl Trials {
                 Ok(loaded) => self.verdict(subject.driver(), loaded, one)?,
                 Err(why) => Verdict::Skipped(why.clone()),
             };
-            Ok(Outcome { row: Row::Effect(one), form: form.to_string(), verdict })
+            let form = form.to_string().replace("sync", one.symbol.group.unwrap_or_default());
+            Ok(Outcome { row: Row::Effect(one), form, verdict })
         };
         self.forms.iter().map(outcome).collect()
     }

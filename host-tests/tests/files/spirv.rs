@@ -106,7 +106,7 @@ fn no_file_declares_a_capability_beyond_its_promise() {
     let common = [Addresses, Linkage, Kernel, Int8, Int16, Int64, GenericPointer, ExpectAssumeKHR];
     let warps =
         [Int64Atomics, Groups, GroupNonUniform, GroupNonUniformBallot, GroupNonUniformShuffle];
-    let promises: [(_, &[_]); 7] = [
+    let promises: [(_, &[_]); 10] = [
         ("lib/imf.spv", &[]),
         ("lib/imf-f16.spv", &[Float16]),
         ("lib/imf-f64.spv", &[Float64, Float16]),
@@ -114,6 +114,9 @@ fn no_file_declares_a_capability_beyond_its_promise() {
         ("lib/imf-sync.spv", &warps),
         ("lib/imf-sync-f16.spv", &[Float16]),
         ("lib/imf-sync-f64.spv", &[Float64, Int64Atomics]),
+        ("lib/imf-matrix.spv", &warps),
+        ("lib/imf-matrix-f16.spv", &[]),
+        ("lib/imf-matrix-f64.spv", &[&warps[..], &[Float64]].concat()),
     ];
     let options = Options { nv_names: true, ..Options::default() };
     let mut built = files(&Vec::from_iter(definitions()), &options);

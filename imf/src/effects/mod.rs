@@ -3,6 +3,7 @@
 mod atomic;
 mod block;
 mod load;
+mod matrix;
 mod multimem;
 mod warp;
 
@@ -17,6 +18,7 @@ pub(crate) fn define(effects: &mut Effects) {
     atomic::define(effects);
     load::define(effects);
     multimem::define(effects);
+    matrix::define(effects);
 }
 
 /// The updates whose order makes no difference, by their modes.

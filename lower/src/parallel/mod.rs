@@ -1,6 +1,7 @@
 //! NVIDIA's warp, block and atomic operations in terms of OpenCL's.
 
 mod atomic;
+mod matrix;
 mod warp;
 
 use imf_ir::build::{self, Any, Bool, Handle, Pointer, Values};
@@ -13,13 +14,14 @@ pub(crate) fn expand_all(function: &Function, target: &dyn Target) -> Function {
         if target.has_effect(effect, types.first().and_then(|ty| ty.pointee())) {
             return None;
         }
-        let expansion =
-            build::function("expansion", Linkage::Internal, &types, |them| expand(effect, them));
+        let expansion = build::function("expansion", Linkage::Internal, &types, |them| {
+            expand(effect, them, target)
+        });
         Some(expand_all(&expansion, target).inline(arguments))
     })
 }
 
-fn expand(effect: Parallel, arguments: &[Any]) -> Vec<Any> {
+fn expand(effect: Parallel, arguments: &[Any], target: &dyn Target) -> Vec<Any> {
     let (int, bool) = (|i: usize| arguments[i].int(), |i: usize| Bool::from_any(arguments[i]));
     let count = |holds: Bool| Parallel::BlockVote(Vote::Count).int(&[holds.any()]);
     match effect {
@@ -32,6 +34,8 @@ fn expand(effect: Parallel, arguments: &[Any]) -> Vec<Any> {
         Parallel::MatchAll => warp::match_all(int(0), int(1)).to_vec(),
         Parallel::Reduce(update) => warp::reduce(update, int(0), int(1)).to_vec(),
         Parallel::WarpBarrier => warp::barrier(),
+        Parallel::WholeWarpBarrier => Parallel::WarpBarrier.run(&[warp::word(u32::MAX).any()]),
+        Parallel::Matrix(job) => matrix::expand(job, arguments, target),
         Parallel::BlockVote(Vote::All) => count(!bool(0)).eq(0).to_vec(),
         Parallel::BlockVote(Vote::Any) => count(bool(0)).ne(0).to_vec(),
         Parallel::Atomic(update, order, scope) => {

@@ -10,7 +10,7 @@ fn index(index: Index) -> Int {
     Parallel::Index(index).int(&[])
 }
 
-fn word(value: u32) -> Int {
+pub(super) fn word(value: u32) -> Int {
     Int::new(Type::U32, value)
 }
 
@@ -28,7 +28,7 @@ fn members(mask: Int) -> Int {
 }
 
 /// The value of a member anywhere in the warp.
-fn read(mode: Shuffle, mask: Int, value: Int, b: Int) -> Int {
+pub(super) fn read(mode: Shuffle, mask: Int, value: Int, b: Int) -> Int {
     let part = |part: Int| {
         let arguments = [mask, part.cast(Type::U32), b, word(31)].map(Int::any);
         Parallel::Shuffle(mode).int(&arguments).cast(value.ty())

@@ -9,6 +9,7 @@
 #   imf::sycl      imf-sycl.o, for a target that is built with -fsycl
 #   imf::sync_cuda warps, atomics and multimem for CUDA, header-only: imf-sync.cuh, if it was built
 #   imf::sync_sycl the same for SYCL: imf-sync-sycl.o
+#   imf::matrix_cuda, imf::matrix_sycl  likewise for the matrix products and imf-wmma.h
 #   imf::strict    the flags that make the target's own arithmetic IEEE
 #
 # These send the standard math names of unchanged code to imf:

@@ -8,7 +8,7 @@ use minijinja::context;
 
 use super::group::per_group;
 use super::spelling::{c_type, spelling};
-use super::{header, oldest_for};
+use super::{header, matrix, oldest_for};
 use crate::asm;
 use crate::template::render;
 
@@ -42,10 +42,11 @@ fn definition(one: &Effect) -> String {
             }
         };
     }
-    format!(
-        "\nIMF_SYNC_INLINE {} {{\n{text}}}\n",
-        spelling(None).prototype(&one.symbol.primary_name(), &one.symbol.signature)
-    )
+    // The name of a matrix function is also a macro.
+    let name = one.symbol.primary_name();
+    let name = if one.symbol.tile.is_some() { format!("({name})") } else { name };
+    let prototype = spelling(None).prototype(&name, &one.symbol.signature);
+    format!("\nIMF_SYNC_INLINE {prototype} {{\n{text}}}\n")
 }
 
 /// An expression for each value that the body takes or gives for a parameter, and how it is passed.
@@ -60,6 +61,9 @@ fn values((parameter, name): (Parameter, &str)) -> Vec<(Parameter, String)> {
 }
 
 fn by_architecture(one: &Effect) -> String {
+    if one.symbol.tile.is_some() {
+        return matrix::either_form(|target| by_space(one, target));
+    }
     let (oldest, variants) = asm::by_generation(|target| match oldest_for(one, target) == target {
         true => by_space(one, target),
         false => "  imf_multimem_needs_sm_90();\n".into(),
@@ -73,12 +77,13 @@ fn by_architecture(one: &Effect) -> String {
 /// `asm` statement. These tests let it: it folds them wherever it knows.
 fn by_space(one: &Effect, target: Ptx) -> String {
     let statement = |space| statement(one, space, target);
-    if !one.symbol.spaces.contains(&AddressSpace::Local) {
+    let moves_matrix = matches!(one.symbol.stem, "matrix_load" | "matrix_store");
+    if !moves_matrix && !one.symbol.spaces.contains(&AddressSpace::Local) {
         return statement(Space::Generic);
     }
     let all = |test: &str| {
-        let pointers =
-            one.symbol.signature.inputs().filter(|it| matches!(it.0, Parameter::InOut(_)));
+        let inputs = one.symbol.signature.inputs();
+        let pointers = inputs.filter(|it| matches!(it.0, Parameter::InOut(_) | Parameter::Read(_)));
         Vec::from_iter(pointers.map(|(_, name)| format!("{test}({name})"))).join(" && ")
     };
     format!(

@@ -10,13 +10,24 @@ pub(super) struct Group {
     pub subject: &'static str,
     /// The template of the `.cuh`.
     pub inlined: &'static str,
+    /// What follows the declarations in the `.h`.
+    pub addition: fn(&[&Effect]) -> String,
 }
 
-const GROUPS: &[Group] = &[Group {
-    name: "sync",
-    subject: "warp operations, atomics and multimem reductions",
-    inlined: include_str!("imf-sync.cuh.in"),
-}];
+const GROUPS: &[Group] = &[
+    Group {
+        name: "sync",
+        subject: "warp operations, atomics and multimem reductions",
+        inlined: include_str!("imf-sync.cuh.in"),
+        addition: |_| String::new(),
+    },
+    Group {
+        name: "matrix",
+        subject: "matrix products with the bits of Hopper's tensor cores",
+        inlined: include_str!("matrix/imf-matrix.cuh.in"),
+        addition: super::matrix::refusals,
+    },
+];
 
 /// Each group that has any of `effects`, with those.
 pub(super) fn groups<'a, 'b>(

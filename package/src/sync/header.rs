@@ -37,6 +37,7 @@ fn declarations(group: &Group, effects: &[&Effect]) -> String {
         refusals => refusals.concat(),
         opencl => each(&in_opencl),
         declarations => each(&in_cpp),
+        addition => (group.addition)(effects),
         spellings => each(&builtin),
     };
     render(include_str!("group.h.in"), values)
@@ -119,6 +120,9 @@ fn opencl_body(one: &Effect, export: &Export) -> String {
     if signature.parameters.iter().any(is_punned) {
         code =
             code.replace("unsigned long *", "imf_any_u64 *").replace("unsigned *", "imf_any_u32 *");
+    }
+    if one.symbol.tile.is_some() {
+        code = code.replace("int *", "imf_any_i32 *");
     }
     format!("static inline {code}IMF_SYNC_API {prototype} {}\n", flat.c_body(&result))
 }

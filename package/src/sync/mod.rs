@@ -3,6 +3,7 @@
 mod cuda;
 mod group;
 mod header;
+mod matrix;
 mod spelling;
 
 pub use cuda::inlined_cuda;
@@ -36,11 +37,14 @@ fn group_files(group: &str, effects: &[&Effect], arch: Ptx) -> Vec<File> {
         File::new(&format!("lib/imf-{group}-f16.spv"), f16),
         File::new(&format!("lib/imf-{group}-f64.spv"), f64),
         File::new(&format!("lib/imf-{group}.ptx"), ptx(&portable, arch)),
-        File::new(&format!("lib/imf-{group}-sycl.o"), sycl::bundle(&spirv(primaries(&portable)))),
+        File::new(&format!("lib/imf-{group}-sycl.o"), sycl_object(&portable)),
         File::new(&format!("src/imf-{group}.cl"), opencl_source(effects)),
     ];
     if group == "sync" {
         files.push(File::new("lib/imf-multimem.ptx", ptx(&native, arch.max(MULTIMEM))));
+    }
+    if group == "matrix" {
+        files.push(File::new("include/imf-wmma.h", matrix::wmma(effects)));
     }
     files
 }
@@ -91,6 +95,11 @@ pub(crate) fn opencl_c(function: Function) -> String {
 
 fn primaries(effects: &[&Effect]) -> Vec<Function> {
     effects.iter().map(|one| one.primary()).collect()
+}
+
+fn sycl_object(effects: &[&Effect]) -> Vec<u8> {
+    let module = Language::Spirv.lowered(primaries(effects));
+    sycl::bundle(&printed(imf_spirv_backend::emit_for_sycl(&module)))
 }
 
 fn spirv(functions: impl IntoIterator<Item = Function>) -> Vec<u8> {

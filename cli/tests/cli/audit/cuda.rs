@@ -98,3 +98,19 @@ fn calls_are_followed_through_a_device_link() {
             .contains(&"a module of device code was not built with imf".into())
     );
 }
+
+#[needs("nvcc")]
+#[test]
+fn imfs_matrix_product_is_a_hazard_only_on_other_tensor_cores() {
+    let kernel = "__global__ void k(int *x) { __imf_hmma_m16n16k16_mma_f16f16(x, x, x, x, 1, 0); }";
+    let project = Project::new(&["nvcc"]).holding(&[("k.cu", kernel)]);
+    crate::imf_in(project.path(""), "build hmma_m16n16k16_mma_f16f16").exits(0);
+    let nvcc = "nvcc -ptx -include dist/include/imf.cuh -include dist/include/imf-matrix.cuh k.cu";
+    project.run(&format!(
+        "{nvcc} -arch=sm_90 -o hopper.ptx
+         {nvcc} -arch=sm_80 -o portable.ptx
+         {nvcc} -arch=sm_80 -DIMF_MATRIX_NATIVE -o native.ptx"
+    ));
+    audit(&project, "hopper.ptx portable.ptx").exits(0);
+    audit(&project, "native.ptx").exits(1).prints("tensor-core product: Use imf-wmma.h");
+}

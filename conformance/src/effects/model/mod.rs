@@ -2,5 +2,6 @@
 
 pub mod block;
 pub mod bytes;
+pub mod matrix;
 pub mod update;
 pub mod warp;

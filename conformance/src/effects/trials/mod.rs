@@ -3,6 +3,7 @@
 mod atomic;
 mod block;
 mod bytes;
+mod matrix;
 mod message;
 mod operands;
 mod replicas;
@@ -29,7 +30,7 @@ impl Kernel {
     }
 }
 
-pub(crate) const KERNELS: [&Kernel; 7] = [
+pub(crate) const KERNELS: &[&Kernel] = &[
     &warp::KERNEL,
     &block::KERNEL,
     &block::INDICES,
@@ -37,6 +38,8 @@ pub(crate) const KERNELS: [&Kernel; 7] = [
     &bytes::KERNEL,
     &replicas::KERNEL,
     &message::KERNEL,
+    &matrix::ACCESSES,
+    &matrix::PRODUCTS,
 ];
 
 /// Launches the code of a function, and holds the outcome to the model.
@@ -76,6 +79,7 @@ impl Trial {
 
 pub(crate) fn of(effects: &[&'static Effect]) -> Vec<Trial> {
     let own = |&one: &&'static Effect| match one.symbol.family {
+        "nvvm-matrix" => vec![matrix::trial(one)],
         _ if one.needs().contains(&Need::Warps) => warp::trials(one),
         _ if one.symbol.stem == "membar" => vec![message::by_fence(one)],
         "nvvm-index" | "nvvm-block" => vec![block::trial(one)],

@@ -23,7 +23,7 @@ fn check(
 }
 
 /// A function may be skipped only for something that the device or the form is known to lack.
-fn assert_agrees(info: &Info, form: Form, effects: &[&'static Effect]) {
+pub(super) fn assert_agrees(info: &Info, form: Form, effects: &[&'static Effect]) {
     let verdicts = check(info, form, effects, &|text| text);
     let mut reasons = Vec::new();
     for (one, verdict) in effects.iter().zip(verdicts) {

@@ -2,6 +2,7 @@
 
 mod compilers;
 mod devices;
+mod matrix;
 mod programs;
 
 use std::path::{Path, PathBuf};
@@ -16,9 +17,9 @@ fn select(patterns: &[&str]) -> Vec<&'static Effect> {
     Row::split(&select_rows(patterns).unwrap()).1
 }
 
-/// Every `step`-th function, which is some of each family.
+/// Every `step`-th function, which is some of each family but the matrices.
 fn sample(step: usize) -> Vec<&'static Effect> {
-    effects().iter().step_by(step).collect()
+    effects().iter().filter(|one| one.symbol.tile.is_none()).step_by(step).collect()
 }
 
 fn dist() -> &'static Path {
