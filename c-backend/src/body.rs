@@ -4,28 +4,42 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use imf_ir::{Action, Block, Effect, Function, Linkage, Op, Statement, Table, Value};
 
-use crate::spelling::{c_type, declared, from_bits, is_float, literal, unsigned, vector_type};
-use crate::table::expression;
+use crate::host::quiet::Quiet;
+use crate::spelling::{
+    c_type, declared, from_bits, is_float, literal, operand, unsigned, vector_type,
+};
+use crate::table::{expression, filled};
 use crate::{Dialect, parallel};
 
-/// `function` has only what `dialect` can express.
-pub(crate) fn definition(function: &Function, dialect: Dialect) -> String {
+/// `function` has only what `dialect` can express. With `quiet`, it becomes that copy.
+pub(crate) fn definition(function: &Function, dialect: Dialect, quiet: Option<&Quiet>) -> String {
     let blocks = function.body.walk().flat_map(Statement::blocks).chain([&function.body]);
     let arguments = function.body.walk().flat_map(|statement| &statement.arguments);
     let read = arguments.chain(blocks.flat_map(|block| &block.results)).copied().collect();
-    let mut body = Body { function, dialect, read, text: String::new(), depth: 1 };
+    let mut body = Body { function, dialect, quiet, read, text: String::new(), depth: 1 };
     let head = body.prototype();
     if function.linkage == Linkage::Import {
         return head + ";\n";
     }
+    body.write();
+    format!("{head} {{\n{}}}\n", body.text)
+}
+
+/// The tables that `function` reads.
+pub(crate) fn tables(function: &Function, dialect: Dialect) -> String {
     let tables = function.body.walk().filter_map(|statement| match &statement.action {
         Action::Lookup(table) => Some((&table.name, table)),
         _ => None,
     });
-    let tables = BTreeMap::from_iter(tables).into_values();
-    let tables: String = tables.map(|table| table_definition(table, dialect)).collect();
-    body.write();
-    format!("{tables}{head} {{\n{}}}\n", body.text)
+    BTreeMap::from_iter(tables).into_values().map(|it| table_definition(it, dialect)).collect()
+}
+
+/// Whether the floating-point environment matters to `function`.
+pub(crate) fn computes(function: &Function) -> bool {
+    function.instructions().any(|instruction| {
+        !matches!(instruction.op, Op::Select | Op::Bitcast | Op::Neg | Op::Abs | Op::Fence)
+            && (is_float(instruction.operand) || is_float(instruction.result))
+    })
 }
 
 /// Entries are bits, so a table needs no extension. Functions that share it define it once.
@@ -46,6 +60,7 @@ fn table_definition(Table { name, element, entries }: &Table, dialect: Dialect) 
 struct Body<'a> {
     function: &'a Function,
     dialect: Dialect,
+    quiet: Option<&'a Quiet<'a>>,
     /// The values that something reads.
     read: BTreeSet<Value>,
     text: String,
@@ -56,6 +71,7 @@ impl Body<'_> {
     fn prototype(&self) -> String {
         let Function { name, linkage, parameters, results, .. } = self.function;
         let storage = match linkage {
+            Linkage::Internal if self.dialect == Dialect::Host => "IMF_INLINE ",
             Linkage::Internal => "static inline ",
             Linkage::Export | Linkage::Import => "",
             Linkage::Kernel if self.dialect == Dialect::OpenCl => "__kernel ",
@@ -77,14 +93,13 @@ impl Body<'_> {
                 self.line(&format!("{} = {read}arguments[{i}];", self.declared(value)));
             }
         }
-        let computes = self.function.instructions().any(|instruction| {
-            !matches!(instruction.op, Op::Select | Op::Bitcast | Op::Neg | Op::Abs)
-                && (is_float(instruction.operand) || is_float(instruction.result))
-        });
-        let guarded = computes && self.dialect == Dialect::Host;
+        let computes = computes(self.function);
+        let guarded = computes && self.dialect == Dialect::Host && self.quiet.is_none();
         if guarded {
             self.line("imf_environment caller = imf_enter();");
             self.pin(parameters);
+        } else if let Some(quiet) = self.quiet {
+            self.line(&format!("if (!imf_may_be_quiet()) {}", quiet.fallback));
         } else if computes {
             self.line("#pragma OPENCL FP_CONTRACT OFF");
         }
@@ -132,10 +147,7 @@ impl Body<'_> {
     }
 
     fn operand(&self, value: Value) -> String {
-        match self.function.constant(value) {
-            Some(bits) => literal(self.function.type_of(value), bits, self.dialect),
-            None => format!("v{}", value.index()),
-        }
+        operand(self.function, value, self.dialect)
     }
 
     fn declared(&self, value: Value) -> String {
@@ -154,8 +166,19 @@ impl Body<'_> {
         let on_host = self.dialect == Dialect::Host;
         let value = match action {
             Action::Compute(instruction) => {
-                let text = expression(*instruction, self.dialect).expect("a native instruction");
-                (1..).zip(&inputs).fold(text, |text, (i, x)| text.replace(&format!("${i}"), x))
+                let is_variable = |&value: &Value| self.function.constant(value).is_none();
+                // A constant stands for a special case, which a branch predicts. Others may be even.
+                let is_even_choice = on_host
+                    && (instruction.op, is_float(instruction.result)) == (Op::Select, true)
+                    && arguments.iter().all(is_variable);
+                let text = match self.quiet.and_then(|it| it.expression(*instruction, arguments)) {
+                    Some(text) => text,
+                    None if is_even_choice => {
+                        format!("imf_choose{}($1, $2, $3)", instruction.result.bits())
+                    }
+                    None => expression(*instruction, self.dialect).expect("a native instruction"),
+                };
+                filled(text, &inputs)
             }
             Action::Lookup(table) => {
                 let entry = format!("imf_table_{}[{}]", table.name, inputs[0]);
@@ -184,7 +207,10 @@ impl Body<'_> {
                 });
                 self.arm(then, results);
                 self.line("} else {");
-                self.arm(otherwise, results);
+                match self.quiet.filter(|_| *likely && Quiet::leaves(otherwise)) {
+                    Some(quiet) => self.line(&format!("  {}", quiet.fallback)),
+                    None => self.arm(otherwise, results),
+                }
                 return self.line("}");
             }
             Action::While { condition, body } => {

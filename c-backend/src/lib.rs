@@ -5,6 +5,7 @@
 //! float formats are `unsigned short`.
 
 mod body;
+pub mod host;
 mod parallel;
 mod spelling;
 mod table;
@@ -65,7 +66,7 @@ pub const PARALLEL_PRELUDE: &str = include_str!("prelude/parallel.h");
 pub fn function(function: &Function, dialect: Dialect) -> Result<String, Unsupported> {
     match missing_feature(function, dialect) {
         Some(feature) => Err(Unsupported { function: function.name.clone(), feature }),
-        None => Ok(body::definition(function, dialect)),
+        None => Ok(body::tables(function, dialect) + &body::definition(function, dialect, None)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! How C spells types and constants.
 
-use imf_ir::{Format, Integer, Space, Type};
+use imf_ir::{Format, Function, Integer, Space, Type, Value};
 
 use crate::Dialect;
 
@@ -46,6 +46,14 @@ pub(crate) fn vector_type((element, length): (Type, u32)) -> String {
 pub(crate) fn declared(ty: Type, name: &str, dialect: Dialect) -> String {
     let blank = if ty.pointee().is_some() { "" } else { " " };
     format!("{}{blank}{name}", c_type(ty, dialect))
+}
+
+/// A variable's name, or a constant.
+pub(crate) fn operand(function: &Function, value: Value, dialect: Dialect) -> String {
+    match function.constant(value) {
+        Some(bits) => literal(function.type_of(value), bits, dialect),
+        None => format!("v{}", value.index()),
+    }
 }
 
 /// The unsigned integer type of the same width.

@@ -32,7 +32,12 @@ pub(crate) fn expression(instruction: Instruction, dialect: Dialect) -> Option<S
     })
 }
 
-fn comparison(relation: Comparison) -> &'static str {
+/// An expression with `operands` in the places of `$1`, `$2` and `$3`.
+pub(crate) fn filled(text: String, operands: &[String]) -> String {
+    (1..).zip(operands).fold(text, |text, (i, operand)| text.replace(&format!("${i}"), operand))
+}
+
+pub(crate) fn comparison(relation: Comparison) -> &'static str {
     match relation {
         Comparison::Eq => "==",
         Comparison::Ne => "!=",
@@ -103,6 +108,7 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
             Format::F64 => "as_double(min(as_ulong($1), 0xfff8000000000000ul))".into(),
             _ => "as_float(min(as_uint($1), 0xffc00000u))".into(),
         },
+        Op::Fence => format!("imf_fence{}($1)", format.bits()),
         Op::Divide(Nearest) if exact => "$1 / $2".into(),
         Op::Reciprocal(Nearest) if exact => format!("{one} / $1"),
         Op::Sqrt(Nearest) if exact => root,
@@ -111,7 +117,11 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
         Op::RoundToIntegral(Down) => quieted("floor"),
         Op::RoundToIntegral(Up) => quieted("ceil"),
         Op::ToInteger(Zero, NanTo::Zero) => match result {
-            Type::Int(word) if word.bits >= 32 => truncated(format, word, dialect),
+            Type::Int(word) if word.bits >= 32 => {
+                let compare =
+                    |relation, bound: &str| format!("$1 {} {bound}", comparison(relation));
+                truncated(format, word, dialect, compare, "$1")
+            }
             _ => return None,
         },
         Op::Seed(Seed::Reciprocal, Grade::Coarse) => format!("{one} / $1"),
@@ -124,19 +134,31 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
     })
 }
 
-/// A cast, for the values in range alone.
-fn truncated(format: Format, word: Integer, dialect: Dialect) -> String {
-    let float = |bits| literal(format.into(), bits, dialect);
+/// The floats between which a cast to `word` is defined, as bits.
+pub(crate) fn cast_range(format: Format, word: Integer) -> [u64; 2] {
+    let top = format.power_of_two((word.bits - u32::from(word.signed)) as i32);
+    [if word.signed { top | format.sign_mask() } else { 0 }, top]
+}
+
+/// A cast of `whole`, for the values of `$1` in range alone. `compare` relates `$1` to a bound.
+pub(crate) fn truncated(
+    format: Format,
+    word: Integer,
+    dialect: Dialect,
+    compare: impl Fn(Comparison, &str) -> String,
+    whole: &str,
+) -> String {
     let integer = |value: i128| literal(word.into(), value as u64 & word.mask(), dialect);
-    let above = format.power_of_two((word.bits - u32::from(word.signed)) as i32);
-    let (top, highest) = (float(above), integer(word.highest()));
-    let bottom = float(if word.signed { above | format.sign_mask() } else { 0 });
+    let [bottom, top] = cast_range(format, word).map(|bits| literal(format.into(), bits, dialect));
     let below = match word.signed {
-        true => format!("$1 == $1 ? {} : 0", integer(word.lowest())),
+        true => format!("{} ? {} : 0", compare(Comparison::Eq, "$1"), integer(word.lowest())),
         false => "0".into(),
     };
     format!(
-        "$1 >= {top} ? {highest} : $1 > {bottom} ? ({})$1 : {below}",
+        "{} ? {} : {} ? ({}){whole} : {below}",
+        compare(Comparison::Ge, &top),
+        integer(word.highest()),
+        compare(Comparison::Gt, &bottom),
         c_type(word.into(), dialect)
     )
 }

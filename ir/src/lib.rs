@@ -5,6 +5,7 @@
 //! - [`build`] turns ordinary Rust expressions into functions.
 //! - [`Module::validate`] gives the [`Validated`] module that backends take.
 //! - [`Target`] says which instructions a backend has.
+//! - [`masked`] turns branches into masks, for many calls at a time.
 //! - [`eval`] runs a module on the CPU.
 
 mod archive;
@@ -15,6 +16,7 @@ mod flow;
 mod form;
 mod format;
 mod function;
+pub mod masked;
 pub mod matrix;
 mod meaning;
 mod op;

@@ -20,13 +20,32 @@
 #include <string.h>
 
 #define IMF_LIKELY(x) __builtin_expect(x, 1)
-#define IMF_HELPER static inline __attribute__((unused))
+#define IMF_INLINE static inline __attribute__((always_inline, unused))
 #define IMF_BITCAST(name, To, From) \
-  IMF_HELPER To name(From from) { To to; memcpy(&to, &from, sizeof to); return to; }
+  IMF_INLINE To name(From from) { To to; memcpy(&to, &from, sizeof to); return to; }
 IMF_BITCAST(imf_as_float, float, unsigned)
 IMF_BITCAST(imf_as_uint, unsigned, float)
 IMF_BITCAST(imf_as_double, double, unsigned long long)
 IMF_BITCAST(imf_as_ulong, unsigned long long, double)
+
+// Choices that no branch could predict.
+IMF_INLINE float imf_choose32(bool first, float a, float b) {
+  return imf_as_float(imf_as_uint(b) ^ ((imf_as_uint(a) ^ imf_as_uint(b)) & (0u - first)));
+}
+IMF_INLINE double imf_choose64(bool first, double a, double b) {
+  return imf_as_double(imf_as_ulong(b) ^ ((imf_as_ulong(a) ^ imf_as_ulong(b)) & (0ull - first)));
+}
+
+// No compiler fuses a product through these, and they take no instruction.
+#if defined(__x86_64__)
+#define IMF_FLOAT_PLACE "+x"
+#elif defined(__aarch64__)
+#define IMF_FLOAT_PLACE "+w"
+#else
+#define IMF_FLOAT_PLACE "+m"
+#endif
+IMF_INLINE float imf_fence32(float x) { __asm__("" : IMF_FLOAT_PLACE(x)); return x; }
+IMF_INLINE double imf_fence64(double x) { __asm__("" : IMF_FLOAT_PLACE(x)); return x; }
 
 // A caller may have set flush-to-zero, a rounding mode or traps. A function clears them, only if
 // they are set, between imf_enter and imf_leave. Compilers keep volatile asm statements in order,
@@ -59,7 +78,7 @@ typedef unsigned long long imf_environment; // FPCR
 #error "imf: unknown processor; define IMF_ASSUME_DEFAULT_ENVIRONMENT if callers keep subnormals and round to nearest"
 #endif
 
-IMF_HELPER imf_environment imf_enter(void) {
+IMF_INLINE imf_environment imf_enter(void) {
   imf_environment caller;
   IMF_READ_ENVIRONMENT(caller);
   if (__builtin_expect((caller & IMF_CONTROLS) != IMF_DEFAULTS, 0)) {
@@ -69,6 +88,6 @@ IMF_HELPER imf_environment imf_enter(void) {
   return caller;
 }
 
-IMF_HELPER void imf_leave(imf_environment caller) {
+IMF_INLINE void imf_leave(imf_environment caller) {
   if (__builtin_expect((caller & IMF_CONTROLS) != IMF_DEFAULTS, 0)) IMF_WRITE_ENVIRONMENT(caller);
 }

@@ -73,7 +73,7 @@ fn host_code_gets_a_partial_library_on_request() {
     let sources = [("host.cu", include_str!("host.cu"))];
     let project = project_for("nvcc", &library, &sources);
     project.run(&format!(
-        "cc -c -Idist/include dist/src/imf.c
+        "cc -c -DIMF_NO_ARRAYS -Idist/include dist/src/imf.c
          {NVCC} -DIMF_DROP_IN_HOST -Werror all-warnings -c host.cu
          nvcc host.o imf.o; ./a.out"
     ));

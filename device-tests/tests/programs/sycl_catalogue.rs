@@ -18,7 +18,7 @@ fn every_function_gives_the_evaluators_bits() {
     fs::write(shop.path("calls.inc"), table.source()).unwrap();
     fs::write(shop.path("words"), &table.bytes).unwrap();
     shop.run(
-        r#"cc -O1 -c -I "$DIST"/include "$DIST"/src/imf.c
+        r#"cc -O1 -c -DIMF_NO_ARRAYS -I "$DIST"/include "$DIST"/src/imf.c
            icpx -fsycl -O2 -I . -I "$DIST"/include imf.o "$DIST"/lib/imf-sycl.o \
                "$REPOSITORY"/device-tests/tests/programs/catalogue.cpp -o program
            ./program"#,

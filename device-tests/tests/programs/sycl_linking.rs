@@ -143,7 +143,7 @@ fn imf_c_replaces_all_of_intels_host_archive() {
     let wanted: String = intels.iter().map(|name| format!("-u {name}\n")).collect();
     fs::write(shop.path("wanted"), wanted).unwrap();
     let map = shop.run(&format!(
-        r#"cc -c -I "$DIST"/include "$DIST"/src/imf.c
+        r#"cc -c -DIMF_NO_ARRAYS -I "$DIST"/include "$DIST"/src/imf.c
            echo 'int main(void) {{}}' | cc -c -xc - -o main.o
            icpx -fsycl main.o imf.o {IMF} -Wl,@wanted,--print-map -o program"#
     ));

@@ -149,7 +149,9 @@ fn a_host_call_reaches_imf_c_or_fails_to_link() {
     let errors = String::from_utf8(errors).unwrap();
     assert!(errors.contains("undefined reference to `__imf_fadd_rd'"), "{errors}");
 
-    project.run_tool("cc", "-std=c11 -Wall -Wextra -Wpedantic -Werror -Iinclude -c src/imf.c");
+    let strictly = "-std=c11 -Wall -Wextra -Wpedantic -Werror -Iinclude src/imf.c";
+    project.run_tool("cc", &format!("{strictly} -fsyntax-only"));
+    project.run_tool("cc", &format!("{strictly} -c -DIMF_NO_ARRAYS"));
     nvcc(&project, "host.o imf.o -o program");
     project.run("./program");
     let symbols = project.run_tool("nm", "--defined-only -g -j imf.o");

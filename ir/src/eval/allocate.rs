@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::flatten::{Code, Step, Work};
-use super::registers::Register;
+use crate::masked::{Masked, Register, Step, Work};
 
 fn mentioned(step: &Step) -> impl Iterator<Item = Register> {
     step.operands.into_iter().chain([step.mask]).chain(step.result)
 }
 
 /// A linear scan. A step's result never shares a register with its operands.
-pub(super) fn share_registers(code: &mut Code) {
+pub(super) fn share_registers(code: &mut Masked) {
     let end = code.steps.len();
     let mut spans: HashMap<Register, (usize, usize)> = HashMap::new();
     spans.extend(code.parameters.iter().map(|&register| (register, (0, 0))));

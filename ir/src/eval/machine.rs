@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::flatten::{Step, Work};
 use super::memory::{self, Memory};
 use super::registers::Registers;
 use super::vector::Loop;
 use super::{Column, ColumnMut, Evaluator, Fault};
+use crate::masked::{Step, Work};
 use crate::{Approximation, Instruction, Op, Type};
 
 pub(super) struct Machine<'a, 'b> {
@@ -76,8 +76,8 @@ impl<'a, 'b> Machine<'a, 'b> {
         while let Some(step) = code.steps.get(next) {
             next += 1;
             match step.work {
-                Work::SkipTo(_) if self.registers.any_set(step.mask) => {}
-                Work::SkipTo(target) | Work::RepeatFrom(target) => next = target,
+                Work::Skip { .. } if self.registers.any_set(step.mask) => {}
+                Work::Skip { to, .. } | Work::RepeatFrom(to) => next = to,
                 Work::Compute(instruction) if self.run_vector(instruction, step) => {}
                 Work::Lookup(ref table) if self.gather(&table.entries, step) => {}
                 _ => self.run_lane_by_lane(step)?,
@@ -136,7 +136,8 @@ impl<'a, 'b> Machine<'a, 'b> {
                 let sum = self.memory.load(a, Type::U32)? + b;
                 self.memory.store(a, Type::U32, sum).map(|()| 0)?
             }
-            Work::SkipTo(_) | Work::RepeatFrom(_) => unreachable!("a jump moves all lanes"),
+            Work::Skip { .. } | Work::RepeatFrom(_) => unreachable!("a jump moves all lanes"),
+            Work::Leave => unreachable!("the evaluator has the whole function"),
         })
     }
 }

@@ -1,12 +1,11 @@
 //! Runs functions on the CPU, many calls at a time.
 //!
-//! A function is flattened to steps over registers of [`LANES`] lanes, one lane a call. Branches
-//! and loops become lane masks, and code that no lane needs is skipped. The instructions of
+//! It interprets the [masked form](crate::masked) over registers of [`LANES`] lanes, one lane a
+//! call, and skips code that no lane needs. The instructions of
 //! [`Plain`](crate::Plain) are vector loops; any other runs lane by lane from its declared meaning,
 //! so every target's lowering can be evaluated.
 
 mod allocate;
-mod flatten;
 mod machine;
 mod memory;
 mod registers;
@@ -18,7 +17,8 @@ use std::ops::Range;
 pub use registers::{Column, ColumnMut};
 pub use seeds::SeedError;
 
-use crate::{Linkage, Validated};
+use crate::Validated;
+use crate::masked::Masked;
 use machine::Machine;
 
 /// How many calls run together.
@@ -46,14 +46,14 @@ pub fn address(buffer: usize, offset: usize) -> u64 {
 /// A function, ready to run.
 #[derive(Clone, Debug)]
 pub struct Evaluator {
-    code: flatten::Code,
+    code: Masked,
     seed_error: Option<SeedError>,
 }
 
 impl Evaluator {
     /// Prepares the function `entry` of `module`.
     pub fn new(module: &Validated, entry: &str) -> Result<Self, Fault> {
-        let mut code = flatten::flatten(module, entry)?;
+        let mut code = Masked::whole(module, entry)?;
         allocate::share_registers(&mut code);
         Ok(Self { code, seed_error: None })
     }
@@ -95,9 +95,4 @@ impl Evaluator {
         self.run(0..1, &arguments, &mut columns, &mut [])?;
         Ok(results)
     }
-}
-
-fn definition<'a>(module: &'a Validated, name: &str) -> Result<&'a crate::Function, Fault> {
-    let function = module.function(name).filter(|function| function.linkage != Linkage::Import);
-    function.ok_or_else(|| Fault::Undefined(name.to_owned()))
 }

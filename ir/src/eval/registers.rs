@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::masked::Register;
+
 /// One argument of many calls, as bits.
 #[derive(Clone, Copy, Debug)]
 pub enum Column<'a> {
@@ -36,21 +38,6 @@ pub enum ColumnMut<'a> {
     Bits32(&'a mut [u32]),
     /// 64 bits a call, or fewer zero-extended.
     Bits64(&'a mut [u64]),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Register {
-    /// 64 bits a lane rather than 32.
-    pub wide: bool,
-    pub index: usize,
-}
-
-impl Register {
-    /// The next register of a file, given how many narrow and wide ones are taken.
-    pub fn next(wide: bool, taken: &mut [usize; 2]) -> Self {
-        taken[usize::from(wide)] += 1;
-        Self { wide, index: taken[usize::from(wide)] - 1 }
-    }
 }
 
 pub(super) struct Registers {

@@ -4,7 +4,8 @@
 
 use std::mem::take;
 
-use super::registers::{Register, Registers};
+use super::registers::Registers;
+use crate::masked::Register;
 use crate::{Approximation, Comparison, Instruction, NanTo, Op, Rounding, Seed, Type};
 
 /// A Rust type that a lane can be read and written as.

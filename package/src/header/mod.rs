@@ -1,5 +1,6 @@
 //! The C headers and sources. Their fixed text is in the templates beside this file.
 
+mod array;
 mod cuda;
 mod declare;
 pub(crate) mod drop_in;
@@ -27,6 +28,7 @@ pub fn declarations(definitions: &[&Definition]) -> String {
         correctly_rounded => u8::from(is_correctly_rounded),
         damages => self_test::macros(),
         declarations => declare::all(definitions),
+        arrays => array::declarations(definitions),
         cuda_wrappers => wrappers.collect::<String>(),
     };
     render(include_str!("imf.h.in"), values)

@@ -3,14 +3,14 @@
 //! Each body is a static function of the IR's types, inside one with the prototype of `imf.h`.
 
 use imf_abi::{AddressSpace, Export, Kind, Parameter, Signature};
-use imf_c_backend::{Dialect, c_type, prelude};
+use imf_c_backend::{Dialect, c_type, host, prelude};
 use imf_gpu::catalogue::{Definition, space, type_of};
 use imf_ir::{Function, Linkage, Space};
 use minijinja::context;
 use rayon::prelude::*;
 
-use super::declarations;
 use super::spelling::{forwarded, mentions, named, prototype, qualifier, return_type};
+use super::{array, declarations};
 use crate::files::printed;
 use crate::link::validated;
 use crate::self_test;
@@ -19,7 +19,8 @@ use crate::template::render;
 /// The text of `imf.c`, which includes `imf.h`.
 pub fn host_source(definitions: &[&Definition]) -> String {
     let values = context! {
-        prelude => prelude(Dialect::Host),
+        prelude => prelude(Dialect::Host) + host::CHOICE_PRELUDE,
+        arrays => array::definitions(definitions),
         definitions => all(definitions, Dialect::Host),
     };
     render(include_str!("imf.c.in"), values)
@@ -49,7 +50,11 @@ fn all(definitions: &[&Definition], dialect: Dialect) -> String {
 fn body(function: &Function, dialect: Dialect) -> String {
     let mut lowered = imf_lower::lower(function, &dialect);
     lowered.linkage = Linkage::Internal;
-    printed(imf_c_backend::function(&validated([lowered]).functions[0], dialect))
+    let function = &validated([lowered]).functions[0];
+    printed(match dialect {
+        Dialect::Host => host::scalar(function),
+        Dialect::OpenCl => imf_c_backend::function(function, dialect),
+    })
 }
 
 /// Every export of `definition` that `imf.h` leaves to a library.

@@ -1,63 +1,37 @@
 //! Turns structured code into masked steps and jumps, with calls inlined.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use super::registers::Register;
-use super::{Fault, definition};
-use crate::{Action, Block, Effect, Function, Instruction, Op, Table, Type, Validated, Value};
+use super::{Chance, Keeps, Masked, Register, Step, Work, is_kept};
+use crate::eval::Fault;
+use crate::{Action, Block, Effect, Function, Instruction, Linkage, Module, Op, Type, Value};
 
-#[derive(Clone, Debug)]
-pub(super) enum Work {
-    Compute(Instruction),
-    Lookup(Arc<Table>),
-    ThreadIndex,
-    /// The address of the private bytes at this offset.
-    Variable(usize),
-    Load(Type),
-    Store(Type),
-    AtomicAdd,
-    /// Goes to this step if the mask is clear in every lane.
-    SkipTo(usize),
-    /// Goes back to this step.
-    RepeatFrom(usize),
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Step {
-    pub work: Work,
-    pub result: Option<Register>,
-    /// Unused places repeat the mask.
-    pub operands: [Register; 3],
-    /// The lanes that matter. Pure steps may leave anything in the others.
-    pub mask: Register,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Code {
-    pub steps: Vec<Step>,
-    pub parameters: Vec<Register>,
-    pub results: Vec<Register>,
-    pub constants: Vec<(Register, u64)>,
-    /// How many narrow and wide registers there are.
-    pub registers: [usize; 2],
-    /// The size of one lane's variables.
-    pub private_bytes: usize,
-}
-
-pub(super) fn flatten(module: &Validated, entry: &str) -> Result<Code, Fault> {
-    let function = definition(module, entry)?;
-    let mut flattener = Flattener { module, code: Code::default(), constants: HashMap::new() };
+pub(super) fn flatten(
+    module: &Module,
+    function: &Function,
+    keeps: Option<Keeps>,
+) -> Result<Masked, Fault> {
+    let (code, constants) = Default::default();
+    let mut flattener = Flattener { module, keeps, code, constants, chance: Chance::Common };
     let parameters = flattener.registers(&function.types_of(&function.parameters));
     let all_lanes = flattener.constant(Type::Bool, 1);
     let results = flattener.call(function, &parameters, all_lanes)?;
-    Ok(Code { parameters, results, ..flattener.code })
+    Ok(Masked { parameters, results, ..flattener.code })
+}
+
+pub(super) fn definition<'a>(module: &'a Module, name: &str) -> Result<&'a Function, Fault> {
+    let function = module.function(name).filter(|function| function.linkage != Linkage::Import);
+    function.ok_or_else(|| Fault::Undefined(name.to_owned()))
 }
 
 struct Flattener<'a> {
-    module: &'a Validated,
-    code: Code,
+    module: &'a Module,
+    /// Without it, no lane leaves.
+    keeps: Option<Keeps<'a>>,
+    code: Masked,
     constants: HashMap<(bool, u64), Register>,
+    /// That of the block under way.
+    chance: Chance,
 }
 
 /// One inlined call.
@@ -114,12 +88,46 @@ impl Flattener<'_> {
     }
 
     /// Flattens `body`, behind a jump that skips it when `mask` is clear.
-    fn skippable<T>(&mut self, mask: Register, body: impl FnOnce(&mut Self) -> T) -> T {
-        let skip = self.code.steps.len();
-        self.push(Work::SkipTo(0), None, &[], mask);
+    fn skippable<T>(
+        &mut self,
+        mask: Register,
+        merges: usize,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (skip, chance) = (self.code.steps.len(), self.chance);
+        self.push(Work::Skip { to: 0, chance, merges }, None, &[], mask);
         let outcome = body(self);
-        self.code.steps[skip].work = Work::SkipTo(self.code.steps.len());
+        self.code.steps[skip].work = Work::Skip { to: self.code.steps.len(), chance, merges };
         outcome
+    }
+
+    /// Both sides in turn, each for the lanes of `mask` that take it.
+    fn branch(
+        &mut self,
+        frame: &mut Frame,
+        (condition, likely): (Register, bool),
+        sides: [&Block; 2],
+        mask: Register,
+    ) -> Result<Vec<Register>, Fault> {
+        let types = frame.function.types_of(&sides[0].results);
+        let (outer, mut outcomes) = (self.chance, Vec::new());
+        let taken = self.compute(Op::And, Type::Bool, &[mask, condition], mask);
+        let rest = self.compute(Op::Xor, Type::Bool, &[mask, taken], mask);
+        let sides = sides.into_iter().zip([taken, rest]).zip(outer.of_sides(likely));
+        for ((side, lanes), chance) in sides {
+            if self.keeps.is_some_and(|keeps| !is_kept(side, chance, keeps)) {
+                self.push(Work::Leave, None, &[], lanes);
+                continue;
+            }
+            self.chance = chance;
+            let merges = if outcomes.is_empty() { 0 } else { types.len() };
+            outcomes.push(self.skippable(lanes, merges, |this| this.block(frame, side, lanes))?);
+        }
+        self.chance = outer;
+        Ok(match &outcomes[..] {
+            [first, second] => self.merge(condition, &types, [first, second]),
+            _ => outcomes.concat(),
+        })
     }
 
     fn read(&mut self, frame: &Frame, values: &[Value]) -> Vec<Register> {
@@ -172,12 +180,8 @@ impl Flattener<'_> {
                 Action::Call(name) => {
                     self.call(definition(self.module, name)?, &arguments, mask)?
                 }
-                Action::If { then, otherwise, .. } => {
-                    let taken = self.compute(Op::And, Type::Bool, &[mask, arguments[0]], mask);
-                    let first = self.skippable(taken, |this| this.block(frame, then, taken))?;
-                    let rest = self.compute(Op::Xor, Type::Bool, &[mask, taken], mask);
-                    let second = self.skippable(rest, |this| this.block(frame, otherwise, rest))?;
-                    self.merge(taken, &types, [&first, &second])
+                Action::If { then, otherwise, likely } => {
+                    self.branch(frame, (arguments[0], *likely), [then, otherwise], mask)?
                 }
                 Action::While { condition, body } => {
                     let variables = self.registers(&types);
@@ -215,7 +219,7 @@ impl Flattener<'_> {
         let start = self.code.steps.len();
         let goes_on = self.block(frame, condition, looping)?[0];
         let staying = self.compute(Op::And, Type::Bool, &[looping, goes_on], looping);
-        self.skippable(staying, |this| {
+        self.skippable(staying, 0, |this| {
             let next = this.block(frame, body, staying)?;
             let merged = this.merge(staying, types, [&next, variables]);
             for (&variable, value) in variables.iter().zip(merged) {

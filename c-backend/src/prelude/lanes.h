@@ -1,0 +1,158 @@
+// A kernel is written once, as the macro IMF_STEPS(I), and compiled for each instruction set. There
+// I(name) is that set's way to do what GNU C's vector operators cannot.
+//
+// Every value is a vector U. A lane has 32 or 64 bits throughout a kernel; in one of 64, a narrower
+// value has anything in the upper word. A condition is all ones or all zeros in each lane.
+#if !defined(__clang__) && __GNUC__ < 9
+#define IMF_KERNELS(name)
+#define IMF_KERNELS_OF(name) {0, 0}
+
+#elif defined(__x86_64__)
+#include <immintrin.h>
+
+#define IMF_KERNELS(name) IMF_KERNEL(IMF_IN_AVX2, name) IMF_KERNEL(IMF_IN_AVX512, name)
+#define IMF_KERNELS_OF(name) {IMF_IN_AVX2(name), IMF_IN_AVX512(name)}
+
+#define IMF_IN_AVX2(name) imf_avx2_##name
+#define imf_avx2_bytes 32
+#define imf_avx2_target __attribute__((target("avx2,fma")))
+#define imf_avx2_place "+x"
+#define imf_avx2_fma32(a, b, c) _mm256_fmadd_ps(a, b, c)
+#define imf_avx2_fma64(a, b, c) _mm256_fmadd_pd(a, b, c)
+#define imf_avx2_sqrt32(a) _mm256_sqrt_ps(a)
+#define imf_avx2_sqrt64(a) _mm256_sqrt_pd(a)
+#define imf_avx2_round32(a, mode) _mm256_round_ps(a, IMF_ROUND_##mode)
+#define imf_avx2_round64(a, mode) _mm256_round_pd(a, IMF_ROUND_##mode)
+#define imf_avx2_extremum(which, sign, a, b) _mm256_##which##_ep##sign##32((__m256i)a, (__m256i)b)
+#define imf_avx2_select(m, a, b) _mm256_blendv_ps((__m256)b, (__m256)a, (__m256)m)
+#define imf_avx2_low_words(a) _mm256_shuffle_epi32((__m256i)(a), 0xa0)
+#define imf_avx2_bits(m) (unsigned)_mm256_movemask_ps((__m256)m)
+#define imf_avx2_read32(vectors, t, i) _mm256_i32gather_epi32((const int *)t, (__m256i)IMF_WITHIN(t, U, i), 4)
+#define imf_avx2_read64(vectors, t, i) _mm256_i64gather_pd((const double *)t, (__m256i)IMF_WITHIN(t, W, i), 8)
+
+#define IMF_IN_AVX512(name) imf_avx512_##name
+#define imf_avx512_bytes 64
+#define imf_avx512_target __attribute__((target("fma,avx512f,avx512dq,avx512bw,avx512vl,avx512cd")))
+#define imf_avx512_place "+v"
+#define imf_avx512_fma32(a, b, c) _mm512_fmadd_ps(a, b, c)
+#define imf_avx512_fma64(a, b, c) _mm512_fmadd_pd(a, b, c)
+#define imf_avx512_sqrt32(a) _mm512_sqrt_ps(a)
+#define imf_avx512_sqrt64(a) _mm512_sqrt_pd(a)
+#define imf_avx512_round32(a, mode) _mm512_roundscale_ps(a, IMF_ROUND_##mode)
+#define imf_avx512_round64(a, mode) _mm512_roundscale_pd(a, IMF_ROUND_##mode)
+#define imf_avx512_extremum(which, sign, a, b) _mm512_##which##_ep##sign##32((__m512i)a, (__m512i)b)
+#define imf_avx512_select(m, a, b) _mm512_ternarylogic_epi32((__m512i)m, (__m512i)a, (__m512i)b, 0xca)
+#define imf_avx512_low_words(a) _mm512_shuffle_epi32((__m512i)(a), (_MM_PERM_ENUM)0xa0)
+#define imf_avx512_bits(m) (unsigned)_mm512_movepi32_mask((__m512i)m)
+#define imf_avx512_read32(vectors, t, i) imf_avx512_read32_##vectors(t, (__m512i)i)
+#define imf_avx512_read64(vectors, t, i) imf_avx512_read64_##vectors(t, (__m512i)i)
+#define imf_avx512_read32_many(t, i) _mm512_i32gather_epi32((__m512i)IMF_WITHIN(t, U, i), t, 4)
+#define imf_avx512_read64_many(t, i) _mm512_i64gather_epi64((__m512i)IMF_WITHIN(t, W, i), t, 8)
+
+// Permutations read a table of up to 16 vectors sooner than a gather does.
+#define IMF_READ(bits, vectors) \
+  IMF_INLINE imf_avx512_target __m512i imf_avx512_read##bits##_##vectors(const void *t, __m512i i)
+#define IMF_READ_HALVES(bits, vectors, half)                                           \
+  IMF_READ(bits, vectors) {                                                            \
+    return _mm512_mask_blend_epi##bits(                                                \
+        _mm512_test_epi##bits##_mask(i, _mm512_set1_epi##bits(half * 512 / bits)),     \
+        imf_avx512_read##bits##_##half(t, i),                                          \
+        imf_avx512_read##bits##_##half((const __m512i *)t + half, i));                 \
+  }
+#define IMF_READS(bits)                                                                \
+  IMF_READ(bits, 1) { return _mm512_permutexvar_epi##bits(i, *(const __m512i *)t); }   \
+  IMF_READ(bits, 2) {                                                                  \
+    return _mm512_permutex2var_epi##bits(*(const __m512i *)t, i, ((const __m512i *)t)[1]); \
+  }                                                                                    \
+  IMF_READ_HALVES(bits, 4, 2) IMF_READ_HALVES(bits, 8, 4) IMF_READ_HALVES(bits, 16, 8)
+IMF_READS(32)
+IMF_READS(64)
+
+#define IMF_ROUND_Nearest 8
+#define IMF_ROUND_Down 9
+#define IMF_ROUND_Up 10
+#define IMF_ROUND_Zero 11
+
+#elif defined(__aarch64__) && defined(__AARCH64EL__)
+#include <arm_neon.h>
+
+#define IMF_KERNELS(name) IMF_KERNEL(IMF_IN_NEON, name)
+#define IMF_KERNELS_OF(name) {IMF_IN_NEON(name), 0}
+
+#define IMF_IN_NEON(name) imf_neon_##name
+#define imf_neon_bytes 16
+#define imf_neon_target
+#define imf_neon_place "+w"
+#define imf_neon_fma32(a, b, c) vfmaq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b)
+#define imf_neon_fma64(a, b, c) vfmaq_f64((float64x2_t)c, (float64x2_t)a, (float64x2_t)b)
+#define imf_neon_sqrt32(a) vsqrtq_f32((float32x4_t)a)
+#define imf_neon_sqrt64(a) vsqrtq_f64((float64x2_t)a)
+#define imf_neon_round32(a, mode) IMF_ROUND_##mode(f32)((float32x4_t)a)
+#define imf_neon_round64(a, mode) IMF_ROUND_##mode(f64)((float64x2_t)a)
+#define imf_neon_extremum(which, sign, a, b) imf_neon_extremum_##sign(which, a, b)
+#define imf_neon_extremum_i(which, a, b) v##which##q_s32((int32x4_t)a, (int32x4_t)b)
+#define imf_neon_extremum_u(which, a, b) v##which##q_u32((uint32x4_t)a, (uint32x4_t)b)
+#define imf_neon_select(m, a, b) vbslq_u32((uint32x4_t)m, (uint32x4_t)a, (uint32x4_t)b)
+#define imf_neon_low_words(a) vtrn1q_u32((uint32x4_t)(a), (uint32x4_t)(a))
+#define imf_neon_bits(m) __extension__({ U places = {1, 2, 4, 8}; vaddvq_u32((uint32x4_t)(m & places)); })
+#define imf_neon_read32(vectors, t, i) IMF_EACH(IMF_WITHIN(t, U, i), t[x])
+#define imf_neon_read64(vectors, t, i) IMF_EACH(IMF_WITHIN(t, W, i), t[x])
+
+#define IMF_ROUND_Nearest(type) vrndnq_##type
+#define IMF_ROUND_Down(type) vrndmq_##type
+#define IMF_ROUND_Up(type) vrndpq_##type
+#define IMF_ROUND_Zero(type) vrndq_##type
+
+#else
+#define IMF_KERNELS(name)
+#define IMF_KERNELS_OF(name) {0, 0}
+#endif
+
+#define IMF_VECTOR(T, bytes) T __attribute__((vector_size(bytes), unused))
+#define IMF_KERNEL(I, name)                                                                \
+  I(target) static size_t I(name)(size_t i, size_t n, void *const *columns, unsigned *left) { \
+    typedef IMF_VECTOR(unsigned, I(bytes)) U;                                              \
+    typedef IMF_VECTOR(int, I(bytes)) S;                                                   \
+    typedef IMF_VECTOR(float, I(bytes)) F;                                                 \
+    typedef IMF_VECTOR(unsigned long long, I(bytes)) W;                                    \
+    typedef IMF_VECTOR(long long, I(bytes)) L;                                             \
+    typedef IMF_VECTOR(double, I(bytes)) D;                                                \
+    const U zero = {0};                                                                    \
+    (void)zero, (void)left;                                                                \
+    IMF_STEPS(I)                                                                           \
+    return i;                                                                              \
+  }
+
+// Within a kernel, which defines the type Lanes and their number LANES.
+#define IMF_32(bits) (zero + bits##u)
+#define IMF_64(bits) (U)((W)zero + bits##ull)
+#define IMF_WITHIN(table, V, i) ((V)i & (unsigned)(sizeof table / sizeof *table - 1))
+#define IMF_LOAD(column) __extension__({                      \
+    IMF_VECTOR(__typeof__(*column), LANES * sizeof *column) v; \
+    memcpy(&v, column + i, sizeof v);                         \
+    (U)__builtin_convertvector(v, Lanes);                     \
+  })
+#define IMF_STORE(column, a) {                                           \
+    typedef IMF_VECTOR(__typeof__(*column), LANES * sizeof *column) Stored; \
+    Stored v = __builtin_convertvector((Lanes)a, Stored);                \
+    memcpy(column + i, &v, sizeof v);                                    \
+  }
+// A C cast in each lane. The words are the unsigned types of the two widths.
+#define IMF_CAST(From, FromWord, To, ToWord, a) __extension__({                  \
+    typedef IMF_VECTOR(FromWord, LANES * sizeof(From)) A;                        \
+    typedef IMF_VECTOR(From, LANES * sizeof(From)) B;                            \
+    typedef IMF_VECTOR(To, LANES * sizeof(To)) C;                                \
+    typedef IMF_VECTOR(ToWord, LANES * sizeof(To)) E;                            \
+    C cast = __builtin_convertvector((B)__builtin_convertvector((Lanes)(a), A), C); \
+    (U)__builtin_convertvector((E)cast, Lanes);                                  \
+  })
+// An expression of each lane x.
+#define IMF_EACH(a, expression) __extension__({  \
+    Lanes each = (Lanes)(a);                     \
+    _Pragma("GCC unroll 4") for (int lane = 0; lane < LANES; lane++) { \
+      unsigned long long x = each[lane];         \
+      each[lane] = expression;                   \
+    }                                            \
+    (U)each;                                     \
+  })
+#define IMF_FENCED(I, a) __extension__({ U fenced = a; __asm__("" : I(place)(fenced)); fenced; })
