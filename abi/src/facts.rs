@@ -39,6 +39,8 @@ pub enum Modifier {
     Nan,
     /// Magnitudes are compared, and the result has the sign of the product.
     XorsignAbs,
+    /// A float result is clamped to the finite range.
+    Satfinite,
 }
 
 /// A set of threads.

@@ -36,6 +36,15 @@ pub enum Kind {
     E4m3x2,
     /// Two 8-bit floats with 2 bits of fraction, in a `U16`.
     E5m2x2,
+    /// Two 6-bit floats with 3 bits of fraction, each in a byte of a `U16`. Like the next three it
+    /// has no [`Lane`]: with no choice of NaNs, its values are compared as integers.
+    E2m3x2,
+    /// The same with 2 bits of fraction.
+    E3m2x2,
+    /// Two 4-bit floats, in the low byte of a `U16`.
+    E2m1x2,
+    /// Two powers of two, each a byte of biased exponent, in a `U16`.
+    Ue8m0x2,
     /// Several values of one kind, which C passes as one.
     Vector(&'static Kind, u8),
 }
@@ -57,6 +66,7 @@ impl Kind {
         match self {
             Self::Bool | Self::I8 | Self::Char | Self::U8 => 8,
             Self::I16 | Self::U16 | Self::F16 | Self::BF16 | Self::E4m3x2 | Self::E5m2x2 => 16,
+            Self::E2m3x2 | Self::E3m2x2 | Self::E2m1x2 | Self::Ue8m0x2 => 16,
             Self::I32 | Self::U32 | Self::F32 | Self::F16x2 | Self::BF16x2 | Self::Tf32 => 32,
             Self::I64 | Self::Long | Self::U64 | Self::ULong | Self::F64 => 64,
             Self::Vector(element, length) => element.bits() * length as u32,
@@ -81,6 +91,7 @@ impl Kind {
             Self::ULong => Self::U64,
             Self::F16x2 | Self::BF16x2 | Self::Tf32 => Self::U32,
             Self::E4m3x2 | Self::E5m2x2 => Self::U16,
+            Self::E2m3x2 | Self::E3m2x2 | Self::E2m1x2 | Self::Ue8m0x2 => Self::U16,
             plain => plain,
         }
     }

@@ -14,6 +14,7 @@ impl Kind {
             Self::U8 => "unsigned char",
             Self::I16 => "short",
             Self::U16 | Self::F16 | Self::BF16 | Self::E4m3x2 | Self::E5m2x2 => "unsigned short",
+            Self::E2m3x2 | Self::E3m2x2 | Self::E2m1x2 | Self::Ue8m0x2 => "unsigned short",
             Self::I32 => "int",
             Self::U32 | Self::F16x2 | Self::BF16x2 | Self::Tf32 => "unsigned",
             Self::I64 => "long long",

@@ -12,7 +12,7 @@ impl Instruction {
             ShiftLeft | ShiftRight | Offset => vec![ty, Type::U32],
             SumAbsDiff => vec![ty, ty, Type::U32],
             Permute | NthSetBit | Fma(_) => vec![ty; 3],
-            Form(form) => vec![ty; form.arity()],
+            Form(form) => form.operands(),
             Compare(_) | Min | Max | And | Or | Xor | Add | Sub | Mul | MulHigh | Mul24 => {
                 vec![ty; 2]
             }

@@ -16,6 +16,18 @@ pub(crate) fn by_generation(text: impl Fn(Ptx) -> String) -> (String, Vec<(u32, 
     (variants.remove(0).1, variants)
 }
 
+/// `portable`, unless the user asks for Blackwell's instruction and the target has it. `statement`
+/// runs that.
+pub(crate) fn or_blackwell(
+    function: &Function,
+    portable: String,
+    statement: impl Fn(&Inline) -> String,
+) -> String {
+    let Some((targets, inline)) = imf_ptx_backend::blackwell(function) else { return portable };
+    let native = statement(&inline);
+    format!("#if defined(IMF_NATIVE_BLACKWELL) && {targets}\n{native}#else\n{portable}#endif\n")
+}
+
 /// The instructions of `function` on `target`.
 pub(crate) fn inline(function: &Function, target: Ptx) -> Inline {
     let module = validated([imf_lower::lower(function, &target)]);

@@ -34,22 +34,28 @@ pub(crate) fn template(form: Form) -> Option<Template> {
 fn introduced(Form { core, modifiers, from, to }: Form) -> Option<(u32, u32)> {
     const ALWAYS: (u32, u32) = (Ptx::OLDEST.sm, 0);
     const BYTES: (u32, u32) = (89, 81);
-    let Modifiers { ftz, sat, relu, nan, xorsign_abs } = modifiers;
+    let Modifiers { ftz, sat, relu, nan, xorsign_abs, satfinite } = modifiers;
     if let Core::Convert(rounding) = core {
-        let is_byte = |layout: Layout| layout.lane_bits() == 8;
+        let is_byte = |layout| matches!(layout, Layout::Pair(Narrow::E4m3 | Narrow::E5m2));
         let (single, halves) = (Layout::Float(F32), Layout::Pair(Narrow::F16));
         return match (from, to, rounding) {
             _ if sat => None,
-            (Layout::Float(F64), Layout::Float(F32), _) if !relu => Some(ALWAYS),
-            (Layout::Float(F32), Layout::HalfBits, _) if !relu => Some(ALWAYS),
+            (Layout::Float(F64), Layout::Float(F32), _) if !relu && !satfinite => Some(ALWAYS),
+            (Layout::Float(F32), Layout::HalfBits, _) if !relu && !satfinite => Some(ALWAYS),
             _ if ftz => None,
             (_, _, Nearest) if is_byte(to) && (from == single || from == halves) => Some(BYTES),
-            (_, _, Nearest) if is_byte(from) && to == halves => Some(BYTES),
-            (_, _, Nearest | Zero) if from == single && to.lane_bits() == 16 => Some((80, 0)),
+            (_, _, Nearest) if is_byte(from) && to == halves && !satfinite => Some(BYTES),
+            (_, _, Nearest | Zero) if from == single && to.lane_bits() == 16 => {
+                Some((80, if satfinite { 81 } else { 0 }))
+            }
+            (_, Layout::Tf32, Nearest | Zero) if from == single && !satfinite => Some((90, 0)),
             _ => None,
         };
     }
     match (core, from.format()?) {
+        (Core::ConvertAway, _) if satfinite && !(ftz || sat || relu) => Some((80, 81)),
+        (Core::ConvertAway | Core::Stochastic, _) => None,
+        (Core::Add(_) | Core::Fma(_), F32) if !relu => Some(ALWAYS),
         (_, BF16) if ftz || sat => None,
         (Core::Fma(Nearest), F16) if !relu => Some(ALWAYS),
         (Core::Fma(Nearest), F16 | BF16) if !sat => Some((80, 0)),
@@ -57,6 +63,7 @@ fn introduced(Form { core, modifiers, from, to }: Form) -> Option<(u32, u32)> {
         (Core::Min | Core::Max, F16 | BF16 | F32) if xorsign_abs => Some((86, 72)),
         (Core::Min | Core::Max, F32) if nan => Some((80, 0)),
         (Core::Min | Core::Max, F16 | BF16) | (Core::Neg | Core::Abs, BF16) => Some((80, 0)),
+        (Core::Abs, F16) => Some((Ptx::OLDEST.sm, 65)),
         (Core::Estimate(Estimate::Exp2), F16) if !ftz => Some((75, 70)),
         (Core::Estimate(Estimate::Reciprocal), F64) if ftz => Some(ALWAYS),
         (Core::Estimate(Estimate::Rsqrt), F64) if !ftz => Some(ALWAYS),

@@ -60,7 +60,7 @@ pub fn inline(function: &Function, target: Ptx) -> Result<Inline, Unsupported> {
     Ok(Inline { lines, outputs, inputs, tables, touches_memory })
 }
 
-fn constraint(ty: Type) -> Option<char> {
+pub(crate) fn constraint(ty: Type) -> Option<char> {
     match (ty, ty.bits()) {
         (Type::Bool, _) => None,
         (Type::F32, _) => Some('f'),

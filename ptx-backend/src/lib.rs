@@ -3,6 +3,7 @@
 //! [`Ptx`] is the target to lower for. [`emit`] prints a module, [`append`] adds one to existing
 //! PTX, and [`inline`] gives one function as the text of an `asm` statement.
 
+mod blackwell;
 mod body;
 mod call;
 mod form;
@@ -17,6 +18,7 @@ mod target;
 
 use imf_ir::{Instruction, Parallel};
 
+pub use blackwell::blackwell;
 pub use inline::{Inline, inline};
 pub use module::{append, emit};
 pub use table::{Template, template};

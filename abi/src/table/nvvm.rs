@@ -3,8 +3,8 @@
 use super::row::{MODES, Row};
 use super::rows::Table;
 use crate::Kind::{self, *};
-use crate::Modifier::{self, Ftz, Nan, Relu, Sat, XorsignAbs};
-use crate::Rounding::{Nearest, Zero};
+use crate::Modifier::{self, Ftz, Nan, Relu, Sat, Satfinite, XorsignAbs};
+use crate::Rounding::{Nearest, Up, Zero};
 use crate::Variant;
 
 /// The 16-bit formats, alone and in pairs.
@@ -15,6 +15,7 @@ pub(super) fn rows(table: &mut Table) {
     arithmetic(table);
     extrema(table);
     conversions(table);
+    low_precision(table);
 
     let integers = [
         builtin("mul24 mulhi", I32, &[I32; 2]).named("$name_i"),
@@ -50,10 +51,12 @@ fn arithmetic(table: &mut Table) {
             floats("rcp sqrt", kind, 1).rounded(MODES),
             floats("ceil fabs floor round=rint saturate trunc", kind, 1),
         ]);
-        rows.push(row.in_format(F32, |row| row.maybe(Ftz)));
+        let flushing = |row: Row| row.maybe(Ftz).of_stems("add fma", |row| row.maybe(Sat));
+        rows.push(row.in_format(F32, flushing));
     }
     let fma = |kind| floats("fma", kind, 3).rounded(&[Nearest]);
     rows.extend(HALVES.map(|kind| fma(kind).maybe(Ftz).modified(&[&[], &[Relu], &[Sat]])));
+    rows.extend(HALVES.map(|kind| floats("fabs", kind, 1).maybe(Ftz)));
     for kind in BFLOATS {
         rows.extend([fma(kind).maybe(Relu), floats("abs=fabs neg", kind, 1)]);
     }
@@ -78,8 +81,6 @@ fn extrema(table: &mut Table) {
 }
 
 fn conversions(table: &mut Table) {
-    let convert =
-        |name: &str, to, from: &[Kind]| builtin("convert", to, from).named(&format!("nvvm_{name}"));
     let mut rows = Vec::new();
     for (letters, integer) in [("i", I32), ("ui", U32), ("ll", I64), ("ull", U64)] {
         rows.extend([
@@ -92,11 +93,16 @@ fn conversions(table: &mut Table) {
     rows.extend([
         convert("d2f", F32, &[F64]).rounded(MODES).maybe(Ftz),
         convert("f2h", U16, &[F32]).rounded(&[Nearest]).maybe(Ftz),
-        convert("f2bf16", BF16, &[F32]).rounded(&[Nearest, Zero]).maybe(Relu),
-        convert("ff2bf16x2", BF16x2, &[F32; 2]).rounded(&[Nearest, Zero]).maybe(Relu),
-        convert("ff2f16x2", F16x2, &[F32; 2]).rounded(&[Nearest, Zero]).maybe(Relu),
-        builtin("f2tf32_rna", Tf32, &[F32]),
+        builtin("f2tf32_rna", Tf32, &[F32]).maybe(Satfinite),
     ]);
+    let pairs = [BF16x2, F16x2].map(|to| convert(&format!("ff2{to}"), to, &[F32; 2]));
+    let singles = [BF16, F16, Tf32].map(|to| convert(&format!("f2{to}"), to, &[F32]));
+    let narrowing = Row::joined([
+        Row::joined(singles.into_iter().chain(pairs)).rounded(&[Nearest, Zero]),
+        builtin("ff2bf16x2_rs=stochastic", BF16x2, &[F32, F32, U32]),
+        builtin("ff2f16x2_rs=stochastic", F16x2, &[F32, F32, U32]),
+    ]);
+    rows.push(narrowing.maybe(Relu).maybe(Satfinite));
     for bytes in [E4m3x2, E5m2x2] {
         let ways = [
             convert(&format!("ff_to_{bytes}"), bytes, &[F32; 2]),
@@ -106,6 +112,28 @@ fn conversions(table: &mut Table) {
         rows.push(Row::joined(ways).rounded(&[Nearest]).maybe(Relu));
     }
     table.add("nvvm-convert", rows);
+}
+
+/// The elements and the scales of the microscaling formats.
+fn low_precision(table: &mut Table) {
+    let elements = [E2m1x2, E2m3x2, E3m2x2].into_iter().flat_map(|kind| {
+        let narrowing = convert(&format!("ff_to_{kind}"), kind, &[F32; 2]).rounded(&[Nearest]);
+        let widening = convert(&format!("{kind}_to_f16x2"), F16x2, &[kind]).rounded(&[Nearest]);
+        [narrowing.maybe(Relu).modified(&[&[Satfinite]]), widening.maybe(Relu)]
+    });
+    let to_scales = Row::joined([
+        convert("ff_to_ue8m0x2", Ue8m0x2, &[F32; 2]),
+        convert("bf16x2_to_ue8m0x2", Ue8m0x2, &[BF16x2]),
+    ]);
+    let scales = [
+        to_scales.rounded(&[Up, Zero]).maybe(Satfinite),
+        convert("ue8m0x2_to_bf16x2", BF16x2, &[Ue8m0x2]),
+    ];
+    table.add("nvvm-convert", elements.chain(scales));
+}
+
+fn convert(name: &str, to: Kind, from: &[Kind]) -> Row {
+    builtin("convert", to, from).named(&format!("nvvm_{name}"))
 }
 
 fn builtin(words: &'static str, returns: Kind, arguments: &[Kind]) -> Row {
@@ -127,6 +155,7 @@ impl Row {
                 Relu => "_relu",
                 Nan => "_nan",
                 XorsignAbs => "_xorsign_abs",
+                Satfinite => "_satfinite",
             }));
         })
     }

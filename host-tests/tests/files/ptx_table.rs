@@ -49,13 +49,16 @@ fn forms() -> Vec<Form> {
             [Add, Mul, Fma, Divide, Reciprocal, Sqrt, RoundToIntegral, Convert, ToInteger];
         cores.extend(rounded.map(|core| core(mode)));
     }
-    let mut layouts = vec![Layout::HalfBits, Layout::Int(Format::F32.unsigned())];
+    let mut layouts = vec![Layout::HalfBits, Layout::Tf32, Layout::Int(Format::F32.unsigned())];
     layouts.extend([Format::F16, Format::BF16, Format::F32, Format::F64].map(Layout::Float));
     layouts.extend([Narrow::F16, Narrow::BF16, Narrow::E4m3, Narrow::E5m2].map(Layout::Pair));
+    layouts.extend([Narrow::E2m1, Narrow::E2m3, Narrow::Ue8m0].map(Layout::Pair));
+    cores.extend([Core::ConvertAway, Core::Stochastic]);
     let mut all = Vec::new();
-    for set in 0..32 {
-        let [ftz, sat, relu, nan, xorsign_abs] = [1, 2, 4, 8, 16].map(|bit| set & bit != 0);
-        let modifiers = Modifiers { ftz, sat, relu, nan, xorsign_abs };
+    for set in 0..64 {
+        let [ftz, sat, relu, nan, xorsign_abs, satfinite] =
+            [1, 2, 4, 8, 16, 32].map(|bit| set & bit != 0);
+        let modifiers = Modifiers { ftz, sat, relu, nan, xorsign_abs, satfinite };
         for &core in &cores {
             for &from in &layouts {
                 all.extend(layouts.iter().map(|&to| Form { core, modifiers, from, to }));

@@ -5,6 +5,7 @@ mod catalogue;
 mod corners;
 mod correctly_rounded;
 mod largest_errors;
+mod low_precision;
 mod nvvm;
 mod special_bessel;
 mod special_erf_gamma;

@@ -28,11 +28,13 @@ fn lowered(definition: &Definition, target: &dyn Target) -> Function {
 #[test]
 fn each_builtin_with_an_instruction_is_that_instruction_on_sm_90() {
     // Ten have no instruction, three only move words, and `fabs` quiets a NaN as `fabsf` does.
+    // The last five patterns need Blackwell.
     let others = "nvvm_ex2_approx_d nvvm_lg2_approx_d nvvm_fm*_ftz_*bf16* \
-                  nvvm_d2i_hi nvvm_d2i_lo nvvm_lohi_i2d nvvm_fabs_f nvvm_fabs_d";
+                  nvvm_d2i_hi nvvm_d2i_lo nvvm_lohi_i2d nvvm_fabs_f nvvm_fabs_d \
+                  nvvm_*e2m* nvvm_*e3m2* nvvm_*ue8m0* nvvm_ff2*_rs* nvvm_f2tf32_r?_*satfinite";
     let others = select(&Vec::from_iter(others.split_whitespace())).unwrap();
     let mut single = builtins();
-    assert_eq!((single.len(), others.len()), (333, 15));
+    assert_eq!((single.len(), others.len()), (411, 48));
     single.retain(|one| others.iter().all(|other| other.symbol != one.symbol));
     for definition in single {
         let (name, body) = (&definition.symbol.name, definition.by_value(Space::Global));

@@ -10,6 +10,7 @@ pub fn type_of(kind: Kind) -> Type {
         Kind::Bool | Kind::U8 => Type::U8,
         Kind::I16 => Type::S16,
         Kind::U16 | Kind::E4m3x2 | Kind::E5m2x2 => Type::U16,
+        Kind::E2m3x2 | Kind::E3m2x2 | Kind::E2m1x2 | Kind::Ue8m0x2 => Type::U16,
         Kind::I32 => Type::S32,
         Kind::U32 | Kind::F16x2 | Kind::BF16x2 | Kind::Tf32 => Type::U32,
         Kind::I64 | Kind::Long => Type::S64,

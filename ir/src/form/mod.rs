@@ -1,34 +1,11 @@
 //! Float operations with NVIDIA's modifiers and packed formats.
 
+mod layout;
 mod spelling;
 
-use crate::{Approximation, Format, Instruction, Integer, NanTo, Op, Rounding, Type};
+pub use layout::{Layout, Narrow};
 
-/// A float of 16 bits or fewer that travels in an unsigned integer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Narrow {
-    /// binary16.
-    F16,
-    /// The upper half of a binary32.
-    BF16,
-    /// 8 bits, 3 of them fraction. There is no infinity, and the highest magnitude is the one NaN.
-    E4m3,
-    /// The upper half of a binary16.
-    E5m2,
-}
-
-/// What an operand or a result of a [`Form`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Layout {
-    /// An integer.
-    Int(Integer),
-    /// A float.
-    Float(Format),
-    /// The bits of an `F16` in a `U16`. A NaN result is `0x7fff`.
-    HalfBits,
-    /// Two lanes in an unsigned integer.
-    Pair(Narrow),
-}
+use crate::{Approximation, Format, Instruction, NanTo, Op, Rounding, Type};
 
 /// A function that hardware approximates, for the `fast` class only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,9 +38,15 @@ pub enum Core {
     Sqrt(Rounding),
     Saturate,
     RoundToIntegral(Rounding),
-    /// A pair is made from a pair, or from two floats of which the first gives the upper lane. An
-    /// 8-bit result is clamped to the finite range.
+    /// A pair is made from a pair, or from two floats of which the first gives the upper lane.
     Convert(Rounding),
+    /// [`Op::RoundToTf32`]. With `satfinite`, a result that is not finite takes a step toward zero:
+    /// a NaN too, as on an H100.
+    ConvertAway,
+    /// Two `F32` as a pair of 16-bit floats. Each half of a third operand, a `U32`, is added to what
+    /// its lane drops, before that is cut off: 16 bits for `BF16`, and the low 13 for `F16`. Where a
+    /// subnormal drops more, they are added to the highest 13.
+    Stochastic,
     /// A NaN gives the top bit if either type has 64 bits, and else 0.
     ToInteger(Rounding),
     /// Within the bound that the PTX ISA states. It may differ between devices.
@@ -84,6 +67,8 @@ pub struct Modifiers {
     pub nan: bool,
     /// `Min` and `Max` choose a magnitude, and give it the exclusive or of the two sign bits.
     pub xorsign_abs: bool,
+    /// A conversion's result is clamped to the finite range.
+    pub satfinite: bool,
 }
 
 /// A float operation with modifiers, lane by lane. It is displayed as PTX spells it.
@@ -99,54 +84,20 @@ pub struct Form {
     pub to: Layout,
 }
 
-impl Narrow {
-    /// The format, if the IR has a type for it.
-    pub const fn format(self) -> Option<Format> {
-        match self {
-            Self::F16 => Some(Format::F16),
-            Self::BF16 => Some(Format::BF16),
-            Self::E4m3 | Self::E5m2 => None,
-        }
-    }
-}
-
-impl Layout {
-    /// The type that carries it.
-    pub const fn ty(self) -> Type {
-        match self {
-            Self::Int(integer) => Type::Int(integer),
-            Self::Float(format) => Type::Float(format),
-            Self::Pair(Narrow::F16 | Narrow::BF16) => Type::U32,
-            Self::HalfBits | Self::Pair(_) => Type::U16,
-        }
-    }
-
-    /// How many values it holds.
-    pub const fn lanes(self) -> u32 {
-        if matches!(self, Self::Pair(_)) { 2 } else { 1 }
-    }
-
-    /// The width of each.
-    pub const fn lane_bits(self) -> u32 {
-        self.ty().bits() / self.lanes()
-    }
-
-    /// The format of each, if the IR has a type for it.
-    pub const fn format(self) -> Option<Format> {
-        match self {
-            Self::Int(_) => None,
-            Self::Float(format) => Some(format),
-            Self::HalfBits => Some(Format::F16),
-            Self::Pair(narrow) => narrow.format(),
-        }
-    }
-}
-
 impl Form {
-    /// How many operands it takes.
+    /// The types of its operands.
+    pub fn operands(self) -> Vec<Type> {
+        let mut types = vec![self.from.ty(); self.arity()];
+        if self.core == Core::Stochastic {
+            types[2] = Type::U32;
+        }
+        types
+    }
+
+    /// How many they are.
     pub fn arity(self) -> usize {
         match self.core {
-            Core::Fma(_) => 3,
+            Core::Fma(_) | Core::Stochastic => 3,
             Core::Min | Core::Max | Core::Add(_) | Core::Mul(_) | Core::Divide(_) => 2,
             Core::Estimate(Estimate::Divide) => 2,
             _ => (self.to.lanes() / self.from.lanes()) as usize,
@@ -170,12 +121,13 @@ impl Form {
             Core::Saturate => Op::Saturate,
             Core::RoundToIntegral(rounding) => Op::RoundToIntegral(rounding),
             Core::Convert(rounding) => Op::Convert(rounding),
+            Core::ConvertAway => Op::RoundToTf32,
             Core::ToInteger(rounding) if widest == 64 => Op::ToInteger(rounding, NanTo::TopBit),
             Core::ToInteger(rounding) => Op::ToInteger(rounding, NanTo::Zero),
             Core::Estimate(Estimate::Exp2) => Op::Approximate(Approximation::Exp2),
             Core::Estimate(Estimate::Log2) => Op::Approximate(Approximation::Log2),
             Core::Estimate(Estimate::Divide) => Op::Approximate(Approximation::Divide),
-            Core::Estimate(_) => return None,
+            Core::Estimate(_) | Core::Stochastic => return None,
         })
     }
 
@@ -184,7 +136,7 @@ impl Form {
         let is_bare = |layout| matches!(layout, Layout::Int(_) | Layout::Float(_));
         let is_ordinary = self.modifiers == Modifiers::default()
             && is_bare(self.from)
-            && is_bare(self.to)
+            && (is_bare(self.to) || self.core == Core::ConvertAway)
             && !matches!(self.core, Core::Neg | Core::Abs);
         let (operand, result) = (self.from.ty(), self.to.ty());
         let fits = |&op: &Op| is_ordinary && Instruction { op, operand, result }.is_well_typed();
@@ -205,13 +157,19 @@ impl Form {
     pub(crate) fn is_well_formed(self) -> bool {
         let Self { core, modifiers, from, to } = self;
         let is_extremum = matches!(core, Core::Min | Core::Max);
+        let is_single = from == Layout::Float(Format::F32);
         let layouts_fit = match (core, from, to) {
-            (_, Layout::Int(_) | Layout::HalfBits, _) => false,
+            (_, Layout::Int(_) | Layout::HalfBits | Layout::Tf32, _) => false,
             (Core::ToInteger(_), ..) => matches!((from, to), (Layout::Float(_), Layout::Int(_))),
             (_, _, Layout::Int(_)) => false,
+            (Core::ConvertAway, ..) => is_single && to == Layout::Tf32,
+            (Core::Stochastic, ..) => is_single && to.lanes() == 2 && to.lane_bits() == 16,
             (Core::Convert(_), ..) => from != to && from.lanes() <= to.lanes(),
             _ => from == to && from.format().is_some(),
         };
-        layouts_fit && (is_extremum || !(modifiers.nan || modifiers.xorsign_abs))
+        let converts = matches!(core, Core::Convert(_) | Core::ConvertAway | Core::Stochastic);
+        layouts_fit
+            && (is_extremum || !(modifiers.nan || modifiers.xorsign_abs))
+            && if modifiers.satfinite { converts } else { !to.needs_satfinite() }
     }
 }

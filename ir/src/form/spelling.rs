@@ -21,6 +21,7 @@ impl Display for Layout {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::HalfBits => f.write_str("f16"),
+            Self::Tf32 => f.write_str("tf32"),
             Self::Pair(narrow) => write!(f, "{}x2", format!("{narrow:?}").to_lowercase()),
             _ => self.ty().fmt(f),
         }
@@ -41,6 +42,8 @@ impl Display for Form {
             Core::Sqrt(rounding) => rounded("sqrt", rounding),
             Core::Saturate => "cvt".into(),
             Core::Convert(rounding) => rounded("cvt", rounding),
+            Core::ConvertAway => "cvt.rna".into(),
+            Core::Stochastic => "cvt.rs".into(),
             Core::RoundToIntegral(mode) | Core::ToInteger(mode) => rounded("cvt", mode) + "i",
             Core::Estimate(Estimate::Exp2) => "ex2.approx".into(),
             Core::Estimate(Estimate::Log2) => "lg2.approx".into(),
@@ -51,7 +54,7 @@ impl Display for Form {
         let suffixes = [
             (modifiers.ftz, ".ftz"),
             (modifiers.sat || core == Core::Saturate, ".sat"),
-            (to.lane_bits() == 8, ".satfinite"),
+            (modifiers.satfinite, ".satfinite"),
             (modifiers.relu, ".relu"),
             (modifiers.nan, ".NaN"),
             (modifiers.xorsign_abs, ".xorsign.abs"),

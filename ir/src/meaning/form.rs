@@ -1,17 +1,23 @@
 //! Forms, from the ordinary operations.
 
-use rustc_apfloat::ieee::{Double, Float8E4M3FN, Float8E5M2};
-use rustc_apfloat::{Float, FloatConvert};
-
 use super::float::{from_f64, to_f64};
-use crate::{Core, Estimate, Form, Format, Instruction, Layout, Narrow, Rounding, Type};
+use super::narrow;
+use crate::{Core, Estimate, Form, Format, Instruction, Layout, Op, Type};
 
 pub(super) fn apply(form: Form, operands: [u64; 3]) -> u64 {
     let Form { from, to, .. } = form;
+    if form.core == Core::ConvertAway {
+        let tf32 = Instruction { op: Op::RoundToTf32, operand: Type::F32, result: Type::U32 };
+        let (bits, special) = (tf32.apply(operands), Format::F32.infinity());
+        return bits - (u64::from(form.modifiers.satfinite && bits & special == special) << 13);
+    }
     let result_lane = |lane: u32| {
         let read = |bits: u64| decode(from, bits >> (lane * from.lane_bits()));
         let values = match from.lanes() < to.lanes() {
-            true => [decode(from, operands[1 - lane as usize]); 3],
+            true => {
+                let random = (operands[2] >> (16 * lane)) as u16;
+                [decode(from, operands[1 - lane as usize]), random.into(), 0.0]
+            }
             false => operands.map(read),
         };
         one_lane(form, values) << (lane * to.lane_bits())
@@ -21,32 +27,26 @@ pub(super) fn apply(form: Form, operands: [u64; 3]) -> u64 {
 
 /// A NaN keeps its sign.
 fn decode(layout: Layout, bits: u64) -> f64 {
-    fn of_byte<F: FloatConvert<Double>>(bits: u64) -> f64 {
-        f64::from_bits(F::from_bits((bits as u8).into()).convert(&mut false).value.to_bits() as u64)
+    match (layout.format(), layout) {
+        (Some(format), _) => {
+            to_f64(format, bits).copysign(if bits & format.sign_mask() == 0 { 1.0 } else { -1.0 })
+        }
+        (None, Layout::Pair(small)) => narrow::decode(small, bits),
+        _ => unreachable!("no form reads a {layout}"),
     }
-    let value = match layout.format() {
-        Some(format) => to_f64(format, bits),
-        None if layout == Layout::Pair(Narrow::E4m3) => of_byte::<Float8E4M3FN>(bits),
-        None => of_byte::<Float8E5M2>(bits),
-    };
-    value.copysign(if bits >> (layout.lane_bits() - 1) & 1 == 1 { -1.0 } else { 1.0 })
 }
 
-/// Rounds to nearest, and clamps an 8-bit float to its finite range.
-fn encode(layout: Layout, value: f64) -> u64 {
-    fn to_byte<F: Float>(value: f64, largest: f64) -> u64
-    where
-        Double: FloatConvert<F>,
-    {
-        let clamped = Double::from_bits(value.clamp(-largest, largest).to_bits().into());
-        clamped.convert(&mut false).value.to_bits() as u64
-    }
-    match layout.format() {
-        _ if value.is_nan() => u64::MAX >> (65 - layout.lane_bits()),
-        Some(format) => from_f64(format, value),
-        None if layout == Layout::Pair(Narrow::E4m3) => to_byte::<Float8E4M3FN>(value, 448.0),
-        None => to_byte::<Float8E5M2>(value, 57344.0),
-    }
+/// Only a float of 8 bits or fewer is still to be rounded.
+fn encode(form: Form, value: f64) -> u64 {
+    let Form { to, modifiers, .. } = form;
+    let (format, unused_bits) = match (to.format(), to) {
+        (Some(format), _) => (format, 0),
+        (None, Layout::Pair(small)) => return narrow::encode(form, small, value),
+        _ => (Format::F32, 13),
+    };
+    let bits = if value.is_nan() { format.magnitude_mask() } else { from_f64(format, value) };
+    let is_clamped = modifiers.satfinite && bits & format.magnitude_mask() == format.infinity();
+    (bits - u64::from(is_clamped)) >> unused_bits << unused_bits
 }
 
 fn one_lane(form: Form, mut values: [f64; 3]) -> u64 {
@@ -79,7 +79,7 @@ fn one_lane(form: Form, mut values: [f64; 3]) -> u64 {
     if modifiers.sat {
         result = if result > 0.0 { result.min(1.0) } else { 0.0 };
     }
-    encode(to, if modifiers.relu && result <= 0.0 { 0.0 } else { result })
+    encode(form, if modifiers.relu && result <= 0.0 { 0.0 } else { result })
 }
 
 /// The lane's ordinary operation.
@@ -88,12 +88,16 @@ fn ordinary(form: Form, result: Type, values: [f64; 3]) -> u64 {
     Instruction { op, operand: format.into(), result }.apply(values.map(|x| from_f64(format, x)))
 }
 
-/// The result without modifiers. Only an 8-bit one is still to be rounded.
+/// The result without modifiers. A second value is the random bits of a stochastic one.
 fn value(form: Form, values: [f64; 3]) -> f64 {
     let [a, b, _] = values;
-    let (Some(_), Some(to)) = (form.from.format(), form.to.format()) else {
-        assert_eq!(form.core, Core::Convert(Rounding::Nearest), "8-bit floats are only converted");
-        return a;
+    let to = match (form.core, form.from.format(), form.to.format()) {
+        (Core::Stochastic, _, Some(to)) => return narrow::stochastic(to, a, b as u16),
+        (Core::Convert(rounding), ..) if form.to == Layout::Tf32 => {
+            return narrow::tf32(a, rounding);
+        }
+        (_, Some(_), Some(to)) => to,
+        _ => return a,
     };
     let bits = match form.core {
         Core::Estimate(Estimate::Sin) => from_f64(to, a.sin()),

@@ -4,6 +4,7 @@
 pub(crate) mod float;
 mod form;
 mod integer;
+mod narrow;
 
 use std::cmp::Ordering;
 

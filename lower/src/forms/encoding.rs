@@ -7,17 +7,26 @@ use imf_ir::{Layout, NanTo, Narrow, Rounding, Type};
 /// The fields of one lane.
 #[derive(Clone, Copy)]
 pub(super) struct Encoding {
-    bits: u32,
-    fraction_bits: i32,
+    pub bits: u32,
+    pub fraction_bits: i32,
     has_infinity: bool,
+    has_nan: bool,
 }
 
 impl Encoding {
     pub fn of(layout: Layout) -> Self {
-        let has_infinity = layout != Layout::Pair(Narrow::E4m3);
-        let of_byte = if has_infinity { 2 } else { 3 };
-        let fraction_bits = layout.format().map_or(of_byte, |format| format.fraction_bits());
-        Self { bits: layout.lane_bits(), fraction_bits, has_infinity }
+        let Layout::Pair(narrow) = layout else {
+            let fraction_bits = layout.format().unwrap_or(F32).fraction_bits();
+            return Self {
+                bits: layout.lane_bits(),
+                fraction_bits,
+                has_infinity: true,
+                has_nan: true,
+            };
+        };
+        let ((exponent_bits, fraction_bits), has_nan) = (narrow.fields(), !narrow.is_all_finite());
+        let bits = (1 + exponent_bits + fraction_bits) as u32;
+        Self { bits, fraction_bits, has_infinity: has_nan && narrow != Narrow::E4m3, has_nan }
     }
 
     pub fn sign_mask(self) -> u64 {
@@ -34,11 +43,12 @@ impl Encoding {
     }
 
     /// The highest magnitude that is no NaN.
-    fn highest(self) -> u64 {
-        self.sign_mask() - if self.has_infinity { self.min_normal() } else { 2 }
+    pub fn highest(self) -> u64 {
+        let nans = if self.has_infinity { self.min_normal() - 1 } else { self.has_nan.into() };
+        self.sign_mask() - 1 - nans
     }
 
-    fn bias(self) -> i32 {
+    pub fn bias(self) -> i32 {
         (1 << (self.bits as i32 - self.fraction_bits - 2)) - 1
     }
 
@@ -69,6 +79,11 @@ impl Encoding {
 
     pub fn relu(self, x: Int) -> Int {
         (x - self.sign_mask()).gt(self.highest()).select(x, 0)
+    }
+
+    /// An infinity becomes the finite number next to it.
+    pub fn finite(self, x: Int) -> Int {
+        self.magnitude(x).eq(self.highest()).select(x - 1, x)
     }
 
     /// A narrow float as an `F32`. With its fields moved into place, it is too small by the
@@ -108,8 +123,12 @@ impl Encoding {
         let steps = x.abs().exact_mul(2f64.powi(self.bias() - 1 + self.fraction_bits));
         let subnormal = steps.to_int(Type::U32, rounding, NanTo::Zero);
         let is_normal = magnitude.ge(F32.power_of_two(1 - self.bias()));
-        let signed =
-            is_normal.select(normal.min(limit), subnormal) | x.sign_bits() >> (32 - self.bits);
+        self.signed_as(x, is_normal.select(normal.min(limit), subnormal))
+    }
+
+    /// A magnitude with the sign of an `F32`; or the NaN, if that is one.
+    pub fn signed_as(self, x: Float, magnitude: Int) -> Int {
+        let signed = magnitude | x.sign_bits() >> (32 - self.bits);
         x.is_nan().select(signed.literal(self.nan()), signed)
     }
 }

@@ -1,13 +1,16 @@
 //! Forms, lane by lane: the modifiers work on bits, around an ordinary operation.
 
+mod dropping;
 mod encoding;
 mod estimate;
+mod small;
 
+pub(crate) use dropping::round_to_tf32;
 use encoding::Encoding;
 use imf_ir::Format::{BF16, F16, F32};
 use imf_ir::Rounding::Nearest;
 use imf_ir::build::{Any, Float, Handle, Int, compute, unless_rare};
-use imf_ir::{Core, Form, Format, Instruction, Integer, Layout, Modifiers, Target, Type};
+use imf_ir::{Core, Form, Format, Instruction, Integer, Layout, Modifiers, Narrow, Target, Type};
 
 use crate::small_float::fma_to_odd;
 
@@ -15,9 +18,15 @@ pub(crate) fn expand(form: Form, operands: &[Any], target: &dyn Target) -> Any {
     let Form { from, to, .. } = form;
     let unsigned = |layout: Layout| Integer { bits: layout.ty().bits(), signed: false };
     let words = Vec::from_iter(operands.iter().map(|x| x.bitcast(unsigned(from)).int().promoted()));
+    if matches!(from, Layout::Pair(narrow) if narrow.is_all_finite()) {
+        return small::widen(form, words[0], target).any();
+    }
     let result_lane = |lane: u32| {
         let mask = u64::MAX >> (64 - from.lane_bits());
         let inputs = match from.lanes() < to.lanes() {
+            true if form.core == Core::Stochastic => {
+                vec![words[1 - lane as usize], words[2] >> (16 * lane)]
+            }
             true => vec![words[1 - lane as usize]],
             false => words.iter().map(|&word| (word >> (lane * from.lane_bits())) & mask).collect(),
         };
@@ -37,6 +46,17 @@ fn one_lane(form: Form, mut inputs: Vec<Int>, target: &dyn Target) -> Int {
         (_, Some(format), Layout::Int(_)) => {
             return ordinary(form, &[inputs[0].as_float(format)], to.ty()).int().unsigned();
         }
+        _ if from == Layout::Pair(Narrow::Ue8m0) => small::from_scale(inputs[0]),
+        (Core::Convert(rounding), _, Layout::Pair(Narrow::Ue8m0)) => {
+            small::to_scale(widened(form, &inputs)[0], rounding, modifiers.satfinite)
+        }
+        (.., Layout::Pair(narrow)) if narrow.is_all_finite() => {
+            small::narrow(inputs[0].as_float(F32), Encoding::of(to))
+        }
+        (.., Layout::Tf32) => dropping::tf32(form, inputs[0].as_float(F32)),
+        (Core::Stochastic, ..) => {
+            dropping::stochastic(inputs[0].as_float(F32), inputs[1], Encoding::of(to))
+        }
         (Core::Neg, ..) => source.quiet(inputs[0] ^ source.sign_mask()),
         (Core::Abs, ..) => source.quiet(source.magnitude(inputs[0])),
         (Core::Min | Core::Max, ..) => extremum(form, inputs[0], inputs[1]),
@@ -44,6 +64,9 @@ fn one_lane(form: Form, mut inputs: Vec<Int>, target: &dyn Target) -> Int {
         (.., Layout::Float(F32 | Format::F64)) => wide(form, &inputs),
         _ => through_f32(form, &inputs),
     };
+    // The other layouts are clamped as they are rounded.
+    let is_clamped = modifiers.satfinite && to.lane_bits() == 16;
+    let result = if is_clamped { Encoding::of(to).finite(result) } else { result };
     match modifiers {
         Modifiers { sat: true, .. } => Encoding::of(to).saturate(result),
         Modifiers { relu: true, .. } => Encoding::of(to).relu(result),
@@ -139,9 +162,4 @@ fn through_f32(form: Form, inputs: &[Int]) -> Int {
         Some(BF16) => value.convert(BF16, rounding).bits(),
         _ => Encoding::of(form.to).narrow(value, rounding),
     }
-}
-
-/// Half a step is added to a finite magnitude, where a carry does the rest.
-pub(crate) fn round_to_tf32(x: Float) -> Int {
-    x.is_finite().select(x.bits() + 0x1000, x.bits()) & !0x1fffu32
 }

@@ -22,7 +22,9 @@ pub(super) fn definitions(definition: &Definition) -> String {
         .map(|(i, &kind)| format!("  {} r{i};\n", holder(kind)))
         .collect();
     let inputs = Vec::from_iter(signature.inputs().map(|(_, name)| name));
-    body += &by_architecture(&definition.by_value(Space::Generic), &inputs);
+    let function = definition.by_value(Space::Generic);
+    let portable = by_architecture(&function, &inputs);
+    body += &asm::or_blackwell(&function, portable, |inline| statement(inline, &inputs));
     // Storing in C++ lets the caller keep its variables in registers.
     let stored = signature.outputs().zip(usize::from(signature.returns.is_some())..);
     body.extend(stored.map(|((_, name), i)| format!("  *{name} = r{i};\n")));

@@ -56,10 +56,7 @@ pub fn oracle(words: Words) -> Option<Oracle> {
 }
 
 fn conversion(words: Words) -> Option<Oracle> {
-    let (from, to) = match &words.0[..] {
-        [from, word, to, ..] if word == "to" => (&**from, &**to),
-        _ => words.stem().split_once('2')?,
-    };
+    let (from, to) = words.formats()?;
     let (mode, ftz) = (words.mode(), words.has("ftz"));
     if let Some(integer) = look_up(INTEGERS, from) {
         let (format, _) = lanes(to)?;
@@ -90,12 +87,17 @@ fn saturated(x: Float) -> Float {
 /// 1, so clamping may come first.
 fn finisher(words: &Words, format: Format) -> impl Fn(Float) -> Expected + use<> {
     let [ftz, sat, relu] = ["ftz", "sat", "relu"].map(|word| words.has(word));
+    let largest = words.has("satfinite").then(|| format.decode(format.infinity() - 1));
     let (mode, least) = (words.mode(), min_normal(format));
     move |value| {
         let value = match value {
             _ if sat => saturated(value),
             _ if relu && value <= 0 => real(0),
             _ => value,
+        };
+        let value = match &largest {
+            Some(largest) => value.clamp(&-largest.clone(), largest),
+            None => value,
         };
         let unlimited = || Float::with_val_round(format.fraction_bits + 1, &value, mode).0;
         let is_flushed = ftz && unlimited().abs() < least;

@@ -23,6 +23,7 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("d2i_lo", (1, |x| x[0] % (1 << 32))),
     ("lohi_i2d", (2, |x| x[1] << 32 | x[0])),
     ("f2tf32_rna", (1, |x| tf32(x[0]))),
+    ("f2tf32_rna_satfinite", (1, |x| stepped_back(tf32(x[0])))),
 ];
 
 pub fn oracle(name: &str) -> Option<Oracle> {
@@ -58,6 +59,11 @@ fn find_nth_set(mask: u64, base: i128, offset: i128) -> u64 {
         place = if offset == 0 { -1 } else { place + offset.signum() };
     }
     U32.wrap(-1)
+}
+
+/// An H100 takes a step toward zero from a NaN, as from an infinity.
+fn stepped_back(tf32: u64) -> u64 {
+    if F32.decode(tf32).is_finite() { tf32 } else { tf32 - (1 << 13) }
 }
 
 /// The nearer of the two neighbours with 10 bits of fraction; at a tie the one further from zero.

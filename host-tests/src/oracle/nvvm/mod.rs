@@ -7,6 +7,7 @@ mod approx;
 mod float;
 mod integer;
 mod lane;
+mod narrow;
 
 use rug::float::Round;
 
@@ -17,7 +18,7 @@ pub(super) fn oracle(name: &str) -> Option<Oracle> {
     let name = name.strip_prefix("nvvm_")?;
     let words = Words(name.split('_').map(String::from).collect());
     let of_floats = if words.has("approx") { approx::oracle } else { float::oracle };
-    integer::oracle(name).or_else(|| of_floats(words))
+    integer::oracle(name).or_else(|| narrow::oracle(&words)).or_else(|| of_floats(words))
 }
 
 /// A name, split at its underscores.
@@ -30,6 +31,14 @@ impl Words {
 
     fn has(&self, word: &str) -> bool {
         self.0[1..].iter().any(|other| other == word)
+    }
+
+    /// What a conversion is from, and what it is to.
+    fn formats(&self) -> Option<(&str, &str)> {
+        match &self.0[..] {
+            [from, word, to, ..] if word == "to" => Some((from, to)),
+            _ => self.stem().split_once('2'),
+        }
     }
 
     fn mode(&self) -> Round {

@@ -24,6 +24,8 @@ pub(super) fn of(symbol: &Symbol) -> Form {
     let core = match symbol.stem {
         "convert" if matches!(to, Layout::Int(_)) => Core::ToInteger(rounding),
         "convert" => Core::Convert(rounding),
+        "f2tf32_rna" => Core::ConvertAway,
+        "stochastic" => Core::Stochastic,
         stem if symbol.family == "nvvm-approx" => {
             Core::Estimate(ESTIMATES.iter().find(|entry| entry.0 == stem).expect("an estimate").1)
         }
@@ -47,7 +49,8 @@ pub(super) fn of(symbol: &Symbol) -> Form {
     let [ftz, sat, relu, nan, xorsign_abs] =
         [Modifier::Ftz, Modifier::Sat, Modifier::Relu, Modifier::Nan, Modifier::XorsignAbs]
             .map(|modifier| symbol.has(modifier));
-    Form { core, modifiers: Modifiers { ftz, sat, relu, nan, xorsign_abs }, from, to }
+    let satfinite = symbol.has(Modifier::Satfinite) || to.needs_satfinite();
+    Form { core, modifiers: Modifiers { ftz, sat, relu, nan, xorsign_abs, satfinite }, from, to }
 }
 
 fn layout(kind: Kind) -> Layout {
@@ -57,6 +60,11 @@ fn layout(kind: Kind) -> Layout {
         (Kind::BF16x2, _) => Layout::Pair(Narrow::BF16),
         (Kind::E4m3x2, _) => Layout::Pair(Narrow::E4m3),
         (Kind::E5m2x2, _) => Layout::Pair(Narrow::E5m2),
+        (Kind::E2m3x2, _) => Layout::Pair(Narrow::E2m3),
+        (Kind::E3m2x2, _) => Layout::Pair(Narrow::E3m2),
+        (Kind::E2m1x2, _) => Layout::Pair(Narrow::E2m1),
+        (Kind::Ue8m0x2, _) => Layout::Pair(Narrow::Ue8m0),
+        (Kind::Tf32, _) => Layout::Tf32,
         (_, Type::Float(format)) => Layout::Float(format),
         (_, Type::Int(integer)) => Layout::Int(integer),
         _ => unreachable!("a kind is a number"),
@@ -85,6 +93,11 @@ pub(super) fn summary(Form { core, modifiers, from, to }: Form) -> String {
         Core::Convert(rounding) | Core::ToInteger(rounding) => {
             rounded(&format!("x as {to}"), rounding)
         }
+        Core::ConvertAway if modifiers.satfinite => "x rounded to tf32, ties away from zero".into(),
+        Core::ConvertAway => {
+            "x rounded to tf32, ties away from zero; a NaN only loses its low 13 bits".into()
+        }
+        Core::Stochastic => format!("x (upper lane) and y as {to}, rounded by the random bits z"),
         Core::Estimate(function) => {
             ESTIMATES.iter().find(|entry| entry.1 == function).expect("an estimate").2.into()
         }
@@ -94,7 +107,7 @@ pub(super) fn summary(Form { core, modifiers, from, to }: Form) -> String {
         (modifiers.xorsign_abs, ", in magnitude, with the sign of x*y"),
         (modifiers.nan, "; NaN if either is"),
         (to == Layout::HalfBits, "; gives the bits"),
-        (to.lane_bits() == 8, "; clamped to the finite range"),
+        (modifiers.satfinite, "; clamped to the finite range"),
         (modifiers.sat, "; clamped to [0, 1]"),
         (modifiers.relu, "; 0 if negative"),
         (modifiers.ftz, "; flushes subnormals"),

@@ -6,7 +6,7 @@ mod others;
 
 use imf_abi::{Symbol, Variant};
 use imf_ir::build::{Any, compute};
-use imf_ir::{Core, Estimate, Form};
+use imf_ir::{Core, Estimate, Form, Layout};
 
 use crate::definition::Accuracy::Fast;
 use crate::definition::Library;
@@ -25,6 +25,7 @@ fn define_form(library: &mut Library, symbol: &'static Symbol, form: Form) {
         }
         core if core == Core::Saturate || form.modifiers.sat => -2.0..2.0,
         Core::Estimate(Estimate::Exp2 | Estimate::Sin | Estimate::Cos) => -10.0..10.0,
+        _ if matches!(form.to, Layout::Pair(narrow) if narrow.is_all_finite()) => -8.0..8.0,
         _ => -100.0..100.0,
     });
     if let Core::Estimate(function) = form.core {

@@ -69,9 +69,6 @@ pub(super) fn define(library: &mut Library) {
         .accuracy(MovesBits);
     let fabs = [Kind::F32, Kind::F64].into_iter().filter_map(|format| unmodified("fabs", format));
     library.define_symbols(fabs, "abs(x)", |x: Float| x.abs().unary(Op::Quiet));
-    let summary = "x rounded to tf32, ties away from zero; a NaN only loses its low 13 bits";
-    library
-        .define_variant(Nvvm, "f2tf32_rna", summary, |x| compute(Op::RoundToTf32, Type::U32, &[x]));
     library
         .define_symbols(unmodified("exp2", Kind::F64), "2^x", exp2)
         .accuracy(Fast(bounds::EXP2_F64));
