@@ -31,7 +31,7 @@ pub struct Screened {
 }
 
 /// Screens an f32 math function against its f64 form. On CUDA that is the one whose source
-/// `cuda_measure` gives, which shares no code with imf; otherwise it is imf's.
+/// `cuda_measure` gives, if any, which shares no code with imf; otherwise it is imf's.
 pub fn screen(
     subject: &mut Subject,
     definition: &'static Definition,

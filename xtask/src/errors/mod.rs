@@ -39,7 +39,7 @@ fn cuda_measure(definition: &Definition) -> Option<String> {
             "{CUDA_REFERENCE}
             extern \"C\" __device__ double __imf_{name}(double x) {{ return cuda_side::{name}(x); }}"
         )),
-        _ => Some(vendor::cuda_source(&[definition])),
+        _ => vendor::cuda_has(definition).then(|| vendor::cuda_source(&[definition])),
     }
 }
 
