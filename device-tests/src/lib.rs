@@ -1,9 +1,16 @@
 //! The conformance suite and real programs, on each kind of device.
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::sync::LazyLock;
 
 use imf_conformance::{DeviceName, Subject};
 use imf_runtime::{Api, Info};
+
+/// The environment before any driver was loaded. CUDA's OpenCL loader cuts `OCL_ICD_FILENAMES` short
+/// in place, and a child that inherits that finds only the first driver.
+pub static ENVIRONMENT: LazyLock<Vec<(OsString, OsString)>> =
+    LazyLock::new(|| std::env::vars_os().collect());
 
 /// A kind of device, which has tests of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +48,7 @@ impl Platform {
 
     /// What its driver reports.
     pub fn info(self) -> Info {
+        LazyLock::force(&ENVIRONMENT);
         let is_meant = |info: &Info| match self {
             Self::Host => false,
             Self::IntelCpu => !info.gpu && info.driver.contains("Intel(R) OpenCL"),

@@ -64,7 +64,12 @@ impl Bench {
     fn outcome(&self, preface: &str, options: &str) -> Outcome {
         fs::write(self.project.path("imf.cl"), [preface, &self.library].concat()).unwrap();
         let script = format!("./options {} imf.cl cases.cl '{options}'", self.platform);
-        let output = self.project.shell(&script).output().unwrap();
+        let output = self
+            .project
+            .shell(&script)
+            .envs(imf_device_tests::ENVIRONMENT.clone())
+            .output()
+            .unwrap();
         if !output.status.success() {
             let log = String::from_utf8_lossy(&output.stderr);
             assert!(
