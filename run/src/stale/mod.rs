@@ -2,6 +2,7 @@
 
 mod files;
 mod host_math;
+mod nvrtc;
 
 use std::ffi::OsString;
 
@@ -29,6 +30,7 @@ pub fn stale(command: &[OsString], options: Options) -> Vec<String> {
         if !file.is_installed || !modules.is_empty() {
             faults.extend(host_math::faults(&file.path));
         }
+        faults.extend(nvrtc::fault(&file.path));
         faults.extend(opencl::fault(&files::libraries(&file.path).unwrap_or_default()));
         let (path, faults) = (file.path.display(), faults.join("; "));
         (!faults.is_empty()).then(|| format!("{path} can give other bits elsewhere: {faults}"))

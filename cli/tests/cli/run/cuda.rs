@@ -26,6 +26,8 @@ fn a_builds_own_fast_math_is_overridden_up_to_the_link() {
         // imf's own registers have no `%`.
         let is_fused = |line: &str| line.contains("fma.rn.f32") && line.contains('%');
         assert!(ptx.contains("div.rn.f32") && !ptx.lines().any(is_fused), "{build}: {ptx}");
-        assert!(!ptx.contains(".ftz") && !ptx.contains(".approx"), "{build}: {ptx}");
+        let is_inexact = |line: &&str| line.contains(".ftz") || line.contains(".approx");
+        let is_seed = |line: &str| line.contains(imf_abi::SEED_REGISTER);
+        assert!(ptx.lines().filter(is_inexact).all(is_seed), "{build}: {ptx}");
     }
 }
