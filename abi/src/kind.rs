@@ -47,6 +47,8 @@ pub enum Kind {
     Ue8m0x2,
     /// Several values of one kind, which C passes as one.
     Vector(&'static Kind, u8),
+    /// An exact sum of `F32` or `F64` values: a struct of `I64` words, always behind a pointer.
+    Sum(&'static Kind),
 }
 
 /// The encoding of each float in a value.
@@ -70,12 +72,18 @@ impl Kind {
             Self::I32 | Self::U32 | Self::F32 | Self::F16x2 | Self::BF16x2 | Self::Tf32 => 32,
             Self::I64 | Self::Long | Self::U64 | Self::ULong | Self::F64 => 64,
             Self::Vector(element, length) => element.bits() * length as u32,
+            Self::Sum(Self::F32) => 32 * 64,
+            Self::Sum(_) => 200 * 64,
         }
     }
 
-    /// Itself, or one element of a vector.
+    /// Itself, one element of a vector, or one word of a sum.
     pub const fn scalar(self) -> Self {
-        if let Self::Vector(element, _) = self { *element } else { self }
+        match self {
+            Self::Vector(element, _) => *element,
+            Self::Sum(_) => Self::I64,
+            scalar => scalar,
+        }
     }
 
     /// How many scalars it is to the IR.
@@ -139,6 +147,7 @@ impl Display for Kind {
         match *self {
             Self::Char | Self::Long | Self::ULong => self.storage().fmt(f),
             Self::Vector(element, length) => f.pad(&format!("{element}x{length}")),
+            Self::Sum(format) => f.pad(if *format == Self::F32 { "sumf" } else { "sum" }),
             _ => f.pad(&format!("{self:?}").to_lowercase()),
         }
     }

@@ -19,6 +19,8 @@ pub enum Parameter {
     Read(Kind),
     /// A pointer to memory that may be read and written.
     InOut(Kind),
+    /// A `Read` that is private wherever the other pointers have an address space.
+    Own(Kind),
     /// An array of pointers to global memory.
     Replicas(Kind),
     /// A pointer to so many values, a lane's part of a matrix. A body takes the values.
@@ -36,6 +38,7 @@ impl Parameter {
             | Self::Array(kind)
             | Self::Read(kind)
             | Self::InOut(kind)
+            | Self::Own(kind)
             | Self::Replicas(kind)
             | Self::Fragment(kind, _)
             | Self::OutFragment(kind, _) => kind,
@@ -62,6 +65,8 @@ impl Parameter {
     pub const fn flattened(self) -> Self {
         match self {
             Self::Read(kind) => Self::Read(kind.scalar()),
+            Self::InOut(kind) => Self::InOut(kind.scalar()),
+            Self::Own(kind) => Self::Own(kind.scalar()),
             Self::Replicas(_) => Self::Read(Kind::ULong),
             other => other,
         }
@@ -138,7 +143,7 @@ impl Display for Parameter {
             Self::Out(kind) => write!(f, "out {kind}"),
             Self::Array(kind) => write!(f, "{kind}[]"),
             Self::Tag => write!(f, "ignored string"),
-            Self::Read(kind) => write!(f, "const {kind}*"),
+            Self::Read(kind) | Self::Own(kind) => write!(f, "const {kind}*"),
             Self::InOut(kind) => write!(f, "{kind}*"),
             Self::Replicas(kind) => write!(f, "{kind}*[]"),
             Self::Fragment(kind, length) => write!(f, "{kind}[{length}]"),

@@ -23,7 +23,7 @@ impl Kind {
             Self::ULong => "unsigned long",
             Self::F32 => "float",
             Self::F64 => "double",
-            Self::Vector(..) => panic!("standard C has no {self}"),
+            Self::Vector(..) | Self::Sum(_) => panic!("standard C has no {self}"),
         }
     }
 }
@@ -56,6 +56,8 @@ impl<'a, F: Fn(Kind) -> T, T: Display> Spelling<'a, F> {
             Parameter::Array(_) | Parameter::Read(_) | Parameter::Fragment(..) => {
                 format!("const {space}{} *", ty())
             }
+            Parameter::Own(_) if space.is_empty() => format!("const {} *", ty()),
+            Parameter::Own(_) => format!("const __private {} *", ty()),
             Parameter::Tag => format!("const {space}char *"),
             Parameter::Replicas(_) => format!("{global}{} *const {space}*", ty()),
         }

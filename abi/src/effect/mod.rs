@@ -2,6 +2,7 @@
 
 mod matrix;
 mod memory;
+mod sum;
 mod threads;
 
 use crate::{AddressSpace, Kind, Parameter, Signature, Symbol, Variant};
@@ -10,6 +11,7 @@ pub(crate) fn symbols() -> Vec<Symbol> {
     let mut table = Table { group: "sync", ..Table::default() };
     threads::rows(&mut table);
     memory::rows(&mut table);
+    sum::rows(&mut table);
     table.group = "matrix";
     matrix::rows(&mut table);
     table.symbols

@@ -20,6 +20,7 @@ pub fn type_of(kind: Kind) -> Type {
         Kind::F32 => Type::F32,
         Kind::F64 => Type::F64,
         Kind::Vector(&element, _) => type_of(element),
+        Kind::Sum(_) => type_of(kind.scalar()),
     }
 }
 
@@ -39,6 +40,9 @@ pub fn passed_as(parameter: Parameter, space: Space) -> Type {
     match parameter {
         Parameter::In(Kind::Bool) => Type::Bool,
         Parameter::In(kind) => type_of(kind),
+        Parameter::Own(kind) if space != Space::Generic => {
+            passed_as(Parameter::Read(kind), Space::Private)
+        }
         Parameter::Tag => pointer(Type::U8),
         _ => pointer(type_of(parameter.flattened().kind())),
     }

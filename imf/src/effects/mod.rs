@@ -5,6 +5,7 @@ mod block;
 mod load;
 mod matrix;
 mod multimem;
+mod sum;
 mod warp;
 
 use imf_abi::Symbol;
@@ -18,6 +19,7 @@ pub(crate) fn define(effects: &mut Effects) {
     atomic::define(effects);
     load::define(effects);
     multimem::define(effects);
+    sum::define(effects);
     matrix::define(effects);
 }
 

@@ -8,7 +8,7 @@ use minijinja::context;
 
 use super::group::per_group;
 use super::spelling::{c_type, spelling};
-use super::{header, matrix, oldest_for};
+use super::{header, matrix, oldest_for, sum};
 use crate::asm;
 use crate::template::render;
 
@@ -46,7 +46,8 @@ fn definition(one: &Effect) -> String {
     let name = one.symbol.primary_name();
     let name = if one.symbol.tile.is_some() { format!("({name})") } else { name };
     let prototype = spelling(None).prototype(&name, &one.symbol.signature);
-    format!("\nIMF_SYNC_INLINE {prototype} {{\n{text}}}\n")
+    let host = if sum::is_on_host(one) { "__host__ " } else { "" };
+    format!("\nIMF_SYNC_INLINE {host}{prototype} {{\n{text}}}\n")
 }
 
 /// An expression for each value that the body takes or gives for a parameter, and how it is passed.
@@ -78,7 +79,8 @@ fn by_architecture(one: &Effect) -> String {
 fn by_space(one: &Effect, target: Ptx) -> String {
     let statement = |space| statement(one, space, target);
     let moves_matrix = matches!(one.symbol.stem, "matrix_load" | "matrix_store");
-    if !moves_matrix && !one.symbol.spaces.contains(&AddressSpace::Local) {
+    let has_own = one.symbol.signature.parameters.iter().any(|it| matches!(it, Parameter::Own(_)));
+    if has_own || !moves_matrix && !one.symbol.spaces.contains(&AddressSpace::Local) {
         return statement(Space::Generic);
     }
     let all = |test: &str| {
@@ -115,5 +117,6 @@ fn statement(one: &Effect, space: Space, target: Ptx) -> String {
 /// Whether a thread always gets the same result, so that the compiler may move and share calls.
 fn is_constant(function: &Function) -> bool {
     let is_index = |effect| matches!(effect, Parallel::Index(_) | Parallel::LaneMask(_));
-    function.parallel_effects().any(|(effect, _)| is_index(effect))
+    function.parameters.is_empty()
+        && function.parallel_effects().any(|(effect, _)| is_index(effect))
 }

@@ -17,7 +17,7 @@ pub(super) struct Group {
 const GROUPS: &[Group] = &[
     Group {
         name: "sync",
-        subject: "warp operations, atomics and multimem reductions",
+        subject: "warp operations, atomics, multimem and exact sums",
         inlined: include_str!("imf-sync.cuh.in"),
         addition: |_| String::new(),
     },

@@ -7,7 +7,7 @@ use minijinja::context;
 
 use super::group::{Group, per_group};
 use super::spelling::{call, spelling};
-use super::{opencl_c, portable};
+use super::{opencl_c, portable, sum};
 use crate::template::render;
 
 /// The text of `imf-sync.h`.
@@ -31,7 +31,10 @@ fn declarations(group: &Group, effects: &[&Effect]) -> String {
         false => String::new(),
         true => format!("#define __{} {}\n", one.symbol.name, one.symbol.primary_name()),
     };
+    let [types, host] = sum::header_parts(effects);
     let values = context! {
+        types,
+        host,
         subject => group.subject,
         guard => group.name.to_uppercase(),
         refusals => refusals.concat(),
@@ -62,7 +65,11 @@ fn definitions(group: &Group, effects: &[&Effect]) -> String {
 
 fn in_cpp(one: &Effect) -> String {
     let prototype = spelling(None).prototype(&one.symbol.primary_name(), &one.symbol.signature);
-    let kind = if one.is_native_only() { "MULTIMEM" } else { "FUNCTION" };
+    let kind = match one.is_native_only() {
+        true => "MULTIMEM",
+        false if sum::is_on_host(one) => "HOST_TOO",
+        false => "FUNCTION",
+    };
     format!("IMF_SYNC_{kind}({prototype})\n")
 }
 

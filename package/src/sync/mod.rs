@@ -5,6 +5,7 @@ mod group;
 mod header;
 mod matrix;
 mod spelling;
+mod sum;
 
 pub use cuda::inlined_cuda;
 pub use header::{header, opencl_source};
@@ -42,6 +43,7 @@ fn group_files(group: &str, effects: &[&Effect], arch: Ptx) -> Vec<File> {
     ];
     if group == "sync" {
         files.push(File::new("lib/imf-multimem.ptx", ptx(&native, arch.max(MULTIMEM))));
+        files.extend(sum::array_headers(effects));
     }
     if group == "matrix" {
         files.push(File::new("include/imf-wmma.h", matrix::wmma(effects)));

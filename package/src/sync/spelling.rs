@@ -14,6 +14,7 @@ pub fn c_type(kind: Kind) -> String {
     };
     match kind {
         Kind::I64 | Kind::U64 => format!("imf_{}", word(kind)),
+        Kind::Sum(_) => format!("imf_{kind}"),
         Kind::F16 => "imf_sync_f16".into(),
         Kind::Vector(&element, length) => format!("imf_{}{length}", word(element)),
         _ => kind.c_type().into(),

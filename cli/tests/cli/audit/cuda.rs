@@ -114,3 +114,16 @@ fn imfs_matrix_product_is_a_hazard_only_on_other_tensor_cores() {
     audit(&project, "hopper.ptx portable.ptx").exits(0);
     audit(&project, "native.ptx").exits(1).prints("tensor-core product: Use imf-wmma.h");
 }
+
+#[needs("nvcc")]
+#[test]
+fn exact_sums_pass() {
+    let source = "#include <imf-sum.hpp>
+        __global__ void k(imf_sum *s, double *x) { __imf_sum_atomic_add_product(s, x[0], x[1]); }
+        int scatter(float *x, int *index) { return imf::scatter_add(0, x, index, 9, x, 3); }
+        int dot(double *x) { return imf::dot(0, x, x, 9, x); }";
+    let project = Project::new(&["nvcc"]).holding(&[("k.cu", source)]);
+    crate::imf_in(project.path(""), "build sync fabsf").exits(0);
+    project.run(&format!("{NVCC} -ptx k.cu"));
+    audit(&project, "k.ptx").exits(0).prints("Kernels with findings: 0 of 5. Passed.");
+}

@@ -3,5 +3,6 @@
 pub mod block;
 pub mod bytes;
 pub mod matrix;
+pub mod sum;
 pub mod update;
 pub mod warp;

@@ -7,6 +7,7 @@ mod matrix;
 mod message;
 mod operands;
 mod replicas;
+mod sum;
 mod warp;
 
 use fastrand::Rng;
@@ -38,6 +39,10 @@ pub(crate) const KERNELS: &[&Kernel] = &[
     &bytes::KERNEL,
     &replicas::KERNEL,
     &message::KERNEL,
+    &sum::KERNEL,
+    &sum::STAGING_KERNEL,
+    &sum::BLOCK_KERNEL,
+    &sum::WARP_KERNEL,
     &matrix::ACCESSES,
     &matrix::PRODUCTS,
 ];
@@ -80,6 +85,7 @@ impl Trial {
 pub(crate) fn of(effects: &[&'static Effect]) -> Vec<Trial> {
     let own = |&one: &&'static Effect| match one.symbol.family {
         "nvvm-matrix" => vec![matrix::trial(one)],
+        "sums" => sum::trials(one),
         _ if one.needs().contains(&Need::Warps) => warp::trials(one),
         _ if one.symbol.stem == "membar" => vec![message::by_fence(one)],
         "nvvm-index" | "nvvm-block" => vec![block::trial(one)],

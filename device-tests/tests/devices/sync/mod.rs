@@ -4,6 +4,7 @@ mod compilers;
 mod devices;
 mod matrix;
 mod programs;
+mod sums;
 
 use std::path::{Path, PathBuf};
 use std::process::Output;
