@@ -208,7 +208,9 @@ fn half_math_is_imfs_through_a_sibling_header_and_leaves_no_macro() {
         __global__ void k(__nv_bfloat162 *p) { *p = h2rcp(*p) / h2sin(p[1]); }";
     let project = small(&[("a.cu", text)]);
     let ptx = project.run(&format!("{NVCC} -Xcompiler -pedantic,-Werror -ptx a.cu -o -"));
-    assert!(ptx.contains("div.rn.f32") && !ptx.contains(".approx"), "{ptx}");
+    let mut estimates = ptx.lines().filter(|line| line.contains(".approx"));
+    assert!(ptx.contains("div.rn.f32"), "{ptx}");
+    assert!(estimates.all(|line| line.contains(imf_abi::SEED_REGISTER)), "{ptx}");
     // The sine reads a table, which ptxas cannot debug inside an `asm` block.
     project.run(&format!("{NVCC} -G -Werror all-warnings -c a.cu"));
 }

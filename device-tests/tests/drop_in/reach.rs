@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::case::Case;
+use crate::case::{Case, Shape};
 
 /// Asserts that the function of each case calls imf's. `code` is PTX or LLVM text, with imf
 /// only declared, in which each function starts with `opening`.
@@ -17,7 +17,9 @@ pub fn assert_reach_imf(cases: &[Case], code: &str, opening: &str) {
         if let Some(index) = index {
             let case: &Case = &cases[index];
             let name = case.definition.symbol.primary_name();
-            if words(body).any(|word| word.trim_end_matches("_private") == name) {
+            let packed = (case.shape == Shape::Pair).then(|| format!("{name}x2"));
+            let is_meant = |word: &str| word == name || packed.as_deref() == Some(word);
+            if words(body).any(|word| is_meant(word.trim_end_matches("_private"))) {
                 missing.remove(&index);
             }
         }

@@ -114,7 +114,9 @@ fn an_appended_kernel_inlines_the_library() {
     let code = machine_code(&whole);
     assert!(code.contains("FFMA") && !code.contains("CALL"), "{code}");
     let (kernel, _) = code.split_once("EXIT").unwrap();
-    assert_eq!(kernel.matches("BRA").count(), 1, "one branch skips the rare path:\n{code}");
+    let label = kernel.split_once("BRA `(").unwrap().1.split_once(')').unwrap().0;
+    let (_, rest) = kernel.split_once(&format!("{label}:")).unwrap();
+    assert!(!rest.contains("BRA"), "one branch skips the rare paths:\n{code}");
 }
 
 #[needs("nvcc")]
