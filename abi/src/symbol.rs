@@ -84,6 +84,11 @@ impl Symbol {
         self.modifiers.contains(&modifier)
     }
 
+    /// Whether it is an f32 function of one argument, so that every input can be tried.
+    pub fn is_unary_f32(&self) -> bool {
+        self.format == Some(Kind::F32) && self.signature.arguments() == [Kind::F32]
+    }
+
     /// Whether it works in f16 or bf16.
     pub fn is_narrow(&self) -> bool {
         matches!(self.format, Some(Kind::F16 | Kind::BF16))

@@ -54,7 +54,8 @@ impl Truth {
     pub fn of(definition: &'static Definition) -> Self {
         let signature = &definition.symbol.signature;
         let wider = form(definition, Variant::Plain, Kind::F64);
-        let rounded = form(definition, Variant::CorrectlyRounded, Kind::F32);
+        let format = definition.symbol.format.filter(|_| !is_exact(definition));
+        let rounded = format.and_then(|format| definition.form(Variant::CorrectlyRounded, format));
         let rounded =
             rounded.filter(|it| it.symbol.signature == *signature && !is_right_itself(definition));
         let ready = |it: &'static Definition| (it, HostFunction::new(it));
@@ -170,9 +171,11 @@ mod tests {
         let source = |name| truth(name).source();
         assert_eq!(source("fadd_rd").unwrap(), "__imf_fadd_rd, exact");
         assert_eq!(source("expf16").unwrap(), "__imf_expf16, correctly rounded");
-        assert_eq!(source("powf").unwrap(), "__imf_pow, rounded");
+        assert_eq!(source("powf").unwrap(), "__imf_cr_powf, correctly rounded");
+        assert_eq!(source("exp").unwrap(), "__imf_cr_exp, correctly rounded");
+        assert_eq!(source("powrf").unwrap(), "__imf_powr, rounded");
         assert_eq!(source("fast_fdividef").unwrap(), "__imf_ddiv_rn, rounded");
-        assert_eq!([source("exp"), source("numerics_version")], [None, None]);
+        assert_eq!([source("tgamma"), source("numerics_version")], [None, None]);
     }
 
     #[test]
@@ -195,7 +198,7 @@ mod tests {
         // 4097² lies halfway between two floats, and 1/3 a third of a step below one.
         let inputs = Batch { rows: 2, columns: vec![column([4097.0, 3.0]), column([2.0, -1.0])] };
         let baseline = Batch { rows: 2, columns: vec![vec![0, 0]] };
-        let right = truth("powf").on(&inputs, &baseline).unwrap();
+        let right = truth("powrf").on(&inputs, &baseline).unwrap();
         assert_eq!(
             (&right.is_known[..], right.nearest.columns[0][1]),
             (&[false, true][..], 0x3eaa_aaab)

@@ -6,6 +6,8 @@ use std::{env, fs, io};
 
 use rustix::fs::{FlockOperation, flock};
 
+use imf_gpu::catalogue::Coverage;
+
 use crate::error::at;
 use crate::{Error, Library, Options, THIS_PROGRAM, Tool};
 
@@ -24,7 +26,11 @@ impl Cache {
             return Err(Error::CachePath(home, character));
         }
         let fast = if options.fast { "-fast" } else { "" };
-        let rounded = if options.correctly_rounded { "-cr" } else { "" };
+        let rounded = match options.correctly_rounded {
+            None => "",
+            Some(Coverage::UnaryF32) => "-cr",
+            Some(Coverage::All) => "-cr-all",
+        };
         Ok(Self(format!("{}/imf/{}{fast}{rounded}", home.trim_end_matches('/'), this_build()?)))
     }
 

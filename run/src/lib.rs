@@ -34,8 +34,8 @@ const THIS_PROGRAM: &str = "/proc/self/exe";
 pub struct Options {
     /// Whether `__expf` and its kin stay the hardware's.
     pub fast: bool,
-    /// Whether `expf` and the like are their correctly rounded forms.
-    pub correctly_rounded: bool,
+    /// Which functions are their correctly rounded forms.
+    pub correctly_rounded: Option<imf_gpu::catalogue::Coverage>,
 }
 
 /// A kind of compiler or runtime.

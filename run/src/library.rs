@@ -26,7 +26,7 @@ impl Library {
     /// Every function that has a value.
     pub fn definitions(&self) -> Vec<&'static Definition> {
         let chosen =
-            |row: Row| if self.options.correctly_rounded { row.correctly_rounded() } else { row };
+            |row: Row| self.options.correctly_rounded.map_or(row, |it| row.correctly_rounded(it));
         Row::split(&Vec::from_iter(catalogue::rows().map(chosen))).0
     }
 

@@ -63,7 +63,8 @@ fn exponentials_and_logarithms(table: &mut Table) {
         .cuda("[](float x) { return 1 / (1 + expf(-x)); }")
         .opencl_expression("1 / (1 + exp(-a))");
     table.add_math("exp-log", [logistic]);
-    table.add_correctly_rounded("exp exp2 exp10 expm1 fsigm log log2 log10 log1p");
+    table.add_correctly_rounded(F32, "exp exp2 exp10 expm1 fsigm log log2 log10 log1p");
+    table.add_correctly_rounded(F64, "exp exp2 exp10 expm1 log log2 log10 log1p");
 }
 
 fn hyperbolic(table: &mut Table) {
@@ -76,7 +77,8 @@ fn hyperbolic(table: &mut Table) {
         universal("atanh").graded(&[HA_EP, LA]),
     ];
     table.add_math("hyperbolic", rows);
-    table.add_correctly_rounded("sinh cosh tanh asinh acosh atanh");
+    table.add_correctly_rounded(F32, "sinh cosh tanh asinh acosh atanh");
+    table.add_correctly_rounded(F64, "sinh cosh tanh asinh acosh atanh");
 }
 
 fn trigonometric(table: &mut Table) {
@@ -98,7 +100,9 @@ fn trigonometric(table: &mut Table) {
         Row::floats("atan2pi", WIDE, 2).twins(&[]).in_opencl(),
     ];
     table.add_math("trig", rows);
-    table.add_correctly_rounded("sin cos tan sinpi cospi asin acos atan sincos sincospi");
+    table
+        .add_correctly_rounded(F32, "sin cos tan sinpi cospi asin acos atan sincos sincospi atan2");
+    table.add_correctly_rounded(F64, "sin cos tan sinpi cospi asin acos atan sincos atan2");
 }
 
 fn powers_and_roots(table: &mut Table) {
@@ -120,10 +124,11 @@ fn powers_and_roots(table: &mut Table) {
         Row::floats("norm rnorm", WIDE, 0).then(In(I32)).then_own(Array).in_cuda(),
     ];
     table.add_math("power-root", roots);
-    table.add_correctly_rounded("cbrt rcbrt");
+    table.add_correctly_rounded(F32, "cbrt rcbrt pow hypot");
 
     // Its narrower forms are exact.
     table.add_math("basic", [Row::floats("rsqrt", &[F64], 1).in_cuda().in_opencl().in_mlir()]);
+    table.add_correctly_rounded(F64, "cbrt rsqrt pow hypot");
 }
 
 fn special(table: &mut Table) {
@@ -135,10 +140,11 @@ fn special(table: &mut Table) {
         unary("cdfnorminv").in_cuda_as("normcdfinv$f"),
     ];
     table.add_math("error-function", error_functions);
-    table.add_correctly_rounded("erf erfc erfcx erfinv erfcinv cdfnorm cdfnorminv");
+    table.add_correctly_rounded(F32, "erf erfc erfcx erfinv erfcinv cdfnorm cdfnorminv");
+    table.add_correctly_rounded(F64, "erf erfc");
 
     table.add_math("gamma", [unary("tgamma lgamma").standard()]);
-    table.add_correctly_rounded("tgamma lgamma");
+    table.add_correctly_rounded(F32, "tgamma lgamma");
 
     let bessel = [
         unary("i0 i1").in_cuda_as("cyl_bessel_$name"),
@@ -146,5 +152,5 @@ fn special(table: &mut Table) {
         Row::floats("jn yn", WIDE, 1).after(In(I32)).in_c().in_cuda(),
     ];
     table.add_math("bessel", bessel);
-    table.add_correctly_rounded("i0 i1 j0 j1 y0 y1");
+    table.add_correctly_rounded(F32, "i0 i1 j0 j1 y0 y1");
 }

@@ -37,11 +37,11 @@ impl Table {
         self.narrow_math.extend::<Vec<_>>(narrow);
     }
 
-    /// Gives the f32 functions of these stems a `cr_` form. No vendor has such functions, so it
-    /// is compared with their plain ones.
-    pub fn add_correctly_rounded(&mut self, stems: &str) {
+    /// Gives the functions of these stems a `cr_` form in a format. No vendor has such functions, so
+    /// it is compared with their plain ones.
+    pub fn add_correctly_rounded(&mut self, format: Kind, stems: &str) {
         for stem in stems.split(' ') {
-            let is_plain = |it: &&Symbol| (it.stem, it.format) == (stem, Some(Kind::F32));
+            let is_plain = |it: &&Symbol| (it.stem, it.format) == (stem, Some(format));
             let plain = self.symbols.iter().find(is_plain).expect("a plain function").clone();
             let form = Row(vec![plain]).variant(Variant::CorrectlyRounded).twins(&[]).each(|it| {
                 let Elsewhere { cuda, c, opencl, .. } = it.elsewhere.clone();
@@ -54,7 +54,14 @@ impl Table {
     }
 
     pub fn into_symbols(mut self) -> Vec<Symbol> {
-        self.correctly_rounded.sort_by_key(|symbol| symbol.signature.results().len());
+        self.correctly_rounded.sort_by_key(|symbol| {
+            let signature = &symbol.signature;
+            (
+                symbol.format == Some(Kind::F64),
+                signature.arguments().len(),
+                signature.results().len(),
+            )
+        });
         [self.symbols, self.narrow_math, self.correctly_rounded].into_iter().flatten().collect()
     }
 }

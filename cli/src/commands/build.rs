@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use imf_package::{Options, Overwrite, Ptx};
 
 use super::Selection;
+use super::rounding::CorrectRounding;
 use crate::output::Output;
 use crate::status::{Status, Stop};
 
@@ -23,9 +24,8 @@ pub struct Build {
     /// Give the SPIR-V libraries libdevice's __nv_* names too, as the LLVM files have
     #[arg(long)]
     nv_names: bool,
-    /// Make expf and the like the correctly rounded cr_expf, which is slower and needs f64
-    #[arg(long)]
-    correctly_rounded: bool,
+    #[command(flatten)]
+    rounding: CorrectRounding,
     /// Replace files in DIR that no earlier build wrote, or that were edited since
     #[arg(long)]
     force: bool,
@@ -34,8 +34,8 @@ pub struct Build {
 impl Build {
     pub fn run(self, out: &mut Output) -> Result<Status, Stop> {
         let mut rows = imf_package::with_essentials(&self.selection.rows()?);
-        if self.correctly_rounded {
-            rows.iter_mut().for_each(|row| *row = row.correctly_rounded());
+        if let Some(coverage) = self.rounding.coverage() {
+            rows.iter_mut().for_each(|row| *row = row.correctly_rounded(coverage));
         }
         let options = Options { arch: self.arch, nv_names: self.nv_names };
         let overwrite = if self.force { Overwrite::Anything } else { Overwrite::OwnFiles };

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use imf_run::{Options, Settings};
 
+use super::rounding::CorrectRounding;
 use crate::output::{Output, note};
 use crate::status::{Status, Stop};
 
@@ -20,14 +21,13 @@ pub struct Choices {
     /// Leave __expf, native_exp and their kin to the hardware, where they differ between devices
     #[arg(long)]
     fast: bool,
-    /// Make expf and the like the correctly rounded cr_expf, which is slower and needs f64
-    #[arg(long)]
-    correctly_rounded: bool,
+    #[command(flatten)]
+    rounding: CorrectRounding,
 }
 
 impl Choices {
     pub fn options(&self) -> Options {
-        Options { fast: self.fast, correctly_rounded: self.correctly_rounded }
+        Options { fast: self.fast, correctly_rounded: self.rounding.coverage() }
     }
 
     /// Fills the cache if need be, and says what is set.
@@ -35,8 +35,7 @@ impl Choices {
         let settings = imf_run::prepare(self.options(), |cache| {
             note(format_args!("imf: building the library once, in {}", cache.display()));
         })?;
-        let flags = [(self.fast, " --fast"), (self.correctly_rounded, " --correctly-rounded")];
-        let flags = String::from_iter(flags.iter().filter(|flag| flag.0).map(|flag| flag.1));
+        let flags = [if self.fast { " --fast" } else { "" }, self.rounding.as_typed()].concat();
         note(format_args!("imf{flags}: {}", settings.summary()));
         Ok(settings)
     }

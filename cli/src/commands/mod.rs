@@ -12,6 +12,7 @@ pub mod env;
 pub mod eval;
 pub mod list;
 pub mod merge;
+mod rounding;
 pub mod run;
 pub mod show;
 

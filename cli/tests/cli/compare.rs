@@ -18,11 +18,11 @@ fn bits(values: &Value) -> String {
 
 #[test]
 fn a_record_gives_what_its_device_gives_and_each_example_reproduces() {
-    let folder = folder_after(&["check lrintf sincosf exp sqrtf --on host/vendor --record c"]);
+    let folder = folder_after(&["check lrintf sincosf tgamma sqrtf --on host/vendor --record c"]);
     let run =
         |line: &str| imf_in(&folder, &format!("compare {line} --format json")).exits(1).json();
     let (recorded, live) =
-        (run("host c"), run("host host/vendor --only lrintf,sincosf --only exp --only sqrtf"));
+        (run("host c"), run("host host/vendor --only lrintf,sincosf --only tgamma --only sqrtf"));
     assert_eq!(
         recorded["pairs"],
         json!([{"sides": [0, 1], "compared": 4, "differing": 3, "fast": 0}])
@@ -33,7 +33,7 @@ fn a_record_gives_what_its_device_gives_and_each_example_reproduces() {
     );
 
     for function in list(&live["functions"]).iter().filter(|it| it["state"] == "differs") {
-        assert_eq!(function["right_from"].is_null(), function["symbol"] == "__imf_exp");
+        assert_eq!(function["right_from"].is_null(), function["symbol"] == "__imf_tgamma");
         let example = &function["examples"][0];
         assert_ne!(example["answers"][0]["results"], example["answers"][1]["results"]);
         for answer in list(&example["answers"]) {

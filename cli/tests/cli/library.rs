@@ -49,6 +49,13 @@ fn build_options_reach_the_files() {
     assert!(holds("dist/lib/imf.spv", "__imf_expf") && !holds("dist/lib/imf.spv", "__nv_"));
     imf_in(&folder, "build expf --correctly-rounded --nv-names").exits(0);
     assert!(holds("dist/include/imf.h", "IMF_CORRECTLY_ROUNDED 1"));
+    assert!(holds("dist/include/imf.h", "IMF_CORRECTLY_ROUNDED_ALL 0"));
+    for (option, is_covered) in [("--correctly-rounded", false), ("--correctly-rounded=all", true)]
+    {
+        imf_in(&folder, &format!("build --out pow {option} powf")).exits(0);
+        assert_eq!(holds("pow/include/imf.h", "IMF_CORRECTLY_ROUNDED_ALL 1"), is_covered);
+        assert_eq!(holds("pow/lib/imf.ptx", "fma.rn.f64"), is_covered);
+    }
     assert!(holds("dist/lib/imf-f64.spv", "__nv_expf") && !holds("dist/lib/imf.spv", "expf"));
 }
 

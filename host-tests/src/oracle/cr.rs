@@ -1,4 +1,4 @@
-//! The correctly rounded f32 functions: the real value of the plain function, rounded to nearest.
+//! The correctly rounded functions: the real value of the plain function, rounded to nearest.
 
 use super::{Expected, Oracle, bessel};
 

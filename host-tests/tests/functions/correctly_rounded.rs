@@ -1,5 +1,5 @@
-//! The `cr_` functions at the inputs nearest to midpoints and to zeros, which only their accurate
-//! paths decide.
+//! The `cr_` functions of one f32 at the inputs nearest to midpoints and to zeros, which only their
+//! accurate paths decide.
 
 use std::collections::BTreeMap;
 
@@ -27,7 +27,8 @@ fn hardest() -> BTreeMap<&'static str, Vec<Vec<u64>>> {
 #[test]
 fn mpfr_confirms_hard_cases_of_every_function() {
     let hardest = hardest();
-    for definition in select(&["correctly-rounded"]).unwrap() {
+    let family = select(&["correctly-rounded"]).unwrap();
+    for definition in family.into_iter().filter(|it| it.symbol.is_unary_f32()) {
         let (name, symbol) = (&definition.symbol.name, definition.symbol.primary_name());
         let calls = hardest.get(symbol.as_str()).unwrap_or_else(|| panic!("{name} has no case"));
         let oracle = oracle(name).unwrap();

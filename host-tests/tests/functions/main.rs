@@ -6,6 +6,7 @@ mod corners;
 mod correctly_rounded;
 mod largest_errors;
 mod low_precision;
+mod nearest;
 mod nvvm;
 mod special_bessel;
 mod special_erf_gamma;

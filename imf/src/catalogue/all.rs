@@ -1,11 +1,11 @@
 //! The definitions of all functions.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use imf_abi::{Kind, Symbol, Variant};
 
 use super::row::Row;
-use crate::definition::{Definition, Effect, Effects, Library};
+use crate::definition::{Coverage, Definition, Effect, Effects, Library};
 
 /// The whole catalogue: the values, then the effects.
 pub fn rows() -> impl Iterator<Item = Row> {
@@ -34,10 +34,11 @@ pub fn definitions() -> &'static [Definition] {
 
 impl Row {
     /// See [`Definition::correctly_rounded`]. An effect rounds nothing.
-    pub fn correctly_rounded(self) -> Self {
-        static FORMS: LazyLock<Vec<Definition>> =
-            LazyLock::new(|| definitions().iter().map(Definition::correctly_rounded).collect());
-        let form = |value: &Definition| FORMS.iter().find(|it| it.symbol.name == value.symbol.name);
+    pub fn correctly_rounded(self, coverage: Coverage) -> Self {
+        static FORMS: [OnceLock<Vec<Definition>>; 2] = [const { OnceLock::new() }; 2];
+        let all = || definitions().iter().map(|it| it.correctly_rounded(coverage)).collect();
+        let forms = FORMS[coverage as usize].get_or_init(all);
+        let form = |value: &Definition| forms.iter().find(|it| it.symbol.name == value.symbol.name);
         self.value().and_then(form).map_or(self, Self::Value)
     }
 }
@@ -54,12 +55,14 @@ impl Definition {
         self.symbol.form(variant, format).map(Self::of)
     }
 
-    /// The same names for its `cr_` form, if it is a plain function with one, and else for itself.
-    pub fn correctly_rounded(&self) -> Self {
-        let format = self.symbol.format.filter(|_| self.symbol.variant == Variant::Plain);
+    /// The same names for its `cr_` form, if it is a covered function with one, and else for itself.
+    pub fn correctly_rounded(&self, coverage: Coverage) -> Self {
+        let is_covered = coverage == Coverage::All || self.symbol.is_unary_f32();
+        let format =
+            self.symbol.format.filter(|_| is_covered && self.symbol.variant == Variant::Plain);
         let form = format.and_then(|format| self.form(Variant::CorrectlyRounded, format));
         let mut chosen = form.unwrap_or(self).clone();
-        (chosen.symbol, chosen.prefers_correct_rounding) = (self.symbol, true);
+        (chosen.symbol, chosen.prefers_correct_rounding) = (self.symbol, Some(coverage));
         chosen
     }
 }

@@ -11,6 +11,6 @@ pub use row::Row;
 pub use select::{NameError, find, find_row, select, select_rows};
 
 pub use crate::definition::{
-    Accuracy, Approximations, Body, Bound, Definition, Effect, Envelope, NUMERICS_VERSION, Need,
-    StandIn, WorstCase, mix, passed_as, space, type_of,
+    Accuracy, Approximations, Body, Bound, Coverage, Definition, Effect, Envelope,
+    NUMERICS_VERSION, Need, StandIn, WorstCase, mix, passed_as, space, type_of,
 };

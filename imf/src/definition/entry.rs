@@ -32,8 +32,8 @@ pub struct Definition {
     pub mixes: Vec<Mix>,
     /// Whether its first argument is the order of a recurrence, which takes that many steps.
     pub has_order: bool,
-    /// Whether it comes from [`Self::correctly_rounded`].
-    pub prefers_correct_rounding: bool,
+    /// Its coverage, if it comes from [`Self::correctly_rounded`].
+    pub prefers_correct_rounding: Option<Coverage>,
     /// Whether it is an f32 function rounded to 16 bits, with a generated list of corrections.
     pub is_corrected: bool,
     /// Its largest known error, if it is inexact and has the same bits on every device.
@@ -43,7 +43,18 @@ pub struct Definition {
     /// What to measure it by, if it has no f64 form.
     pub stand_in: Option<StandIn>,
     pub(super) forms: Forms,
+    /// See [`Self::share_of_doubt`].
+    pub(super) share_of_doubt: Option<Shared>,
     body: Shared,
+}
+
+/// Which plain functions stand for their `cr_` forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// The f32 functions of one argument.
+    UnaryF32,
+    /// All that have such a form.
+    All,
 }
 
 /// What an f32 math function's declaration says of its other forms.
@@ -64,14 +75,21 @@ impl Definition {
             small_integers: None,
             mixes: Vec::new(),
             has_order: false,
-            prefers_correct_rounding: false,
+            prefers_correct_rounding: None,
             is_corrected: false,
             worst: None,
             scripts: &[],
             stand_in: None,
             forms: Forms::default(),
+            share_of_doubt: None,
             body,
         }
+    }
+
+    /// If its first path has a derived bound: a function of the same name and signature that gives
+    /// that path's error as a share of the bound, and ∞ if the path would give a wrong result.
+    pub fn share_of_doubt(&self) -> Option<Self> {
+        Some(Self { body: self.share_of_doubt.clone()?, ..self.clone() })
     }
 
     /// Whether a device needs f64 for it: for its signature, or to round an f32 correctly.

@@ -1,16 +1,19 @@
-//! The forms that follow from the declaration of an f32 math function: `cr_`, f16 and bf16, and
+//! The forms that follow from the declaration of a math function: `cr_`, f16 and bf16, and
 //! pairs of those.
+
+use std::sync::Arc;
 
 use imf_abi::{Kind, Symbol, Variant};
 use imf_ir::Format::{self, BF16, F16};
 use imf_ir::build::{Float, Handle, Int};
 
 use super::accuracy::Accuracy;
-use super::body::shared;
+use super::body::{Shared, shared};
 use super::entry::Definition;
 use crate::kernels::narrow::corrections::CORRECTIONS;
 use crate::kernels::narrow::lanes;
 use crate::kernels::narrow::seeded::seeded_or;
+use crate::kernels::nearest::Paths;
 
 const F16_MAX: f64 = 65504.0;
 
@@ -29,6 +32,27 @@ pub(super) fn derived(symbol: &'static Symbol, plain: &Definition) -> Option<Def
     form.mixes = plain.mixes.iter().filter(|mix| mix.is_within(limit)).cloned().collect();
     form.accuracy = Accuracy::CorrectlyRounded;
     Some(form)
+}
+
+/// The `cr_` form of `plain` that has these paths.
+pub(super) fn by_paths(
+    symbol: &'static Symbol,
+    plain: &Definition,
+    paths: impl Fn(&[Float]) -> Paths + Copy + Send + Sync + 'static,
+) -> Definition {
+    let body = |finish: fn(Paths, Format) -> Vec<Float>| -> Shared {
+        Arc::new(move |arguments| {
+            let arguments = Vec::from_iter(arguments.iter().map(|it| it.float()));
+            Vec::from_iter(
+                finish(paths(&arguments), arguments[0].format()).iter().map(|it| it.any()),
+            )
+        })
+    };
+    let mut form = Definition::new(symbol, &plain.summary, body(Paths::results));
+    form.share_of_doubt = Some(body(Paths::shares_of_doubt));
+    (form.ordinary, form.mixes) = (plain.ordinary.clone(), plain.mixes.clone());
+    form.accuracy = Accuracy::CorrectlyRounded;
+    form
 }
 
 /// The format of the one or two 16-bit floats that the function takes.

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 
 use imf_abi::{Symbol, Variant};
 use imf_ir::Format::{self, F32, F64};
+use imf_ir::build::Float;
 
 use super::body::{Body, shared};
 use super::declaration::Declaration;
 use super::entry::Definition;
 use super::forms;
 use super::types::format_of;
+use crate::kernels::nearest::Paths;
 
 /// The definitions so far. Each is exact unless its [`Declaration`] goes on to say otherwise.
 #[derive(Default)]
@@ -60,6 +62,22 @@ impl Library {
         let (first, body) = (self.0.len(), shared(body));
         self.0.extend(symbols.into_iter().map(|it| Definition::new(it, summary, body.clone())));
         assert!(self.0.len() > first, "\"{summary}\" has no row in imf-abi");
+        Declaration(&mut self.0[first..])
+    }
+
+    /// Defines the `cr_` form of a function that is defined already, by its paths.
+    pub fn nearest(
+        &mut self,
+        format: Format,
+        stem: &str,
+        paths: impl Fn(&[Float]) -> Paths + Copy + Send + Sync + 'static,
+    ) -> Declaration<'_> {
+        let in_format = |variant| of_stem(variant, stem).find(|it| format_of(it) == Some(format));
+        let [plain, symbol] = [Variant::Plain, Variant::CorrectlyRounded]
+            .map(|variant| in_format(variant).expect("a row in imf-abi"));
+        let plain = self.0.iter().find(|it| it.symbol.name == plain.name).expect("a plain body");
+        let first = self.0.len();
+        self.0.push(forms::by_paths(symbol, plain, paths));
         Declaration(&mut self.0[first..])
     }
 

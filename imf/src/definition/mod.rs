@@ -17,7 +17,7 @@ pub use accuracy::{Accuracy, Approximations, Bound, Envelope, NUMERICS_VERSION};
 pub use body::Body;
 pub use effect::Effect;
 pub(crate) use effect::Effects;
-pub use entry::Definition;
+pub use entry::{Coverage, Definition};
 pub use evidence::{StandIn, WorstCase};
 pub(crate) use library::Library;
 pub use need::Need;

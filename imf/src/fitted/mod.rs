@@ -15,6 +15,8 @@ pub(crate) mod gamma;
 pub(crate) mod log;
 pub(crate) mod modified;
 pub(crate) mod narrow;
+pub(crate) mod nearest;
+pub(crate) mod nearest_erf;
 pub(crate) mod reduce;
 pub(crate) mod rough;
 pub(crate) mod tanh;

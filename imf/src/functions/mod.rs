@@ -9,6 +9,7 @@ mod fast;
 mod gamma;
 mod hyperbolic;
 mod integer;
+mod nearest;
 mod nvvm;
 mod power_root;
 mod trig;
@@ -25,6 +26,7 @@ pub(crate) fn define(library: &mut Library) {
     error_function::define(library);
     gamma::define(library);
     bessel::define(library);
+    nearest::define(library);
     fast::define(library);
     nvvm::define(library);
 }

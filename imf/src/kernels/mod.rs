@@ -12,6 +12,7 @@ pub(crate) mod log_range;
 pub(crate) mod log_series;
 mod log_table;
 pub(crate) mod narrow;
+pub(crate) mod nearest;
 mod pair;
 pub(crate) mod pieces;
 pub(crate) mod reduce;

@@ -11,7 +11,7 @@ pub(crate) mod spelling;
 
 use std::collections::BTreeMap;
 
-use imf_gpu::catalogue::{Definition, NUMERICS_VERSION};
+use imf_gpu::catalogue::{Coverage, Definition, NUMERICS_VERSION};
 use minijinja::context;
 use rayon::prelude::*;
 
@@ -21,11 +21,12 @@ use crate::{File, self_test};
 /// The text of `imf.h`.
 pub fn declarations(definitions: &[&Definition]) -> String {
     let wrappers = definitions.iter().map(|definition| cuda::wrappers(definition.symbol));
-    let is_correctly_rounded = definitions.iter().any(|one| one.prefers_correct_rounding);
+    let coverage = definitions.iter().find_map(|one| one.prefers_correct_rounding);
     let values = context! {
         version => env!("CARGO_PKG_VERSION"),
         numerics_version => NUMERICS_VERSION,
-        correctly_rounded => u8::from(is_correctly_rounded),
+        correctly_rounded => u8::from(coverage.is_some()),
+        all_correctly_rounded => u8::from(coverage == Some(Coverage::All)),
         damages => self_test::macros(),
         declarations => declare::all(definitions),
         arrays => array::declarations(definitions),

@@ -5,7 +5,7 @@ use std::fs;
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Library, Subject};
 use imf_device_tests::{Platform, test_on};
-use imf_gpu::catalogue::{Definition, definitions, find};
+use imf_gpu::catalogue::{Coverage, Definition, definitions, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::Space;
 use imf_package::{Options, files, write};
@@ -15,16 +15,24 @@ use super::{ROWS, evaluated, is_same};
 
 #[test]
 fn only_functions_with_a_correctly_rounded_form_change() {
+    let mut changed = [0, 0];
     for plain in definitions() {
         let name = &plain.symbol.name;
         let wanted = find(&format!("cr_{name}")).map_or(plain, |found| found.0);
         let code = |it: &Definition| it.exported(name, Space::Generic);
-        assert!(code(&plain.correctly_rounded()) == code(wanted), "{name}");
+        let [own, wanted] = [plain, wanted].map(code);
+        let [bare, all] =
+            [Coverage::UnaryF32, Coverage::All].map(|it| code(&plain.correctly_rounded(it)));
+        assert!(all == wanted, "{name}");
+        assert!(bare == *if plain.symbol.is_unary_f32() { &wanted } else { &own }, "{name}");
+        changed = [changed[0] + u32::from(bare != own), changed[1] + u32::from(all != own)];
     }
+    assert_eq!(changed, [42, 75]);
 }
 
 fn built() -> TempDir {
-    let (dist, form) = (TempDir::new().unwrap(), find("expf").unwrap().0.correctly_rounded());
+    let (dist, form) =
+        (TempDir::new().unwrap(), find("expf").unwrap().0.correctly_rounded(Coverage::UnaryF32));
     write(dist.path(), &files(&[&form], &Options::default())).unwrap();
     dist
 }

@@ -40,10 +40,14 @@ pub(crate) fn within(
 
 /// The f32 nearest to a pair, subnormal or not. Rounding to odd first makes two roundings one.
 pub(crate) fn rounded(value: Pair) -> Float {
-    let Pair { high, low } = value.normalized();
+    to_odd(value.normalized()).convert(F32, Nearest)
+}
+
+/// A normalized pair as one float, which is odd unless it is exact.
+pub(crate) fn to_odd(Pair { high, low }: Pair) -> Float {
     let is_beyond = (high.bits() ^ low.bits()).signed().lt(0);
     let odd = (high.bits() - is_beyond.to_int(Type::U64)) | 1;
-    low.abs().gt(0.0).select(odd.as_float(F64), high).convert(F32, Nearest)
+    low.abs().gt(0.0).select(odd.as_float(F64), high)
 }
 
 /// The lesser of |x| and the limit, in f64. A NaN stays one.

@@ -1,4 +1,4 @@
-//! Proves that the `cr_` functions are correctly rounded on all 2^32 inputs, on an NVIDIA GPU.
+//! Proves that the `cr_` functions of one f32 are correctly rounded on all 2^32 inputs, on an NVIDIA GPU.
 //!
 //! An independent f64 function screens every result there. MPFR judges the GPU's own result wherever
 //! the screen cannot tell, or disagrees.
@@ -98,9 +98,11 @@ fn check_the_screen(screen: &mut Screen) -> Result<(), Failure> {
 /// The case file `file` gets the inputs nearest to midpoints.
 pub fn prove(patterns: &[String], file: Option<&Path>) -> Result<bool, Failure> {
     let mut definitions = select(patterns)?;
-    definitions.retain(|definition| definition.symbol.variant == Variant::CorrectlyRounded);
+    definitions.retain(|definition| {
+        definition.symbol.variant == Variant::CorrectlyRounded && definition.symbol.is_unary_f32()
+    });
     if definitions.is_empty() {
-        return Err("the patterns match no `cr_` function".into());
+        return Err("the patterns match no `cr_` function of one f32".into());
     }
     let mut screen = Screen::open()?;
     check_the_screen(&mut screen)?;
