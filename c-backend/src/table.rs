@@ -125,6 +125,7 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
             _ => return None,
         },
         Op::Seed(Seed::Reciprocal, Grade::Coarse) => format!("{one} / $1"),
+        Op::Seed(Seed::Reciprocal, Grade::Fine) if exact => format!("{one} / $1"),
         Op::Seed(Seed::Sqrt, Grade::Coarse) => root,
         Op::Seed(Seed::Rsqrt, Grade::Coarse) if dialect == Dialect::OpenCl => call("rsqrt"),
         Op::Seed(Seed::Rsqrt, Grade::Coarse) => format!("{one} / {root}"),

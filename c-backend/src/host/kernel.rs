@@ -6,14 +6,14 @@ use imf_ir::masked::{Chance, Masked, Register, Step, Work};
 use imf_ir::{Comparison, Function, Instruction, Op, Type};
 
 use super::blocks::Blocks;
-use super::lanes::{Lanes, word};
+use super::lanes::{Lanes, negated_fma, word};
 use super::steps::{Steps, name};
 use super::width::vector_part;
 use super::windows::Window;
 use crate::table::filled;
 
 /// Fewer steps than these run in all lanes sooner than a test of the mask skips them.
-const SHORTEST_SKIPPED: usize = 16;
+const SHORTEST_SKIPPED: usize = 24;
 
 /// Vector code for most calls of a function, as `map.h` runs it.
 pub struct Kernel {
@@ -24,7 +24,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// That of a function of values which was lowered for the host, unless it is mostly a loop or a
+    /// That of a function of values which was lowered for [`Vectors`](super::Vectors), unless it is mostly a loop or a
     /// call of the C library.
     pub fn of(function: &Function) -> Option<Self> {
         let (masked, bits) = vector_part(function)?;
@@ -78,7 +78,9 @@ impl Printer<'_> {
         let mut values = vec![None; steps.len()];
         for (at, step) in steps.iter().enumerate().rev() {
             let reads = match (&step.work, step.result) {
-                (Work::Skip { to, chance, .. }, _) if !is_tested(&values[at..*to], *chance) => {
+                (Work::Skip { to, chance, .. }, _)
+                    if !is_tested(&steps[..at], &values[at..*to], *chance) =>
+                {
                     continue;
                 }
                 (_, None) => vec![step.mask],
@@ -127,7 +129,7 @@ impl Printer<'_> {
 
     fn step(&mut self, step: &Step) -> Printed {
         let Work::Compute(instruction) = step.work else { return self.lookup(step, 0) };
-        let mut operands = step.operands;
+        let (mut operands, mut text) = (step.operands, self.lanes.expression(instruction));
         let source = |register| self.steps.instruction(register);
         match instruction.op {
             // Narrow lanes read each word of a wide entry from a table of its own.
@@ -142,12 +144,21 @@ impl Printer<'_> {
                 let extension = source(operands[0]).filter(|it| is_extension(it.0));
                 operands[0] = extension.map_or(operands[0], |it| it.1[0]);
             }
+            // Compilers fold a negation only if it has one use.
+            Op::Fma(_) => {
+                let is_negation =
+                    |it: Instruction| it == Instruction::uniform(Op::Neg, instruction.result);
+                if let Some((_, [factor, ..])) = source(operands[0]).filter(|it| is_negation(it.0))
+                {
+                    (operands[0], text) = (factor, negated_fma(instruction.result));
+                }
+            }
             _ => {}
         }
         let types = instruction.operands();
         let texts =
             operands.iter().zip(&types).map(|(&register, &ty)| self.steps.operand(register, ty));
-        let value = filled(self.lanes.expression(instruction), &Vec::from_iter(texts));
+        let value = filled(text, &Vec::from_iter(texts));
         Printed { value, reads: operands[..types.len()].to_vec() }
     }
 
@@ -162,12 +173,14 @@ impl Printer<'_> {
     }
 }
 
-/// Whether a side with these steps is worth a test of its mask.
-fn is_tested(steps: &[Option<String>], chance: Chance) -> bool {
-    let length = steps.iter().flatten().count();
+/// Whether a `side` that follows the steps `before` is worth a test of its mask. Within a rare side,
+/// the inputs are not the ordinary ones, and nothing is predictable.
+fn is_tested(before: &[Step], side: &[Option<String>], chance: Chance) -> bool {
+    let is_open = |it: &Step| matches!(it.work, Work::Skip { to, chance: Chance::Rare, .. } if to > before.len());
+    let length = side.iter().flatten().count();
     match chance {
         Chance::Common => false,
-        Chance::Even => length >= SHORTEST_SKIPPED,
-        Chance::Rare => length > 2,
+        Chance::Rare if !before.iter().any(is_open) => length > 2,
+        _ => length >= SHORTEST_SKIPPED,
     }
 }

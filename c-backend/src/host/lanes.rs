@@ -1,10 +1,27 @@
 //! Each of the host's instructions on vectors, with the types and macros of `lanes.h`.
 
-use imf_ir::{Comparison, Format, Instruction, Integer, Op, Seed, Type};
+use imf_ir::{Comparison, Format, Instruction, Integer, Op, Seed, Support, Target, Type};
 
 use crate::Dialect;
 use crate::spelling::{c_type, unsigned};
 use crate::table::{cast_range, comparison};
+
+/// What a function is lowered for, to become a [`Kernel`](super::Kernel).
+#[derive(Clone, Copy, Debug)]
+pub struct Vectors;
+
+impl Target for Vectors {
+    fn support(&self, instruction: Instruction) -> Support {
+        match (instruction.op, instruction.operand) {
+            (Op::Saturate | Op::Clamp(_), Type::F32) => Support::Native,
+            _ => Dialect::Host.support(instruction),
+        }
+    }
+
+    fn fuses(&self) -> bool {
+        true
+    }
+}
 
 /// The unsigned type of so many bits.
 pub(super) fn word(bits: u32) -> String {
@@ -107,6 +124,11 @@ impl Lanes {
             Op::FloatMul(_) | Op::ExactMul => format!("({v})$1 * ({v})$2"),
             Op::Divide(_) => format!("({v})$1 / ({v})$2"),
             Op::Fma(_) => format!("I(fma{bits})(({v})$1, ({v})$2, ({v})$3)"),
+            Op::Saturate => format!("I(lesser)(I(greater)((F)$1, (F)zero), (F){one})"),
+            Op::Clamp(limit) => {
+                let limit = constant(ty, f32::from(limit).to_bits().into());
+                format!("I(greater)(-(F){limit}, I(lesser)((F){limit}, (F)$1))")
+            }
             Op::Fence => "IMF_FENCED(I, $1)".into(),
             Op::Reciprocal(_) | Op::Seed(Seed::Reciprocal, _) => format!("({v}){one} / ({v})$1"),
             Op::Sqrt(_) | Op::Seed(Seed::Sqrt, _) => root,
@@ -138,6 +160,12 @@ impl Lanes {
 fn cast(from: Type, to: Type, value: &str) -> String {
     let types = [from, unsigned(from), to, unsigned(to)].map(|ty| c_type(ty, Dialect::Host));
     format!("IMF_CAST({}, {value})", types.join(", "))
+}
+
+/// -a·b + c.
+pub(super) fn negated_fma(ty: Type) -> String {
+    let v = vector(ty);
+    format!("I(fnma{})(({v})$1, ({v})$2, ({v})$3)", ty.bits())
 }
 
 /// A value of under 32 bits has zeros above it in its word.

@@ -16,6 +16,7 @@ use imf_ir::{Function, Op};
 use crate::spelling::{c_type, declared, operand};
 use crate::{Dialect, Unsupported, body};
 pub use kernel::Kernel;
+pub use lanes::Vectors;
 use quiet::Quiet;
 
 /// What must follow the host's [prelude](crate::prelude), before any [`scalar`] function.

@@ -3,6 +3,7 @@
 //
 // Every value is a vector U. A lane has 32 or 64 bits throughout a kernel; in one of 64, a narrower
 // value has anything in the upper word. A condition is all ones or all zeros in each lane.
+// I(lesser) and I(greater) give their second operand unless the first one wins.
 #if !defined(__clang__) && __GNUC__ < 9
 #define IMF_KERNELS(name)
 #define IMF_KERNELS_OF(name) {0, 0}
@@ -19,6 +20,10 @@
 #define imf_avx2_place "+x"
 #define imf_avx2_fma32(a, b, c) _mm256_fmadd_ps(a, b, c)
 #define imf_avx2_fma64(a, b, c) _mm256_fmadd_pd(a, b, c)
+#define imf_avx2_fnma32(a, b, c) _mm256_fnmadd_ps(a, b, c)
+#define imf_avx2_fnma64(a, b, c) _mm256_fnmadd_pd(a, b, c)
+#define imf_avx2_lesser(a, b) _mm256_min_ps(a, b)
+#define imf_avx2_greater(a, b) _mm256_max_ps(a, b)
 #define imf_avx2_sqrt32(a) _mm256_sqrt_ps(a)
 #define imf_avx2_sqrt64(a) _mm256_sqrt_pd(a)
 #define imf_avx2_round32(a, mode) _mm256_round_ps(a, IMF_ROUND_##mode)
@@ -36,6 +41,10 @@
 #define imf_avx512_place "+v"
 #define imf_avx512_fma32(a, b, c) _mm512_fmadd_ps(a, b, c)
 #define imf_avx512_fma64(a, b, c) _mm512_fmadd_pd(a, b, c)
+#define imf_avx512_fnma32(a, b, c) _mm512_fnmadd_ps(a, b, c)
+#define imf_avx512_fnma64(a, b, c) _mm512_fnmadd_pd(a, b, c)
+#define imf_avx512_lesser(a, b) _mm512_min_ps(a, b)
+#define imf_avx512_greater(a, b) _mm512_max_ps(a, b)
 #define imf_avx512_sqrt32(a) _mm512_sqrt_ps(a)
 #define imf_avx512_sqrt64(a) _mm512_sqrt_pd(a)
 #define imf_avx512_round32(a, mode) _mm512_roundscale_ps(a, IMF_ROUND_##mode)
@@ -85,6 +94,10 @@ IMF_READS(64)
 #define imf_neon_place "+w"
 #define imf_neon_fma32(a, b, c) vfmaq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b)
 #define imf_neon_fma64(a, b, c) vfmaq_f64((float64x2_t)c, (float64x2_t)a, (float64x2_t)b)
+#define imf_neon_fnma32(a, b, c) vfmsq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b)
+#define imf_neon_fnma64(a, b, c) vfmsq_f64((float64x2_t)c, (float64x2_t)a, (float64x2_t)b)
+#define imf_neon_lesser(a, b) (F)imf_neon_select((a < b), a, b)
+#define imf_neon_greater(a, b) (F)imf_neon_select((a > b), a, b)
 #define imf_neon_sqrt32(a) vsqrtq_f32((float32x4_t)a)
 #define imf_neon_sqrt64(a) vsqrtq_f64((float64x2_t)a)
 #define imf_neon_round32(a, mode) IMF_ROUND_##mode(f32)((float32x4_t)a)

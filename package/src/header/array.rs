@@ -1,8 +1,7 @@
 //! The array functions of `imf.c`, each of which makes many calls of one function.
 
 use imf_abi::{Kind, Parameter};
-use imf_c_backend::Dialect;
-use imf_c_backend::host::{ARRAY_PRELUDE, Kernel};
+use imf_c_backend::host::{ARRAY_PRELUDE, Kernel, Vectors};
 use imf_gpu::catalogue::Definition;
 use imf_ir::Space;
 use rayon::prelude::*;
@@ -50,7 +49,7 @@ fn of_arrays(definition: &Definition) -> String {
 /// Hands an `imf_array` and the columns to `imf_map`.
 fn of_columns(definition: &Definition) -> String {
     let (name, columns) = (&definition.symbol.name, columns(definition));
-    let mut lowered = imf_lower::lower(&definition.by_value(Space::Generic), &Dialect::Host);
+    let mut lowered = imf_lower::lower(&definition.by_value(Space::Generic), &Vectors);
     lowered.name = format!("kernel_{name}");
     let (text, kernels, lane_bytes) = match Kernel::of(&validated([lowered]).functions[0]) {
         Some(it) => (it.text, format!("IMF_KERNELS_OF(kernel_{name})"), it.lane_bytes),
