@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(harmonic C)
 
+add_compile_definitions(IMF_NO_ARRAYS) # Quicker to build.
 find_package(imf 0.1 REQUIRED)
 
 add_executable(harmonic main.c)

@@ -103,6 +103,10 @@ impl Held {
         };
         if checks {
             let digests = if saving { Digests::default() } else { Digests::committed() };
+            // Records and digests are the evaluator's own.
+            if !records && !saving {
+                subject.include_arrays();
+            }
             let options = CheckOptions { exhaustive, contexts: true, digests, saving };
             let each = |subject: &mut _, row, report| finish(subject, row, Some(report));
             return imf_conformance::check_each(subject, rows, &options, &show, each).map(drop);

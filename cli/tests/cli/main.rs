@@ -1,5 +1,6 @@
 //! The real program, on `host`. No machine has a device numbered 99.
 
+mod arrays;
 mod audit;
 mod build_folder;
 mod check;

@@ -1,14 +1,12 @@
 //! Compute-bound speed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use imf_gpu::catalogue::HostFunction;
-use imf_ir::eval::ColumnMut;
 use imf_runtime::Argument;
 
 use super::side::Kernel;
 use super::trial::Trial;
-use super::{Kernels, REPEATS, Speeds, best_speeds};
+use super::{Kernels, Speeds, best_speeds};
 use crate::Error;
 use crate::kernels::timing::{CALLS_A_ROUND, ROWS};
 use crate::subject::Driver;
@@ -44,18 +42,4 @@ pub(super) fn time(driver: &mut Driver, kernels: Kernels, trial: Trial) -> Resul
     });
     [inputs, totals].into_iter().for_each(|buffer| device.free(buffer));
     speeds
-}
-
-pub(super) fn on_host(trial: Trial) -> Result<f64, Error> {
-    const ROWS: usize = 1 << 15;
-    let (function, inputs) = (HostFunction::new(trial.definition), trial.inputs(ROWS));
-    let mut results = vec![vec![0; ROWS]; trial.definition.symbol.signature.results().len()];
-    let mut columns: Vec<ColumnMut> = results.iter_mut().map(|c| ColumnMut::Bits64(c)).collect();
-    let mut best = Duration::MAX;
-    for _ in 0..4 * REPEATS {
-        let start = Instant::now();
-        function.map(ROWS, &inputs.slice(0..ROWS), &mut columns)?;
-        best = best.min(start.elapsed());
-    }
-    Ok(ROWS as f64 / best.as_secs_f64())
 }

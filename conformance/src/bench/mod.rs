@@ -2,6 +2,7 @@
 
 mod compute;
 mod counting;
+mod host;
 mod side;
 mod stream;
 mod trial;
@@ -91,9 +92,9 @@ pub fn bench(
     let ours = subject.form();
     let (theirs, mut stream) = match (&mut subject.engine, workload) {
         (Engine::Host(_), Workload::Streaming) => {
-            return Err(Error::Unusable("the evaluator has no streaming kernel".into()));
+            return Err(Error::Unusable("the host has no streaming kernel".into()));
         }
-        (Engine::Host(_), Workload::Compute) => (ours, None),
+        (Engine::Host(_), Workload::Compute) => return host::bench(definitions, progress),
         (Engine::Driver(driver), _) => {
             let theirs = match ours {
                 Form::Library(language) => Form::Shipped(language),
@@ -117,14 +118,9 @@ pub fn bench(
             progress(Progress { done: functions.len(), total, doing: &definition.symbol.name });
             let speed = |trial| {
                 let kernels = || sides.each_ref().map(|side| side.kernel(trial));
-                let speeds = match (&mut subject.engine, &mut stream) {
-                    (Engine::Host(_), _) => {
-                        [Ok(compute::on_host(trial)?), Err("no vendor on the host".into())]
-                    }
-                    (Engine::Driver(driver), None) => compute::time(driver, kernels(), trial)?,
-                    (Engine::Driver(driver), Some(stream)) => {
-                        stream.time(driver, kernels(), definition)?
-                    }
+                let speeds = match &mut stream {
+                    None => compute::time(subject.driver(), kernels(), trial)?,
+                    Some(stream) => stream.time(subject.driver(), kernels(), definition)?,
                 };
                 let [ours, vendor] = speeds.map(|speed| match speed {
                     Ok(f64::INFINITY) => Err("the device's clock measured no time".into()),
@@ -136,9 +132,7 @@ pub fn bench(
             let copy = stream.as_ref().map(|stream| stream.copy_speed(definition));
             functions.push(Timing { definition, ordinary: mixes.remove(0), mixes, copy });
         }
-        if let Engine::Driver(driver) = &mut subject.engine {
-            sides.into_iter().for_each(|side| side.unload(driver));
-        }
+        sides.into_iter().for_each(|side| side.unload(subject.driver()));
     }
     Ok(Timings { against: (theirs != ours).then(|| theirs.library_name()), functions })
 }

@@ -103,13 +103,17 @@ fn check_values(
     let forms = subject.forms();
     let total = forms.len() + definitions.len();
 
-    let has_contexts = options.contexts && forms != [Form::Evaluator];
+    let has_contexts = options.contexts && forms[0] != Form::Evaluator;
     let listed = if has_contexts { contexts_of(definitions) } else { Vec::new() };
     let (mut unavailable, mut contexts) = (Vec::new(), Vec::new());
     for (done, &form) in forms.iter().enumerate() {
         progress(Progress { done, total, doing: &format!("compiling {form}") });
         unavailable.push(match compile(subject, form, definitions, options) {
-            Err(Error::Runtime(imf_runtime::Error::Missing(why))) if form.is_vendors() => Some(why),
+            Err(Error::Runtime(imf_runtime::Error::Missing(why)))
+                if form.is_vendors() || matches!(form, Form::Arrays(_)) =>
+            {
+                Some(why)
+            }
             outcome => outcome.map(|()| None)?,
         });
         let doing = &format!("compiling {form}, in context");
@@ -173,6 +177,10 @@ fn excuse(
 /// The names by which a form is called, the one that gets the whole sample first.
 fn callees(subject: &Subject, form: Form, definition: &'static Definition) -> Vec<Callee> {
     let exports = definition.symbol.exports();
+    if let Form::Arrays(_) = form {
+        let scalar = form.callee(definition, &exports[0]);
+        return vec![Callee { name: format!("{}_array", scalar.name), ..scalar.clone() }, scalar];
+    }
     let exports =
         if form.is_vendors() || form == Form::Evaluator { &exports[..1] } else { &exports };
     let callees = exports.iter().map(|it| Driver::applicable(form, form.callee(definition, it)));

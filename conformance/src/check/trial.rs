@@ -42,7 +42,7 @@ impl<'a> Trial<'a> {
         let mut failure = self.run_sample(subject, form, &mut findings)?;
         if failure.is_none() && domain.is_small() {
             failure = self.compare_digest(Scope::Sweep, self.sample_digest);
-        } else if failure.is_none() && self.options.exhaustive {
+        } else if failure.is_none() && self.options.exhaustive && !matches!(form, Form::Arrays(_)) {
             failure = self.run_sweep(subject, form, &mut findings)?;
             inputs = domain.sweep_size();
         }
@@ -69,7 +69,7 @@ impl<'a> Trial<'a> {
         findings: &mut Findings,
     ) -> Result<Option<Failure>, Error> {
         // The reference is the evaluator's own, so only its digest, or a bound, can judge it.
-        if matches!(subject.engine, Engine::Host(Host { tamper: None }))
+        if matches!((form, &subject.engine), (Form::Evaluator, Engine::Host(Host { tamper: None })))
             && !is_fast(self.definition)
         {
             return Ok(self.compare_digest(Scope::Sample, self.sample_digest));

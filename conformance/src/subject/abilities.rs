@@ -5,7 +5,7 @@ use imf_gpu::catalogue::Definition;
 use imf_ptx_backend::Ptx;
 use imf_runtime::Unit;
 
-use super::{Engine, Form, Language, Library, Loading, Subject};
+use super::{Arrays, Engine, Form, Language, Library, Loading, Subject};
 use crate::Error;
 
 impl Subject {
@@ -33,6 +33,7 @@ impl Subject {
     pub(crate) fn forms(&self) -> Vec<Form> {
         let mut forms = vec![self.form()];
         match self.form() {
+            Form::Evaluator => forms.extend(self.arrays.iter().flat_map(Arrays::forms)),
             Form::Shipped(Language::Spirv) => forms.push(Form::Shipped(Language::OpenClC)),
             Form::Shipped(Language::Ptx(own)) => forms.extend([
                 Form::Shipped(Language::Ptx(Ptx::OLDEST)),
@@ -80,6 +81,9 @@ impl Subject {
     ) -> Option<&'static str> {
         if !form.offers(definition) {
             return Some("the vendor has no such function");
+        }
+        if matches!(form, Form::Arrays(_)) && !Arrays::takes(definition) {
+            return Some("its array form has one count for all calls");
         }
         let is_there = |space| self.has(&form.callee_for(definition, space).name);
         let spaces = [AddressSpace::Generic, AddressSpace::Private];

@@ -17,6 +17,8 @@ use crate::vendor::{self, IntelLibrary};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Evaluator,
+    /// `imf.c` with its array functions, in one instruction set.
+    Arrays(&'static str),
     /// As `imf build` writes it.
     Shipped(Language),
     /// SPIR-V's algorithms, so that NVIDIA's hardware checks them.
@@ -35,6 +37,7 @@ impl Display for Form {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Evaluator => f.write_str("evaluator"),
+            Self::Arrays(set) => write!(f, "C and its arrays, {set}"),
             Self::Shipped(language) => language.fmt(f),
             Self::SpirvAsPtx(_) => f.write_str("SPIR-V's lowering as PTX"),
             Self::PlainAsPtx(_) => f.write_str("plain lowering as PTX"),
@@ -100,6 +103,7 @@ impl Form {
     pub fn language(self) -> Option<Language> {
         match self {
             Self::Evaluator => None,
+            Self::Arrays(_) => Some(Language::HostC),
             Self::Intel => Some(Language::Spirv),
             Self::SpirvAsPtx(ptx) | Self::PlainAsPtx(ptx) => Some(Language::Ptx(ptx)),
             Self::Shipped(language) | Self::Vendors(language) | Self::Library(language) => {

@@ -1,6 +1,7 @@
 //! The things under test: the evaluator, OpenCL and CUDA devices, and Intel's GPU code.
 
 mod abilities;
+mod arrays;
 mod calls;
 mod driver;
 mod form;
@@ -21,6 +22,7 @@ pub(crate) use imf_package::Language;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Info, Unit};
 
+pub(crate) use arrays::Arrays;
 pub(crate) use calls::Purpose;
 pub(crate) use driver::{Driver, Request, Threads, UNWRITTEN};
 pub(crate) use form::Form;
@@ -52,6 +54,8 @@ pub struct Subject {
     pub(crate) engine: Engine,
     /// What runs in place of imf, if a vendor's library does.
     vendors: Option<Form>,
+    /// Further forms of the host, once they are asked for.
+    arrays: Option<Arrays>,
 }
 
 pub(crate) enum Engine {
@@ -78,7 +82,8 @@ impl Subject {
     fn open_any(side: SideName, library: Option<&Library>) -> Result<Self, Error> {
         let (name, (api, _)) = (side.device, side.device.place());
         if api == Api::Host && library.is_none() && !side.is_vendors() {
-            return Ok(Self { name, engine: Engine::Host(Host::default()), vendors: None });
+            let engine = Engine::Host(Host::default());
+            return Ok(Self { name, engine, vendors: None, arrays: None });
         }
         let info = &name.info()?;
         Err(Error::Unusable(match library {
@@ -94,7 +99,8 @@ impl Subject {
             _ => {
                 let vendors = side.source.form_on(info)?;
                 let driver = Driver::open(name, info.clone(), library.cloned())?;
-                return Ok(Self { name, engine: Engine::Driver(driver.into()), vendors });
+                let engine = Engine::Driver(driver.into());
+                return Ok(Self { name, engine, vendors, arrays: None });
             }
         }))
     }
@@ -106,6 +112,11 @@ impl Subject {
             Engine::Driver(driver) => driver.tamper = Some(tamper),
         }
         self
+    }
+
+    /// From now on, a check of the host also compiles `imf.c` and takes each instruction set as a form.
+    pub fn include_arrays(&mut self) {
+        self.arrays = matches!(self.engine, Engine::Host(_)).then(Arrays::new);
     }
 
     /// Its name on the command line.
@@ -209,6 +220,9 @@ impl Subject {
         purpose: Purpose,
         callees: &[Callee],
     ) -> Result<(), Error> {
+        if let (Form::Arrays(set), Some(arrays)) = (form, &mut self.arrays) {
+            return arrays.prepare(set, callees.iter().map(|callee| callee.definition));
+        }
         match &mut self.engine {
             Engine::Host(_) => Ok(()),
             Engine::Driver(driver) => driver.prepare(form, purpose, callees),
@@ -221,6 +235,9 @@ impl Subject {
         callee: &Callee,
         inputs: &Batch,
     ) -> Result<Found, Error> {
+        if let (Form::Arrays(set), Some(arrays)) = (form, &self.arrays) {
+            return arrays.apply(set, callee, inputs).map(Found::from);
+        }
         match &mut self.engine {
             Engine::Driver(driver) if inputs.rows > 0 => driver.evaluate(form, callee, inputs),
             Engine::Driver(_) => {

@@ -70,7 +70,10 @@ impl Bench {
                 let timings = progress::with_bar(worker.origin.side, |show| {
                     worker.bench(&definitions, self.streaming, self.builtins, show)
                 })?;
-                Ok((worker.description, timings))
+                let is_host = worker.origin.side.device == DeviceName::Host;
+                let has_arrays = is_host && device.library.is_none() && timings.against.is_some();
+                let arrays = has_arrays.then(|| "the array functions of imf.c".into());
+                Ok((arrays.unwrap_or(worker.description), timings))
             });
             match &measured {
                 Ok((description, timings)) if self.format == Format::Json => {
