@@ -27,7 +27,8 @@ impl Function {
     /// If there is none. The text lists the nearest names.
     ///
     /// ```
-    /// let error = imf_gpu::Function::find("fad_rd").unwrap_err();
+    /// # use imf_catalogue::Function;
+    /// let error = Function::find("fad_rd").unwrap_err();
     /// assert!(error.to_string().contains("fadd_rd"));
     /// ```
     pub fn find(name: &str) -> Result<Self, Error> {
@@ -49,13 +50,13 @@ impl Function {
     /// and so does `nan`.
     ///
     /// ```
-    /// # use imf_gpu::Function;
+    /// # use imf_catalogue::Function;
     /// let (fraction, exponent): (f32, i32) = Function::find("frexpf")?.call(10.0f32)?;
     /// assert_eq!((fraction, exponent), (0.625, 4));
     ///
     /// let length: f32 = Function::find("normf")?.call((2, &[3.0f32, 4.0]))?;
     /// assert_eq!(length, 5.0);
-    /// # Ok::<(), imf_gpu::Error>(())
+    /// # Ok::<(), imf_catalogue::Error>(())
     /// ```
     ///
     /// # Errors
@@ -72,7 +73,7 @@ impl Function {
     /// the arrays of all the calls, end to end; that slice alone is copied.
     ///
     /// ```
-    /// # use imf_gpu::Function;
+    /// # use imf_catalogue::Function;
     /// let (mut fractions, mut exponents) = ([0.0f32; 2], [0i32; 2]);
     /// Function::find("frexpf")?.map(&[10.0f32, 0.25], (&mut fractions, &mut exponents))?;
     /// assert_eq!((fractions, exponents), ([0.625, 0.5], [4, -1]));
@@ -81,7 +82,7 @@ impl Function {
     /// let mut lengths = [0.0f32; 3];
     /// Function::find("normf")?.map((2, points.as_flattened()), &mut lengths)?;
     /// assert_eq!(lengths, [5.0, 13.0, 17.0]);
-    /// # Ok::<(), imf_gpu::Error>(())
+    /// # Ok::<(), imf_catalogue::Error>(())
     /// ```
     ///
     /// # Errors

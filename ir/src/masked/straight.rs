@@ -17,6 +17,7 @@ impl Function {
             let parameters = masked.parameters.iter().copied().zip(arguments.iter().copied());
             let (mut values, mut left) = (HashMap::<_, _>::from_iter(parameters), Bool::new(false));
             let read = |values: &HashMap<Register, Any>, register, ty| match values.get(&register) {
+                Some(&value) if value.ty() == ty => value,
                 Some(value) => value.bitcast(ty),
                 None => Any::constant(ty, constants[&register]),
             };
