@@ -1,9 +1,9 @@
-"""Paths of the files of imf, math functions with the same bits on every GPU."""
+"""imf, math functions with the same bits on every GPU: its files, and switches for GPU Python."""
 
 from pathlib import Path
 from typing import Literal
 
-from . import _triton
+from . import _switch
 
 __all__ = [
     "cmake_dir",
@@ -19,6 +19,7 @@ __all__ = [
     "ptx",
     "spirv",
     "sycl_object",
+    "use_in_cupy",
     "use_in_triton",
 ]
 
@@ -87,16 +88,6 @@ def llvm_ir(target: Literal["nvptx", "spir"]) -> Path:
     return _chosen(target, _LLVM_IR)
 
 
-def use_in_triton(target: Literal["nvptx", "spir"] = "nvptx") -> None:
-    """Makes Triton kernels call imf from now on: for NVIDIA's GPUs, or with "spir" for Intel's."""
-    _triton.refuse_an_old_version()
-    library = llvm_ir(target)
-    if target == "spir":
-        # Intel's backend puts only the library's path in its cache keys.
-        library = _triton.joined_under_digest(library, _shipped("lib/imf-spir-triton.ll"))
-    _triton.use(library)
-
-
 def mlir_dir() -> Path:
     """The folder of the transform script for MLIR's math dialect, and of its adapters."""
     return _shipped("lib/mlir")
@@ -120,3 +111,30 @@ def cmake_dir() -> Path:
 def pkgconfig_dir() -> Path:
     """The folder for `PKG_CONFIG_PATH`."""
     return _shipped("lib/pkgconfig")
+
+
+def use_in_triton(target: Literal["nvptx", "spir"] = "nvptx", *, fast: bool = False) -> None:
+    """Gives Triton and `torch.compile` imf's math and IEEE arithmetic from now on.
+
+    The target is NVIDIA's GPUs, or with "spir" Intel's. With `fast`, only calls of the library
+    change: `tl.exp`, `/`, `libdevice.fast_*` and fusing stay the hardware's.
+    """
+    _switch.refuse_an_old_triton()
+    library = llvm_ir(target)
+    if target == "spir":
+        parts = [library.read_bytes(), _shipped("lib/imf-spir-triton.ll").read_bytes()]
+        mark = b"" if fast else b"; imf_mark_full\n"
+        # Intel's backend puts only the library's path in its cache keys.
+        library = _switch.under_digest(library.name, b"".join([*parts, mark]))
+    elif not fast:
+        library = libdevice()
+    _switch.triton(library, fast)
+
+
+def use_in_cupy(*, fast: bool = False) -> None:
+    """Gives CuPy's ufuncs and kernels imf's math and IEEE arithmetic from now on.
+
+    With `fast`, only the standard functions change: `__expf` and its kin, fusing and the flushing
+    of subnormals stay the hardware's.
+    """
+    _switch.cupy(_shipped("include/imf_drop_in_cuda.h"), fast)

@@ -1,7 +1,7 @@
 """Times some Triton kernels, and their compilation, with libdevice and with imf.
 
 It needs a GPU, PyTorch and the wheel. Each time is the best median of several rounds, in which the
-two libraries take turns. Compilation is the first call, with the cache bypassed.
+libraries take turns. Compilation is the first call, with the cache bypassed.
 """
 
 import os
@@ -92,23 +92,27 @@ def compile_seconds(launch: Callable[[], Any]) -> float:
 
 
 def main() -> int:
-    libraries = [{}, {"libdevice": str(imf_gpu.llvm_ir("nvptx"))}]
+    # A launch's own library decides: Triton's, that of `fast=True`, and the default.
+    imf_gpu.use_in_triton()
+    del os.environ["TRITON_LIBDEVICE_PATH"]
+    paths = (imf_gpu.llvm_ir("nvptx"), imf_gpu.libdevice())
+    libraries = [{}, *({"libdevice": str(path)} for path in paths)]
     missed = False
     print(f"{torch.cuda.get_device_name()}, Triton {triton.__version__}")
-    print(f"{'kernel':22} {'libdevice ms':>12} {'imf ms':>8} {'speed':>6} {'compile s':>16}")
+    print(f"{'kernel':22} {'libdevice ms':>12} {'fast':>6} {'default':>7} compile s, each")
     for name, launch in launches().items():
         # This call builds the launcher, which both sides share.
         launch(num_stages=1)
         sides = [partial(launch, extern_libs=library) for library in libraries]
         compiled = [compile_seconds(side) for side in sides]
         bench = partial(triton.testing.do_bench, warmup=2, rep=20, return_mode="median")
-        theirs, ours = map(min, zip(*([bench(side) for side in sides] for _ in range(ROUNDS))))
-        missed |= theirs / ours < 0.95 or compiled[1] - compiled[0] >= 1
-        times = f"{theirs:12.4f} {ours:8.4f} {theirs / ours:6.3f}"
-        print(f"{name:22} {times} {compiled[0]:8.2f} to {compiled[1]:4.2f}", flush=True)
+        rounds = ([bench(side) for side in sides] for _ in range(ROUNDS))
+        theirs, fast, default = map(min, zip(*rounds))
+        missed |= theirs / max(fast, default) < 0.95 or max(compiled) - compiled[0] >= 1
+        times = f"{theirs:12.4f} {theirs / fast:6.3f} {theirs / default:7.3f}"
+        print(f"{name:22} {times}", *(f"{seconds:.2f}" for seconds in compiled), flush=True)
     return int(missed)
 
 
 if __name__ == "__main__":
-    os.environ.pop("TRITON_LIBDEVICE_PATH", None)
     sys.exit(main())

@@ -4,8 +4,8 @@
     symbols.py compile DIR    writes the kernels' PTX into DIR; it needs no GPU
     symbols.py run DIR        reads DIR/SYMBOL.in and writes DIR/SYMBOL.out
 
-The files hold 64-bit words, one argument after the other. device-tests/tests/devices/compilers/triton.rs
-makes the inputs and judges the results.
+The files hold 64-bit words, one argument after the other.
+device-tests/tests/devices/compilers/triton.rs makes the inputs and judges the results.
 """
 
 import importlib

@@ -13,9 +13,9 @@ mod intel_cpu;
 mod library;
 mod nvcc;
 mod opencl;
+mod python;
 mod settings;
 mod stale;
-mod triton;
 
 use std::path::Path;
 
@@ -53,7 +53,7 @@ struct Tool {
 
 const TOOLS: &[Tool] = &[
     nvcc::TOOL,
-    triton::TOOL,
+    python::TOOL,
     clang::TOOL,
     host::TOOL,
     opencl::TOOL,

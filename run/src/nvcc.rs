@@ -19,7 +19,7 @@ const IEEE: &str = "-fmad=false -ftz=false -prec-div=true -prec-sqrt=true -Xnvli
 const AUDITABLE: &str = "-Xcicc --generate-line-info";
 
 fn files(library: &Library, _: &Path) -> Result<Vec<File>, Error> {
-    let macros = if library.options.fast { "#define IMF_DROP_IN_FAST 1\n" } else { "" };
+    let macros = macros(library);
     let headers =
         imf_package::shadow_headers(&library.definitions()).map(|File { path, bytes }| {
             let name = path.file_name().expect("it is a file");
@@ -29,6 +29,11 @@ fn files(library: &Library, _: &Path) -> Result<Vec<File>, Error> {
             }
         });
     Ok(headers.into_iter().chain([libdevice(library)]).collect())
+}
+
+/// What goes before a CUDA header, for the run's fast intrinsics.
+pub(crate) fn macros(library: &Library) -> &'static str {
+    if library.options.fast { "#define IMF_DROP_IN_FAST 1\n" } else { "" }
 }
 
 /// `libdevice.bc`, with the run's fast intrinsics.

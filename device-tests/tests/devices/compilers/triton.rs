@@ -23,10 +23,8 @@ struct Site(TempDir);
 impl Site {
     fn new() -> Self {
         let site = Self(TempDir::new().unwrap());
+        run(Command::new("cp").arg("-r").arg(format!("{SOURCES}/imf_gpu")).arg(site.path()));
         write_library(&site.path().join("imf_gpu/dist"));
-        for name in ["imf_gpu/__init__.py", "imf_gpu/_triton.py"] {
-            fs::copy(Path::new(SOURCES).join(name), site.path().join(name)).unwrap();
-        }
         site
     }
 

@@ -1,5 +1,6 @@
 """Checks an installed imf-gpu against the folder that it was made from, which is the argument."""
 
+import subprocess
 import sys
 import unittest
 from importlib import metadata
@@ -42,6 +43,10 @@ class Installed(unittest.TestCase):
             self.assertEqual(imf_gpu.fatbin().name, "imf.fatbin")
         else:
             self.assertRaisesRegex(FileNotFoundError, "imf.fatbin", imf_gpu.fatbin)
+
+    def test_the_program_runs_with_nothing_on_the_path(self) -> None:
+        command = [str(Path(sys.executable).with_name("imf")), "eval", "fadd_rd", "1", "-1e-10"]
+        self.assertIn("0x3f7fffff", subprocess.check_output(command, env={}, text=True))
 
     def test_a_wrong_choice_lists_the_right_ones(self) -> None:
         self.assertRaisesRegex(ValueError, "base, f16, f64", imf_gpu.spirv, "f32")
