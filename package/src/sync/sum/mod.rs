@@ -92,5 +92,6 @@ fn body(mut function: Function) -> String {
     function.linkage = Linkage::Internal;
     let module = lowered([function], &Dialect::Host);
     let code = printed(imf_c_backend::function(&module.functions[0], Dialect::Host));
-    code.replace("imf_as_", "imf_sum_as_").replace("IMF_LIKELY", "IMF_SUM_LIKELY")
+    let code = code.replace("imf_as_", "imf_sum_as_").replace("IMF_LIKELY", "IMF_SUM_LIKELY");
+    code.replace("IMF_INLINE", "static inline")
 }
