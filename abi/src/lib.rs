@@ -10,6 +10,7 @@ mod export;
 mod facts;
 mod kind;
 mod mark;
+mod number;
 mod signature;
 mod spelling;
 mod symbol;
@@ -22,6 +23,7 @@ pub use export::{AddressSpace, Export, LIBDEVICE_PREFIX, PREFIX, Role, TWIN_PREF
 pub use facts::{Lanes, Modifier, Rounding, Scope, Tile, Variant};
 pub use kind::{Kind, Lane};
 pub use mark::{Mark, PROBE, Reach, SEED_REGISTER};
+pub use number::Number;
 pub use signature::{Parameter, Signature};
 pub use spelling::Spelling;
 pub use symbol::{Alias, Symbol};

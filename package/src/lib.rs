@@ -25,6 +25,7 @@ pub use build::{Built, Overwrite, build, with_essentials};
 pub use fatbin::{NoFatbin, fatbin};
 pub use files::{File, Options, files};
 pub use header::declarations;
+pub use header::drop_in::complex::{Namespace, symbols as complex_symbols};
 pub use header::drop_in::opencl_layer::opencl_sections;
 pub use header::drop_in::shadow::files as shadow_headers;
 pub use header::source::{host_source, opencl_source};

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use imf_package::File;
+use imf_package::{File, Namespace};
 
 use crate::library::Library;
-use crate::{Error, Settings, Tool};
+use crate::{Error, Settings, Tool, host};
 
 pub(crate) const TOOL: Tool = Tool { name: "nvcc", folder: "nvcc", files, set };
 
@@ -18,17 +18,18 @@ const IEEE: &str = "-fmad=false -ftz=false -prec-div=true -prec-sqrt=true -Xnvli
 /// would conflict with a build's `-G`.
 const AUDITABLE: &str = "-Xcicc --generate-line-info";
 
+const HEADERS: &str = "include/imf/nvcc";
+
 fn files(library: &Library, _: &Path) -> Result<Vec<File>, Error> {
-    let macros = macros(library);
-    let headers =
-        imf_package::shadow_headers(&library.definitions()).map(|File { path, bytes }| {
-            let name = path.file_name().expect("it is a file");
-            File {
-                path: Path::new("include").join(name),
-                bytes: [macros.as_bytes(), &bytes].concat(),
-            }
-        });
-    Ok(headers.into_iter().chain([libdevice(library)]).collect())
+    let header = |File { path, bytes }| {
+        let namespace =
+            Namespace::ALL.into_iter().find(|it| path == Path::new(HEADERS).join(it.header()));
+        let start = namespace.map_or(macros(library).into(), host::complex_prelude);
+        File { path, bytes: [start.into_bytes(), bytes].concat() }
+    };
+    let headers = imf_package::shadow_headers(&library.definitions()).into_iter().map(header);
+    let bodies = ["include/imf.h", "include/imf/complex.cuh"].map(|path| library.shipped(path));
+    Ok(headers.chain(bodies).chain([libdevice(library)]).collect())
 }
 
 /// What goes before a CUDA header, for the run's fast intrinsics.
@@ -43,7 +44,7 @@ pub(crate) fn libdevice(library: &Library) -> File {
 }
 
 fn set(settings: &mut Settings, folder: &str) {
-    settings.prepend("NVCC_PREPEND_FLAGS", " ", &format!("-I{folder}/include"));
+    settings.prepend("NVCC_PREPEND_FLAGS", " ", &format!("-I{folder}/{HEADERS}"));
     let library = format!("-Xcicc -nvvmir-library={folder}/libdevice.bc");
     settings.append("NVCC_APPEND_FLAGS", " ", &format!("{library} {IEEE} {AUDITABLE}"));
 }

@@ -1,5 +1,6 @@
 //! The symbols, as rows that each declare a function with all its forms.
 
+mod complex;
 mod convert;
 mod dialect;
 mod exact;
@@ -19,8 +20,8 @@ use crate::{Signature, Symbol};
 /// The families, in the order in which they are listed.
 const FAMILIES: &str = "basic rounded-arith fast round-to-integral convert convert-f16 \
     convert-bf16 bitcast integer simd version classify decompose remainder simd-dpx exp-log \
-    hyperbolic power-root trig error-function gamma bessel correctly-rounded math-pairs \
-    math-dialect nvvm-arith nvvm-minmax nvvm-convert nvvm-integer nvvm-approx";
+    hyperbolic power-root trig error-function gamma bessel complex correctly-rounded \
+    math-pairs math-dialect nvvm-arith nvvm-minmax nvvm-convert nvvm-integer nvvm-approx";
 
 pub(crate) fn symbols() -> Vec<Symbol> {
     let mut table = Table::default();
@@ -28,6 +29,7 @@ pub(crate) fn symbols() -> Vec<Symbol> {
     convert::rows(&mut table);
     integer::rows(&mut table);
     math::rows(&mut table);
+    complex::rows(&mut table);
     fast::rows(&mut table);
     dialect::rows(&mut table);
     nvvm::rows(&mut table);

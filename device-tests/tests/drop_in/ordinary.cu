@@ -49,8 +49,10 @@ template <float (*F)(float)> __global__ void ways(float x, float *out) {
   *out++ = expf(make_float2(0, x)).y;
   *out++ = generic(x);
   *out++ = (exp)(x);
-  *out++ = exp(cuda::std::complex<float>(x)).real();
-  *out++ = exp(thrust::complex<float>(x)).real();
+  float re, im;
+  __imf_cexpf(x, 1, &re, &im);
+  *out++ = exp(cuda::std::complex<float>(x, 1)).real() == re ? __imf_expf(x) : 0;
+  *out++ = exp(thrust::complex<float>(x, 1)).imag() == im ? __imf_expf(x) : 0;
   thrust::transform(thrust::seq, &x, &x + 1, out++, [](float v) { return std::exp(v); });
   *out++ = cub::BlockReduce<float, 1>().Sum(expf(x));
 }

@@ -25,6 +25,8 @@ pub enum Expected {
     Measured(Format, Float),
     /// Less than `ulps` from a real value, in ULP of the larger of it and `amplitude`.
     Envelope { format: Format, value: Float, amplitude: f64, ulps: f64 },
+    /// Any number less than two of the last, a unit, from a real value.
+    Within(Format, Float, Float),
     /// No further than `bound` from a real value.
     Absolute { format: Format, value: Float, bound: f64 },
     /// A float in `range`, which has one sign and holds the correctly rounded result `nearest`.
@@ -77,6 +79,10 @@ impl Expected {
             Self::Envelope { format, ref value, amplitude, ulps } => {
                 let error = envelope_error(format, value, amplitude, result);
                 (fits(format) && !format.is_nan(result) && error < ulps).then_some(error)
+            }
+            Self::Within(format, ref value, ref unit) => {
+                let error = (distance(format, value, result) / unit).to_f64();
+                (fits(format) && !format.is_nan(result) && error < 2.0).then_some(error)
             }
             Self::Absolute { format, ref value, bound } => {
                 let error = (format.decode(result) - value).abs();
@@ -136,6 +142,7 @@ impl fmt::Display for Expected {
             Self::Envelope { value, amplitude, ulps, .. } => {
                 write!(f, "{value:.20} within {ulps} ULP of it or of {amplitude:.3e}")
             }
+            Self::Within(_, value, unit) => write!(f, "{value:.20} ± 2·{unit:.3}"),
             Self::Absolute { value, bound, .. } => write!(f, "{value:.20} ± {bound:.3e}"),
             Self::Steps { range, .. } => write!(f, "{:#x} to {:#x}", range.start(), range.end()),
             Self::Pair(_, lanes) => write!(f, "{} above {}", lanes[1], lanes[0]),
@@ -161,10 +168,14 @@ fn neighbours(format: Format, value: &Float) -> [u64; 2] {
 
 /// The distance in ULP of `value`. It is truncated, so that an error under 1 reads as such.
 fn ulp_error(format: Format, value: &Float, result: u64) -> f64 {
+    (distance(format, value, result) >> format.ulp_exponent(value)).to_f64_round(Round::Zero)
+}
+
+/// All that overflows is one point, at the threshold.
+fn distance(format: Format, value: &Float, result: u64) -> Float {
     let threshold = overflow_threshold(format);
     let limited = |x: Float| x.clamp(&*threshold.as_neg(), &threshold);
-    let distance = (limited(format.decode(result)) - limited(value.clone())).abs();
-    (distance >> format.ulp_exponent(value)).to_f64_round(Round::Zero)
+    (limited(format.decode(result)) - limited(value.clone())).abs()
 }
 
 /// The distance in ULP of the larger of `value` and `amplitude`.

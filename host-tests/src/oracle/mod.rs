@@ -8,6 +8,7 @@ mod basic;
 mod bessel;
 mod bitcast;
 mod classify;
+mod complex;
 mod contour;
 mod convert;
 mod cr;
@@ -41,6 +42,7 @@ const FAMILIES: &[fn(&str) -> Option<Oracle>] = &[
     bessel::oracle,
     bitcast::oracle,
     classify::oracle,
+    complex::oracle,
     convert::oracle,
     cr::oracle,
     dialect::oracle,

@@ -9,6 +9,7 @@ mod low_precision;
 mod nearest;
 mod nvvm;
 mod special_bessel;
+mod special_complex;
 mod special_erf_gamma;
 mod special_exp;
 mod special_orders;

@@ -4,6 +4,7 @@
 #![expect(clippy::approx_constant, reason = "scripts compute their own constants")]
 
 pub(crate) mod bessel;
+pub(crate) mod complex;
 pub(crate) mod cr;
 pub(crate) mod cr_bessel;
 pub(crate) mod cr_erf;

@@ -2,6 +2,7 @@
 //! ends with their declarations.
 
 mod bessel;
+mod complex;
 mod error_function;
 mod exact;
 mod exp_log;
@@ -27,6 +28,7 @@ pub(crate) fn define(library: &mut Library) {
     gamma::define(library);
     bessel::define(library);
     nearest::define(library);
+    complex::define(library);
     fast::define(library);
     nvvm::define(library);
 }

@@ -58,8 +58,8 @@ fn of_columns(definition: &Definition) -> String {
     format!(
         "\n{text}static void imf_each_{name}(size_t i, size_t n, void *const *c) {{\n  \
          for (; i < n; i++) {};\n}}\n{} {{\n  \
-         static const imf_array f = {{imf_each_{name}, {kernels}, {lane_bytes}, {}, {{{}}}}};\n  \
-         void *const columns[] = {{{}}};\n  imf_map(&f, n, columns);\n}}\n",
+         static const imf_array array = {{imf_each_{name}, {kernels}, {lane_bytes}, {}, {{{}}}}};\n  \
+         void *const columns[] = {{{}}};\n  imf_map(&array, n, columns);\n}}\n",
         call(definition),
         prototype(definition),
         definition.symbol.signature.arguments().len(),

@@ -7,6 +7,7 @@ use imf_package::{File, declarations, host_source};
 use minijinja::context;
 use rayon::prelude::*;
 
+use super::complex;
 use super::functions::{self, c_names, sycl_names};
 use crate::fast_math::NO_FUSING;
 use crate::library::{c_compiler, compile, run_in_scratch};
@@ -24,15 +25,18 @@ pub(super) fn build(library: &Library) -> Result<Vec<u8>, Error> {
     let header = declarations(&[]);
     let flags = Vec::from_iter(FLAGS.split_whitespace().chain([NO_FUSING]));
     let member = |definition: &Definition| {
+        let source = if definition.symbol.is_complex() { complex::member } else { source };
         let sources = [
             File::new("imf.h", header.as_str()),
             File::new("imf.c", host_source(&[definition])),
-            File::new("member.c", source(definition)),
+            File::new("member.c", include_str!("member_head.c").to_owned() + &source(definition)),
         ];
         Ok(File::new(&format!("{}.o", definition.symbol.name), compile(&sources, &flags)?))
     };
     let mut definitions = library.definitions();
-    definitions.retain(|definition| functions::all().any(|it| it.name == definition.symbol.name));
+    definitions.retain(|definition| {
+        functions::all().chain(complex::symbols()).any(|it| it.name == definition.symbol.name)
+    });
     let members: Vec<File> =
         definitions.into_par_iter().map(member).collect::<Result<_, Error>>()?;
     let names = members.iter().filter_map(|member| member.path.to_str());

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use imf_abi::{Kind, OpenCl, Parameter, Symbol, Variant};
 
+use super::complex;
+
 /// The others are exact, and so the same in every C library.
 const FAMILIES: [&str; 7] =
     ["exp-log", "trig", "hyperbolic", "power-root", "error-function", "gamma", "bessel"];
@@ -25,7 +27,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Symbol> {
 
 /// Their names in C.
 pub(crate) fn names() -> impl Iterator<Item = String> {
-    all().flat_map(c_names)
+    all().flat_map(c_names).chain(complex::symbols().map(complex::c_name))
 }
 
 /// The symbol's own name first.

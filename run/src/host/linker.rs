@@ -46,7 +46,7 @@ fn with_archive(arguments: &[OsString], archive: &Path) -> Vec<OsString> {
         if arguments.iter().any(|it| is_libm(it)) { "--no-as-needed" } else { "--as-needed" };
     let mut edited = Vec::new();
     for argument in arguments {
-        if ["-limf", "-lsycl", "-lc"].iter().any(|it| argument == it) {
+        if ["-limf", "-lsycl", "-lgcc", "-lgcc_s", "-lc"].iter().any(|it| argument == it) {
             edited.extend(["--push-state".into(), "--no-whole-archive".into(), archive.into()]);
             edited.extend(
                 (argument == "-lc").then_some([need.into(), "-lm".into()]).into_iter().flatten(),

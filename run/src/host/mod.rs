@@ -5,6 +5,7 @@
 //! named. There imf *stands in* for `cc1`, `cc1plus` and `ld`, and runs them with other arguments.
 
 mod archive;
+mod complex;
 mod functions;
 mod gcc;
 mod linker;
@@ -14,6 +15,7 @@ mod stand_in;
 use std::fs;
 use std::path::Path;
 
+pub(crate) use complex::prelude as complex_prelude;
 pub(crate) use functions::{is_replaced, names};
 use imf_package::File;
 pub(crate) use objects::{COMPILED, LEFT_OVER, comments, is_toolkit};
@@ -26,7 +28,10 @@ pub(crate) const TOOL: Tool = Tool {
     name: "GCC, host math",
     folder: "host",
     files,
-    set: |settings, folder| settings.prepend("COMPILER_PATH", ":", &format!("{folder}/bin")),
+    set: |settings, folder| {
+        settings.prepend("COMPILER_PATH", ":", &format!("{folder}/bin"));
+        settings.prepend("CPLUS_INCLUDE_PATH", ":", &format!("{folder}/include"));
+    },
 };
 
 const ARCHIVE: &str = "lib/libimf-run.a";
@@ -38,5 +43,8 @@ fn files(library: &Library, folder: &Path) -> Result<Vec<File>, Error> {
     let script = format!("#!/bin/sh\nexec {}/bin/imf {STAND_IN} \"$0\" \"$@\"\n", folder.display());
     let stand_ins = (gcc::NAMES.iter().chain(linker::NAMES))
         .map(|name| File::new(&format!("bin/{name}"), script.as_str()));
-    Ok([archive, File::new("bin/imf", program)].into_iter().chain(stand_ins).collect())
+    Ok([archive, complex::header(), File::new("bin/imf", program)]
+        .into_iter()
+        .chain(stand_ins)
+        .collect())
 }

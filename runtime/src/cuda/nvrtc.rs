@@ -30,7 +30,9 @@ pub fn compile_cuda(source: &str, sm: u32) -> Result<String, Error> {
         )));
     };
     let mut options = vec![format!("--gpu-architecture=compute_{sm}"), "-rdc=true".into()];
-    options.extend(toolkit.headers.iter().map(|folder| format!("-I{}", folder.display())));
+    // From CUDA 13 on, `cuda/std` lies a folder deeper.
+    let folders = toolkit.headers.iter().flat_map(|folder| [folder.clone(), folder.join("cccl")]);
+    options.extend(folders.map(|folder| format!("-I{}", folder.display())));
     Nvrtc::new(&toolkit.nvrtc)?.compile(&source, &options).map_err(|mut error| {
         if let (Error::Build { log, .. }, None) = (&mut error, &toolkit.headers) {
             log.push_str("\nCUDA's headers were not found: set CUDA_HOME to the toolkit's folder");

@@ -5,17 +5,24 @@ use std::f64::consts::{FRAC_PI_4, LN_2, LOG10_2, SQRT_2};
 use fastrand::Rng;
 use imf_conformance::Batch;
 use imf_conformance::inputs::{ARRAY_LENGTH, Domain};
+use imf_gpu::catalogue::Definition;
+use imf_host_tests::aimed_complex;
 use imf_ir::{Format, Type};
 
 /// The most values that a norm is measured on.
 const LONGEST_ARRAY: usize = 64;
 
 /// At least `count` inputs: aimed ones, ordinary ones, and ones beside the seams of an algorithm,
-/// or for a norm long arrays.
-pub fn samples(domain: &Domain, count: usize) -> [Batch; 3] {
+/// or for a norm long arrays, or for a complex function its own aimed ones.
+pub fn samples(definition: &Definition, count: usize) -> [Batch; 3] {
+    let (domain, symbol) = (&Domain::of(definition), definition.symbol);
     let (ordinary, mut random) = (domain.ordinary_sample(count * 2 / 5), Rng::with_seed(0));
     let last = match ordinary.columns.len() > ARRAY_LENGTH {
         true => long_arrays(&ordinary, count / 5, &mut random),
+        false if symbol.is_complex() => {
+            let (width, rows) = (domain.types()[0].bits(), count / 2);
+            Batch { rows, columns: aimed_complex(width, symbol.operands().len(), rows) }
+        }
         false => beside_seams(domain, &ordinary, count / 5, &mut random),
     };
     [domain.sample(count * 2 / 5), ordinary, last]

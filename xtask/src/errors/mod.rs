@@ -4,7 +4,6 @@ mod contender;
 mod inputs;
 
 use contender::Contender;
-use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, SideName, screen, vendor};
 use imf_gpu::catalogue::{Definition, select};
 use imf_host_tests::{beside_zeros, oracle};
@@ -59,7 +58,7 @@ pub fn measure(Errors { inputs, patterns, on, differing }: Errors) -> Result<boo
         }
         match count {
             Some(count) => {
-                for sample in inputs::samples(&Domain::of(definition), count as usize) {
+                for sample in inputs::samples(definition, count as usize) {
                     contender::search(&mut able, definition, &oracle, &sample, differing)?;
                 }
             }

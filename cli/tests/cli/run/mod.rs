@@ -2,6 +2,7 @@
 
 mod builds;
 mod command;
+mod complex;
 mod cuda;
 mod examples;
 mod host_math;

@@ -10,6 +10,8 @@ mod rsqrt;
 mod simple_powers;
 mod squares;
 
+pub(super) use norm::norm;
+
 use crate::definition::Library;
 
 pub(super) fn define(library: &mut Library) {

@@ -15,7 +15,7 @@ use crate::definition::mix::{magnitudes, uniform};
 use crate::kernels::ByFormat;
 use crate::kernels::rough::is_in_binades;
 
-fn norm(arguments: &[Float]) -> Float {
+pub(crate) fn norm(arguments: &[Float]) -> Float {
     let values = Values::of(arguments);
     let scaled = || {
         let (scaled, _, up) = values.scaled();

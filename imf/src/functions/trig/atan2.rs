@@ -14,7 +14,7 @@ use crate::kernels::narrow::midpoint;
 use crate::kernels::rough::{from_upper_word, upper_word};
 use crate::kernels::slope_table::Direction;
 
-fn atan2(y: Float, x: Float) -> Float {
+pub(crate) fn atan2(y: Float, x: Float) -> Float {
     let (a, b, is_leftward) = (y.abs(), x.abs(), x.is_sign_negative());
     if x.format() == F32 {
         return by_eighths(a, b, is_leftward).with_sign_of(y);
@@ -56,7 +56,7 @@ fn toward_infinity(a: Float, b: Float, is_leftward: Bool) -> Float {
     let [is_high, is_wide] = [a, b].map(|value| value.eq(f64::INFINITY));
     let eighths = is_high.select(is_wide.select(a.literal(1.0), 2.0), 0.0);
     let angle = is_leftward.select(-eighths + 4.0, eighths) * (PI[0] / 4.0);
-    (a + b).is_nan().select(a + b, angle)
+    (a + b).is_nan().select(a.literal(f64::NAN), angle)
 }
 
 fn by_eighths(a: Float, b: Float, is_leftward: Bool) -> Float {

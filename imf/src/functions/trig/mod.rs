@@ -10,6 +10,8 @@ mod sincospi;
 mod tan;
 mod tanpi;
 
+pub(super) use atan2::atan2;
+
 use crate::definition::Library;
 
 pub(super) fn define(library: &mut Library) {

@@ -1,6 +1,6 @@
 //! Piecewise polynomials, from the tables that `imf/coefficients/pieces.include` lays out.
 
-pub(super) mod columns;
+pub(crate) mod columns;
 
 use imf_ir::Format;
 use imf_ir::build::{Any, Bool, Float, Int, Values};

@@ -5,10 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use imf_abi::{Kind, Parameter, Signature};
+use imf_abi::{Kind, Parameter, Signature, Symbol};
 use minijinja::context;
 
 use super::super::spelling::{c_type, declared, forwarded, listed, mentions, named};
+use super::complex::{self, Namespace};
 use super::cuda_names::{self, Class, Name};
 use super::{
     Library, PREFIX, advice, advice_as_name, head, known, retyped, signature_of, unless_fast,
@@ -50,6 +51,12 @@ pub(super) fn header(library: Library) -> String {
             }
         }
     }
+    lacked.extend(complex::symbols().map(|it| &*it.name).filter(|name| !library.has(name)));
+    let call_complex = |symbol: &Symbol, arguments: &str| match library.has(&symbol.name) {
+        true => format!("{}({arguments})", symbol.primary_name()),
+        false => format!("(imf_lacks_{}(), 0)", symbol.name),
+    };
+    let [std, cuda_std, thrust] = Namespace::ALL.map(|it| it.overloads(&call_complex));
     let declare = |target: &&str| {
         let (name, advice) = (advice_as_name(target), advice(target));
         format!("IMF_DROP_IN_LACKED(imf_lacks_{target}, {name}, \"{advice}\")\n")
@@ -65,6 +72,7 @@ pub(super) fn header(library: Library) -> String {
         macros => wide.macros,
         narrow_macros => narrow.macros,
         aliases,
+        complex => context! { std, cuda_std, thrust },
     };
     render(include_str!("cuda.h.in"), values)
 }

@@ -4,6 +4,7 @@
 //! which it lacks does not compile, and the error names that function.
 
 mod builtins;
+pub(crate) mod complex;
 mod cuda;
 mod cuda_names;
 mod opencl;

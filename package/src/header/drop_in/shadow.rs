@@ -2,14 +2,15 @@
 //!
 //! Only a program that includes one of them pays for it.
 
-use imf_abi::Kind;
+use imf_abi::{Kind, PREFIX, Symbol};
 use imf_gpu::catalogue::Definition;
 use imf_ir::Space;
 use minijinja::context;
 
 use super::super::cuda::by_architecture;
+use super::complex::Namespace;
 use super::cuda_names::{self, Class, Name};
-use super::{advice_as_name, known, unless_fast};
+use super::{Library, advice_as_name, known, unless_fast};
 use crate::File;
 use crate::template::render;
 
@@ -39,7 +40,31 @@ const HEADERS: [(&str, Option<&str>, Option<Math>); 5] = [
 ];
 
 /// The headers of `include/imf/nvcc`.
-pub fn files(definitions: &[&Definition]) -> [File; 5] {
+pub fn files(definitions: &[&Definition]) -> Vec<File> {
+    let complex = Namespace::ALL.map(|namespace| of_complex(namespace, definitions));
+    of_narrow(definitions).into_iter().chain(complex).collect()
+}
+
+/// It takes the bodies from the family's header, in the folder above.
+fn of_complex(namespace: Namespace, definitions: &[&Definition]) -> File {
+    let call = |symbol: &Symbol, arguments: &str| match Library(definitions).has(&symbol.name) {
+        true => format!("{PREFIX}{}({arguments})", symbol.name),
+        false => {
+            format!("[] {{ asm volatile(\"{};\"); return 0.f; }}()", advice_as_name(&symbol.name))
+        }
+    };
+    let header = namespace.header();
+    let has_family = definitions.iter().any(|it| it.symbol.is_complex());
+    let values = context! {
+        header,
+        is_std => namespace == Namespace::Std,
+        bodies => has_family.then(|| "../".repeat(header.split('/').count()) + "complex.cuh"),
+        overloads => namespace.overloads(&call),
+    };
+    File::new(&format!("{FOLDER}/{header}"), render(include_str!("complex_shadow.h.in"), values))
+}
+
+fn of_narrow(definitions: &[&Definition]) -> [File; 5] {
     let mut names = cuda_names::all();
     names.retain(|name| name.class == Class::Narrow);
     let each = |text: &dyn Fn(&Name) -> String| -> String {

@@ -10,6 +10,7 @@ use minijinja::context;
 
 use super::super::spelling::{forwarded, prototype};
 use super::builtins::{self, Builtin};
+use super::complex::{self, Namespace};
 use super::{Library, advice_as_name, cmath, signature_of};
 use crate::template::render;
 use crate::validated;
@@ -28,6 +29,7 @@ pub(super) fn header(library: Library) -> String {
         functions => builtins.iter().map(overloads).collect::<String>(),
         exposed => builtins.iter().map(expose).collect::<String>(),
         standard => standard.collect::<String>(),
+        complex => Namespace::Std.overloads(&|it, arguments| format!("{LINKED}{}({arguments})", it.name)),
     };
     render(include_str!("sycl.h.in"), values)
 }
@@ -71,7 +73,8 @@ fn standard_names() -> impl Iterator<Item = (String, String)> {
 /// Every function that the header calls.
 fn targets(builtins: &[Builtin]) -> BTreeSet<String> {
     let called = builtins.iter().flat_map(Builtin::targets).map(String::from);
-    called.chain(standard_names().map(|(_, target)| target)).collect()
+    let complex = complex::symbols().map(|symbol| symbol.name.clone());
+    called.chain(standard_names().map(|(_, target)| target)).chain(complex).collect()
 }
 
 /// The header's own definition of a linked name.
