@@ -28,6 +28,7 @@ def build(program: Path, groups: list[list[str]], optimise: bool, work: Path, ou
         return work / name
 
     jobs = [(group, Path("src/imf.c")) for group in groups]
+    jobs.append((["sums"], Path(__file__).resolve().with_name("sums.c")))
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         objects = list(pool.map(compiled, *zip(*jobs)))
     # Every object has the same self-test and version.

@@ -144,4 +144,4 @@ def symbols(ufuncs: list[Ufunc]) -> list[list[str]]:
 def stubs(ufuncs: list[Ufunc]) -> str:
     """The text of `numpy.pyi`."""
     names = "".join(f"{name}: np.ufunc\n" for ufunc in ufuncs for name in ufunc["names"])
-    return f"import numpy as np\n\n{names}"
+    return f"import numpy as np\n\nfrom ._sums import dot as dot, sum as sum\n\n{names}"

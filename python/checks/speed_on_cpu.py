@@ -65,6 +65,11 @@ SCIPY: list[tuple[str, str, Sequence[Draw]]] = [
     ("y0", "0 to 30", [uniform(0, 30)]),
     ("i0", "0 to 30", [uniform(0, 30)]),
 ]
+SUMS = [
+    ("-1 to 1, against `math.fsum` of the array", uniform(-1, 1), False),
+    ("the same, of a list", uniform(-1, 1), True),
+    ("10^-20 to 10^20, of a list", magnitudes(1e-20, 1e20), True),
+]
 
 
 def ratio(ours: Callable[[], object], theirs: Callable[[], object], size: int) -> float:
@@ -78,6 +83,12 @@ def of_ufuncs(peer: Any, name: str, draws: Sequence[Draw], dtype: Any, size: int
     arguments = [*(np.asarray(draw(size), dtype) for draw in draws), np.empty(size, dtype)]
     ours, theirs = getattr(imf, name), getattr(peer, name)
     return ratio(lambda: ours(*arguments), lambda: theirs(*arguments), size)
+
+
+def of_sums(draw: Draw, as_list: bool, dtype: Any, size: int) -> float:
+    x = draw(size).astype(dtype)
+    terms = x.tolist() if as_list else x
+    return ratio(lambda: imf.sum(x), lambda: math.fsum(terms), size)
 
 
 def row(label: str, cells: Sequence[float]) -> None:
@@ -94,6 +105,8 @@ def main() -> None:
             row(f"`{name}`, {inputs}", rows[-1])
         means = [statistics.geometric_mean(column) for column in zip(*rows)]
         row(f"**Geometric mean, against {peer.__name__}**", means)
+    for inputs, draw, as_list in SUMS:
+        row(f"`sum`, {inputs}", [of_sums(draw, as_list, *column) for column in columns])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """`imf_gpu.numpy` of an installed wheel."""
 
 import json
+import math
 import pickle
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import tempfile
 import threading
 import unittest
 import warnings
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -85,7 +87,7 @@ class Results(Case):
                     np.testing.assert_allclose(found, expected, tolerance, strict=True)
 
     def test_no_input_draws_a_warning(self) -> None:
-        for ufunc in {getattr(imf, name) for name in imf.__all__}:
+        for ufunc in {getattr(imf, name) for name in imf.__all__} - {imf.sum, imf.dot}:
             for types in ufunc.types:
                 arguments = [
                     some(code, seed)[::8] if code in "efdFD" else np.array(3, code)
@@ -141,10 +143,13 @@ class Types(Case):
     def test_one_that_has_no_function_is_refused(self) -> None:
         for x in (np.ones(2, np.longdouble), np.ones(2, object), np.array(["1"])):
             self.assertRaises(TypeError, imf.exp, x)
+            self.assertRaises(TypeError, imf.sum, x)
         self.assertRaises(TypeError, imf.erf, 1j)
         self.assertRaises(TypeError, imf.sigmoid, np.ones(2))
         self.assertRaises(TypeError, imf.nextafter, *[np.ones(600, bfloat16)] * 2)
         self.assertRaises(TypeError, imf.jn, 1.5, 1.0)
+        self.assertRaises(TypeError, imf.sum, [2**53 + 1])
+        self.assertRaises(TypeError, imf.sum, np.ma.array([1.0, 2.0], mask=[False, True]))
 
     def test_they_are_promoted_as_by_numpy(self) -> None:
         x = np.ones(2, np.float32)
@@ -160,6 +165,56 @@ class Types(Case):
         stubs = (folder / "numpy.pyi").read_text(encoding="utf-8")
         for entry in json.loads((folder / "_ufuncs.json").read_bytes()):
             self.assertIn(f"\n{entry['names'][-1]}: np.ufunc\n", stubs)
+
+
+class Sums(Case):
+    def setUp(self) -> None:
+        super().setUp()
+        random = np.random.default_rng(0)
+        self.x = np.ldexp(random.normal(size=(3, 4, 50)), random.integers(-60, 60, (3, 4, 50)))
+
+    def test_a_sum_rounds_once_along_any_axes(self) -> None:
+        x = self.x
+        self.same(imf.sum(x), math.fsum(x.flat))
+        self.same(imf.sum(x[::-1, :, ::3].T), math.fsum(x[:, :, ::3].flat))
+        self.same(imf.sum(x, 1), np.apply_along_axis(math.fsum, 1, x))
+        self.same(
+            imf.sum(x, (0, -1), keepdims=True), [[[math.fsum(it.flat)] for it in x.swapaxes(0, 1)]]
+        )
+        self.same(imf.sum(np.empty((2, 0)), 1), np.zeros(2))
+        self.same(imf.sum([1e308, 1e308, -1e308]), 1e308)
+        self.same(imf.sum(np.array([2**24, 1, 2**-30], np.float32)), np.float32(2**24 + 2))
+        self.same(imf.sum(np.ones(3000, bfloat16)), np.float32(3000))
+        self.same(imf.sum([1e20, complex(1, np.inf), -1e20]), complex(1, np.inf))
+
+    def test_blocks_of_few_binades_lose_no_bit(self) -> None:
+        random = np.random.default_rng(1)
+        for dtype in (np.float32, np.float64):
+            info: Any = np.finfo(dtype)
+            for span in range(14, 26):
+                for low in (info.minexp - 9, info.minexp + info.nmant + 1, 0, info.maxexp - 36):
+                    # One small term among many large ones, which the second half cancels.
+                    large = np.ldexp(random.uniform(1.9, 1.99, 1023), low + span).astype(dtype)
+                    small = np.ldexp(1 + info.eps, low, dtype=dtype)
+                    self.same(imf.sum(np.r_[small, large, -random.permutation(large)]), small)
+            self.same(imf.sum(np.full(600, -0.0, dtype)), dtype(-0.0))
+            self.same(imf.sum(np.tile(np.array([1, -1], dtype), 300)), dtype(0))
+            self.same(
+                imf.sum(np.repeat([info.max, -info.max, np.inf], 512).astype(dtype)), dtype("inf")
+            )
+
+    def test_a_dot_product_rounds_once(self) -> None:
+        def exact(x: Any, y: Any) -> float:
+            return float(sum(Fraction(a) * Fraction(b) for a, b in zip(x, y)))
+
+        a, b = self.x[:2]
+        self.same(imf.dot(a[0], b[0]), exact(a[0], b[0]))
+        self.same(imf.dot(a, b.T), [[exact(row, column) for column in b] for row in a])
+        self.same(imf.dot([1 + 2**-30 + 1j], [1 - 2**-30 + 1j]), complex(-(2**-60), 2))
+        whole = np.arange(24.0).reshape(2, 3, 4)
+        for x, y in ((whole, whole.swapaxes(1, 2)), (whole, whole[0, 0]), (2.0, whole)):
+            self.same(imf.dot(x, y), np.dot(x, y))
+        self.assertRaisesRegex(ValueError, "not aligned", imf.dot, a, b)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""imf's functions as NumPy ufuncs, with the bits that they have on every GPU.
+"""imf's functions as NumPy ufuncs, with the bits that they have on every GPU, and exact sums.
 
 The names are the array API's, and else C's. `help(ufunc)` gives the accuracy for each type.
 """
@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from . import _loops, _ufunc
+from ._sums import dot, sum
 
-__all__: list[str] = []
+__all__ = ["dot", "sum"]
 
 
 def _define() -> None:
