@@ -36,7 +36,7 @@ pub(crate) struct Loaded {
 impl Loaded {
     pub fn new(driver: &mut Driver, units: &[Unit]) -> Result<Self, Error> {
         let mut loaded = Self { program: driver.device.load(units)?, flags: Vec::new() };
-        let mut session = loaded.session(driver, source::FLAGS_KERNEL, 0);
+        let mut session = loaded.session(driver, source::FLAGS_KERNEL.into(), 0);
         let values = session.launch(&[[0; 4]; BLOCK], &mut [0])?;
         loaded.flags = source::flags().zip(values).filter(|it| it.1 == 1).map(|it| it.0).collect();
         Ok(loaded)
@@ -51,11 +51,11 @@ impl Loaded {
         if !trial.flags().all(|flag| self.has(flag)) {
             return Ok(0);
         }
-        let mut session = self.session(driver, trial.kernel.name, number);
+        let mut session = self.session(driver, trial.kernel_name(), number);
         (trial.judge)(&mut session, trial.effect.symbol).map(|()| session.threads)
     }
 
-    fn session<'a>(&self, driver: &'a mut Driver, kernel: &'static str, case: u32) -> Session<'a> {
+    fn session<'a>(&self, driver: &'a mut Driver, kernel: String, case: u32) -> Session<'a> {
         Session {
             device: &mut *driver.device,
             program: self.program,
@@ -72,7 +72,7 @@ pub(crate) struct Session<'a> {
     device: &'a mut dyn Device,
     program: ProgramId,
     /// The kernel and case of the trial.
-    current: (&'static str, u32),
+    current: (String, u32),
     /// How many it has launched.
     threads: u64,
     /// Enough threads to fill the device.
@@ -97,7 +97,7 @@ impl Session<'_> {
         let mut results = vec![u64::MAX; inputs.len()];
         let mut upload = |words: &[u64]| self.device.upload(bytemuck::cast_slice(words));
         let buffers = [upload(inputs.as_flattened())?, upload(memory)?, upload(&results)?];
-        let (kernel, number) = self.current;
+        let (ref kernel, number) = self.current;
         let arguments = [&[Argument::U32(number)][..], &buffers.map(Argument::Buffer)].concat();
         self.device.launch_shaped(self.program, kernel, shape, &arguments)?;
         self.device.download(buffers[1], bytemuck::cast_slice_mut(memory))?;

@@ -26,16 +26,19 @@ pub(crate) fn text(trials: &[Trial]) -> String {
         String::from_iter(stores)
     );
     for kernel in KERNELS {
-        let own = trials.iter().zip(0..).filter(|(trial, _)| trial.kernel.name == kernel.name);
-        let cases = String::from_iter(own.map(|(trial, number)| {
-            let condition = Vec::from_iter(trial.flags().chain(["1"])).join(" && ");
-            format!("#if {condition}\n  case {number}: {{ {} }} break;\n#endif\n", trial.code)
-        }));
-        if !cases.is_empty() {
+        let own = trials.iter().zip(0u32..).filter(|(trial, _)| trial.kernel.name == kernel.name);
+        for same in Vec::from_iter(own).chunk_by(|a, b| a.0.kernel_name() == b.0.kernel_name()) {
+            let cases = String::from_iter(same.iter().map(|(trial, number)| {
+                let condition = Vec::from_iter(trial.flags().chain(["1"])).join(" && ");
+                format!("#if {condition}\n  case {number}: {{ {} }} break;\n#endif\n", trial.code)
+            }));
             text += &format!(
                 "\n{}KERNEL void {}(PARAMETERS) {{\n  START\n  {}\n  switch (which) {{\n{cases}  }}\n  {}\n  \
                  out[t] = r;\n}}\n",
-                kernel.attribute, kernel.name, kernel.before, kernel.after
+                kernel.attribute,
+                same[0].0.kernel_name(),
+                kernel.before,
+                kernel.after
             );
         }
     }

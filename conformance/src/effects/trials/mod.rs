@@ -41,7 +41,6 @@ pub(crate) const KERNELS: &[&Kernel] = &[
     &message::KERNEL,
     &sum::KERNEL,
     &sum::STAGING_KERNEL,
-    &sum::BLOCK_KERNEL,
     &sum::WARP_KERNEL,
     &matrix::ACCESSES,
     &matrix::PRODUCTS,
@@ -74,6 +73,14 @@ impl Trial {
     /// The same, only where pointers into `space` exist.
     fn in_space(self, space: &str) -> Self {
         Self { pointers: Some(if space == "GENERIC" { GENERIC } else { NAMED_SPACES }), ..self }
+    }
+
+    /// Each sum has kernels of its own: PoCL 7.1 crashes on a switch over several of them.
+    pub fn kernel_name(&self) -> String {
+        match self.effect.symbol.family {
+            "sums" => format!("{}_{}", self.kernel.name, self.effect.symbol.name),
+            _ => self.kernel.name.into(),
+        }
     }
 
     /// The macros that must be 1 for the code to compile.

@@ -32,9 +32,6 @@ pub(super) const STAGING_KERNEL: Kernel = Kernel {
     after: "BARRIER; if (is_staged) place[l] = staged[l];",
 };
 
-/// PoCL 7.1 crashes on a switch between barriers, if only some of its cases have one too.
-pub(super) const BLOCK_KERNEL: Kernel = Kernel { name: "block_sums", ..STAGING_KERNEL };
-
 pub(super) const WARP_KERNEL: Kernel =
     Kernel { attribute: "IMF_WARP_KERNEL ", ..Kernel::plain("warp_sums") };
 
@@ -74,7 +71,7 @@ pub(super) fn trials(one: &'static Effect) -> Vec<Trial> {
             if is_alone { "l == 0" } else { "1" },
         );
         let kernel = match symbol.mode {
-            "block_merge" => &BLOCK_KERNEL,
+            "block_merge" => &STAGING_KERNEL,
             _ if space == "LOCAL" && !is_alone => &STAGING_KERNEL,
             _ => &KERNEL,
         };
