@@ -124,6 +124,6 @@ fn exact_sums_pass() {
         int dot(double *x) { return imf::dot(0, x, x, 9, x); }";
     let project = Project::new(&["nvcc"]).holding(&[("k.cu", source)]);
     crate::imf_in(project.path(""), "build sync fabsf").exits(0);
-    project.run(&format!("{NVCC} -ptx k.cu"));
+    project.run(&format!("{NVCC} -I dist/include -ptx k.cu"));
     audit(&project, "k.ptx").exits(0).prints("Kernels with findings: 0 of 5. Passed.");
 }
