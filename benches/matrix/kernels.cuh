@@ -19,13 +19,15 @@ __global__ void loop(const int *source, void *sums, int rounds) {
   __syncthreads();
   wmma::fragment<wmma::accumulator, m, n, k, Sum> c[4];
   for (auto &sum : c) wmma::fill_fragment(sum, Sum(0));
+#pragma unroll 4
   for (int round = 0; round < rounds; round++) {
+    int place = (round ^ round >> 2) % 4 * 64; // No load can leave the loop.
     wmma::fragment<wmma::matrix_a, m, n, k, T, wmma::row_major> a[2];
     wmma::fragment<wmma::matrix_b, m, n, k, T, wmma::col_major> b[2];
 #pragma unroll
     for (int i = 0; i < 2; i++) {
-      wmma::load_matrix_sync(a[i], (const Memory *)&tiles[i][round % 4 * 64], k);
-      wmma::load_matrix_sync(b[i], (const Memory *)&tiles[2 + i][round % 4 * 64], k);
+      wmma::load_matrix_sync(a[i], (const Memory *)&tiles[i][place], k);
+      wmma::load_matrix_sync(b[i], (const Memory *)&tiles[2 + i][place], k);
     }
 #pragma unroll
     for (int i = 0; i < 4; i++) {

@@ -110,6 +110,9 @@ fn statement(one: &Effect, space: Space, target: Ptx) -> String {
             _ => format!("__cvta_generic_to_shared({name})"),
         },
     );
+    if one.symbol.tile.is_some() && target == Ptx::HOPPER {
+        return matrix::instructions(one, space, &Vec::from_iter(operands));
+    }
     let template = format!("\"{}\"", inline.lines.join(" "));
     asm::statement(&inline, &template, operands, !is_constant(&function))
 }

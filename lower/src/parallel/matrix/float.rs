@@ -5,7 +5,7 @@
 
 use imf_ir::Format::{self, BF16, F16, F32};
 use imf_ir::Rounding::{Nearest, Zero};
-use imf_ir::build::{Bool, Float, Int};
+use imf_ir::build::{Bool, Float, Int, unless_rare};
 use imf_ir::matrix::{Cell, Product};
 use imf_ir::{NanTo, Target, Type};
 
@@ -17,90 +17,132 @@ const KEPT: i32 = 25;
 const SPARE: u32 = 0x1fff;
 /// What is added to a factor's exponent. A zero has 0, so its products are below every floor.
 const OFFSET: i32 = 1024;
+/// The rank of an infinity or a NaN, which is above that of every finite product.
+const SPECIAL: i32 = 3 * OFFSET;
 
 /// A number as the tensor cores see it, where a subnormal has the least normal exponent.
 #[derive(Clone, Copy)]
 struct Term {
     /// The number, or its signed significand alone; an infinity or a NaN is itself.
     value: Float,
-    /// An `S32`: the exponent plus an offset, or 0 for a zero.
+    /// An `S32`: 0 for a zero, and else what stands for the exponent.
     rank: Int,
 }
 
-/// With `is_whole`, which only f16 has the range for, the value keeps its exponent.
-fn decoded(format: Format, bits: Int, is_whole: bool, offset: i32) -> Term {
+/// With `is_whole`, which only f16 has the range for, the value keeps its exponent. `rank` is given
+/// the exponent, and whether the number is finite.
+fn decoded(format: Format, bits: Int, is_whole: bool, rank: impl Fn(Int, Bool) -> Int) -> Term {
     let magnitude = bits & format.magnitude_mask();
     let field = (magnitude >> format.fraction_bits()).signed();
-    let exponent = field.max(1) - format.max_exponent();
+    let (exponent, is_finite) =
+        (field.max(1) - format.max_exponent(), magnitude.lt(format.infinity()));
     let power = (if is_whole { exponent } else { exponent.literal(0) }) + F32.max_exponent();
-    let power = magnitude.lt(format.infinity()).select(power, 0xff).unsigned();
+    let power = is_finite.select(power, 0xff).unsigned();
     let unit = (bits & format.sign_mask()) << (32 - format.bits()) | power << F32.fraction_bits();
     let fraction =
         (bits & format.fraction_mask()) << (F32.fraction_bits() - format.fraction_bits());
     let normal = (unit | fraction).as_float(F32);
     Term {
         value: field.eq(0).select(normal - unit.as_float(F32), normal),
-        rank: magnitude.ne(0).select(exponent + offset, 0),
+        rank: magnitude.ne(0).select(rank(exponent, is_finite), 0),
     }
 }
 
+fn offset_by(offset: i32) -> impl Fn(Int, Bool) -> Int {
+    move |exponent, is_finite| is_finite.select(exponent + offset, SPECIAL)
+}
+
 /// A factor's element as one word, which a single shuffle moves: its value, and below that its rank.
+/// The rank of an f16 is the exponent field of 16^exponent, or of an infinity.
 pub(super) fn prepared(cell: Cell, bits: Int) -> Int {
+    let field =
+        |exponent: Int, is_finite: Bool| is_finite.select(exponent * 4 + F32.max_exponent(), 0xff);
     let Term { value, rank } = match cell {
-        Cell::F16 => decoded(F16, bits, true, OFFSET),
-        Cell::BF16 => decoded(BF16, bits, false, OFFSET),
-        _ => decoded(F32, bits & !SPARE, false, OFFSET),
+        Cell::F16 => decoded(F16, bits, true, field),
+        Cell::BF16 => decoded(BF16, bits, false, offset_by(OFFSET)),
+        _ => decoded(F32, bits & !SPARE, false, offset_by(OFFSET)),
     };
     value.bits() | rank.unsigned()
 }
 
-/// a·b + c, for lines of [`prepared`] elements.
+/// Such a word as two: the value, and the rank or, for an f16, its power of 16.
+pub(super) fn opened(cell: Cell, word: Int) -> Vec<Int> {
+    vec![word & !SPARE, if cell == Cell::F16 { power(word).bits() } else { word & SPARE }]
+}
+
+/// The power of two whose exponent field is the low bits of `field`.
+fn power(field: Int) -> Float {
+    (field << F32.fraction_bits()).as_float(F32)
+}
+
+/// a·b + c, for lines of [`opened`] elements.
 pub(super) fn dot(product: Product, a: &[Int], b: &[Int], c: Int, target: &dyn Target) -> Int {
-    let products = Vec::from_iter(a.iter().zip(b).map(|(&a, &b)| {
-        let [x, y] = [a, b].map(|word| (word & !SPARE).as_float(F32));
-        Term { value: x.exact_mul(y), rank: ((a & SPARE) + (b & SPARE)).signed() }
-    }));
-    let sum = |products: &[Term], c: Int, format: Format| {
-        block(products, product.factors == Cell::F16, c, format, target)
+    let pairs = Vec::from_iter(a.iter().copied().zip(b.iter().copied()));
+    let sum = |pairs: &[(Int, Int)], c: Int, format: Format| {
+        block(pairs, product.factors == Cell::F16, c, format, target)
     };
     match (product.factors, product.addend, product.result) {
-        (Cell::Tf32, ..) => products.chunks(4).fold(c, |c, four| sum(four, c, F32)),
-        (_, Cell::F16, Cell::F16) => sum(&products, c, F16),
-        (_, Cell::F16, _) => sum(&products, decoded(F16, c, true, 0).value.bits(), F32),
-        (_, _, Cell::F16) => to_half(sum(&products, c, F32)),
-        _ => sum(&products, c, F32),
+        (Cell::Tf32, ..) => pairs.chunks(2 * 4).fold(c, |c, four| sum(four, c, F32)),
+        (_, Cell::F16, Cell::F16) => sum(&pairs, c, F16),
+        (_, Cell::F16, _) => sum(&pairs, decoded(F16, c, true, offset_by(0)).value.bits(), F32),
+        (_, _, Cell::F16) => to_half(sum(&pairs, c, F32)),
+        _ => sum(&pairs, c, F32),
     }
 }
 
-/// The products plus c, which has the `format` of the result.
-fn block(products: &[Term], are_whole: bool, c: Int, format: Format, target: &dyn Target) -> Int {
-    let c = decoded(format, c, false, 2 * OFFSET);
+/// A sum of eight powers of 16 is below 16 times the largest. So an fma for each product of f16 finds
+/// the highest rank, where an add and a maximum would take the slower integer units.
+fn highest_rank(powers: &[(Int, Int)]) -> Int {
+    let add = |sum: Float, &(a, b): &(Int, Int)| a.as_float(F32).mul_add(b.as_float(F32), sum);
+    let sums = powers.chunks(8).map(|eight| eight.iter().fold(Float::new(F32, 0.0), add).bits());
+    let field = (sums.reduce(Int::max).expect("a product") >> F32.fraction_bits()).signed();
+    let rank = field.lt(0xff).select((field + (8 * OFFSET - F32.max_exponent())) >> 2, SPECIAL);
+    field.ne(0).select(rank, 0)
+}
+
+/// The products plus c, which has the `format` of the result. A term's rank is its exponent plus
+/// twice [`OFFSET`].
+fn block(
+    pairs: &[(Int, Int)],
+    are_whole: bool,
+    c: Int,
+    format: Format,
+    target: &dyn Target,
+) -> Int {
+    let (factors, marks): (Vec<_>, Vec<_>) = pairs.chunks(2).map(|it| (it[0], it[1])).unzip();
+    let products = || factors.iter().map(|(a, b)| a.as_float(F32).exact_mul(b.as_float(F32)));
+    let ranks = match are_whole {
+        true => vec![highest_rank(&marks)],
+        false => marks.iter().map(|&(a, b)| (a + b).signed()).collect(),
+    };
+    let c = decoded(format, c, false, offset_by(2 * OFFSET));
     let floor = 2 * OFFSET + if format == F16 { -21 } else { -133 };
-    let top = products.iter().fold(c.rank.max(floor), |top, term| top.max(term.rank));
+    let top = ranks.iter().copied().fold(c.rank.max(floor), Int::max);
 
-    let power = |field: Int| (field << F32.fraction_bits()).as_float(F32);
-    let cut = |value: Float, scale: Float| truncated(value * scale, target);
-    let lift = top.literal(KEPT + F32.max_exponent()) - top;
-    // A significand is below 4, so that a quarter of it is already cut to nothing.
-    let aligned =
-        |term: &Term| cut(term.value, power((term.rank + lift).max(F32.max_exponent() - 2)));
-    // Where this scale is beyond f32, every product of f16 is zero.
-    let shared = power((lift + 2 * OFFSET).min(2 * F32.max_exponent()));
-    let terms =
-        products.iter().map(|it| if are_whole { cut(it.value, shared) } else { aligned(it) });
-
-    // The products fill 32 bits with their sign, and c adds one more.
-    let (sum, addend) = (terms.fold(top.literal(0), |sum, term| sum + term), aligned(&c));
-    let negative = sum.lt(-addend);
-    let magnitude = negative.select(-(sum + addend), sum + addend).unsigned();
-    let finite = rounded(negative, magnitude, top - (2 * OFFSET + KEPT), format);
-
-    // The values are too small to overflow, so their plain sum shows the infinities and NaNs.
-    let plain = products.iter().fold(c.value, |sum, term| sum + term.value);
-    let infinity = plain.sign_bits() >> (32 - format.bits()) | format.infinity();
-    let special =
-        plain.magnitude_bits().eq(F32.infinity()).select(infinity, format.magnitude_mask());
-    plain.magnitude_bits().lt(F32.infinity()).select(finite, special)
+    let finite = || {
+        let cut = |value: Float, scale: Float| truncated(value * scale, target);
+        let lift = top.literal(KEPT + F32.max_exponent()) - top;
+        // A significand is below 4, so that a quarter of it is already cut to nothing.
+        let scale = |rank: Int| power((rank + lift).max(F32.max_exponent() - 2));
+        // Where this scale is beyond f32, every product of f16 is zero.
+        let shared = power((lift + 2 * OFFSET).min(2 * F32.max_exponent()));
+        let term = |(i, value): (usize, Float)| {
+            cut(value, if are_whole { shared } else { scale(ranks[i]) })
+        };
+        // The products fill 32 bits with their sign, and c adds one more.
+        let sum = products().enumerate().map(term).fold(top.literal(0), |sum, term| sum + term);
+        let addend = cut(c.value, scale(c.rank));
+        let negative = sum.lt(-addend);
+        let magnitude = negative.select(-(sum + addend), sum + addend).unsigned();
+        rounded(negative, magnitude, top - (2 * OFFSET + KEPT), format)
+    };
+    // The values are too small to overflow, so their plain sum is the infinity or a NaN.
+    let special = || {
+        let plain = products().fold(c.value, |sum, value| sum + value);
+        let infinity = plain.sign_bits() >> (32 - format.bits()) | format.infinity();
+        plain.magnitude_bits().eq(F32.infinity()).select(infinity, format.magnitude_mask())
+    };
+    unless_rare(top.lt(SPECIAL), finite, special)
 }
 
 /// The whole part of an x below 2^31, as an `S32`. Intel's CPU runtime has no saturating conversion

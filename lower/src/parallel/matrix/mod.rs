@@ -47,33 +47,39 @@ fn multiply(
         factors.reverse();
     }
     let ([kept, passing], (line, place)) = (factors, quad());
-    let kept = Vec::from_iter(kept.iter().map(|group| gather(group, line)));
+    let kept = Vec::from_iter(kept.iter().map(|group| gather(product.factors, group, line)));
 
     let addends = words[2].iter().flat_map(|&word| cells(product.addend, bits(word)));
     let addends = Vec::from_iter(addends);
     let index = |turn: u32, group: u32| 2 * c.run(group, turn / 2) + turn as usize % 2;
     let (turns, groups) = (0..2 * c.blocks, 0..c.groups);
     let of_turn = |turn| Vec::from_iter(groups.clone().map(|group| addends[index(turn, group)]));
-    // Each turn takes its addends from the front of a queue, and leaves its results at the back.
-    let queue = Vec::from_iter(turns.clone().map(of_turn));
-    let queue = repeat(word(turns.end), queue, |turn, mut queue| {
-        let [first, last] = [&passing[0], &passing[passing.len() - 1]];
-        let either = |(first, last): (&Vec<Int>, &Vec<Int>)| {
-            Vec::from_iter(first.iter().zip(last).map(|(&x, &y)| turn.lt(2).select(x, y)))
-        };
-        let group = Vec::from_iter(first.iter().zip(last).map(either));
-        let crossing = gather(&group, place * 2 + (turn & 1));
-        let lines = kept.iter().zip(queue.remove(0));
-        queue.push(lines.map(|(line, c)| dot(line, &crossing, c)).collect());
-        queue
+    let by_turn = Vec::from_iter(turns.clone().map(of_turn));
+    // Results replace their addends in place. Without optimisation, Intel's CPU runtime would
+    // miscompile a loop that hands one of its variables on to another.
+    let by_turn = repeat(word(turns.end), by_turn, |turn, by_turn| {
+        let blocks = passing[0].iter().zip(&passing[passing.len() - 1]);
+        let group = Vec::from_iter(blocks.map(|(first, last)| either(turn.lt(2), first, last)));
+        let crossing = gather(product.factors, &group, place * 2 + (turn & 1));
+        let numbered = || by_turn.iter().zip(0u32..);
+        let addends = numbered()
+            .skip(1)
+            .fold(by_turn[0].clone(), |others, (own, i)| either(turn.eq(i), own, &others));
+        let sums =
+            Vec::from_iter(kept.iter().zip(addends).map(|(line, c)| dot(line, &crossing, c)));
+        Vec::from_iter(numbered().map(|(own, i)| either(turn.eq(i), &sums, own)))
     });
 
     let mut results = addends.clone();
     for (turn, group) in turns.flat_map(|turn| groups.clone().map(move |group| (turn, group))) {
-        results[index(turn, group)] = queue[turn as usize][group as usize];
+        results[index(turn, group)] = by_turn[turn as usize][group as usize];
     }
     let cell = product.result;
     results.chunks(cell.per_word() as usize).map(|cells| packed(cell, cells)).collect()
+}
+
+fn either(holds: Bool, then: &[Int], otherwise: &[Int]) -> Vec<Int> {
+    then.iter().zip(otherwise).map(|(&x, &y)| holds.select(x, y)).collect()
 }
 
 /// What other lanes need of a factor's word.
@@ -86,13 +92,19 @@ fn parts(cell: Cell, word: Int) -> Vec<Int> {
     }
 }
 
-/// The parts of a whole line in the order of k, given this lane's part of each block of its group.
-fn gather(group: &[Vec<Int>], line: Int) -> Vec<Int> {
+/// A whole line in the order of k, given this lane's part of each block of its group.
+fn gather(cell: Cell, group: &[Vec<Int>], line: Int) -> Vec<Int> {
     let of_lane = |parts: &[Int], place: u32| {
         let lane = line * 4 + place;
         Vec::from_iter(parts.iter().map(|&part| read(Shuffle::Index, word(u32::MAX), part, lane)))
     };
-    group.iter().flat_map(|parts| (0..4).flat_map(move |place| of_lane(parts, place))).collect()
+    let parts = group.iter().flat_map(|parts| (0..4).flat_map(move |place| of_lane(parts, place)));
+    match cell {
+        Cell::F16 | Cell::BF16 | Cell::Tf32 => {
+            parts.flat_map(|it| float::opened(cell, it)).collect()
+        }
+        _ => parts.collect(),
+    }
 }
 
 /// Which of a group's eight lines this lane has a part of, and which of the four parts.

@@ -2,16 +2,45 @@
 
 use imf_abi::Parameter;
 use imf_gpu::catalogue::{Effect, Need};
-use imf_ptx_backend::Ptx;
+use imf_ir::matrix::Matrix;
+use imf_ir::{Parallel, Space};
+use imf_ptx_backend::{Inline, Ptx};
 use minijinja::{Value, context};
 
 use super::spelling::spelling;
+use crate::asm;
 use crate::template::render;
 
 /// The instructions where `imf-matrix.cuh` chooses them, and else the portable form.
 pub(super) fn either_form(statements: impl Fn(Ptx) -> String) -> String {
     let [native, portable] = [Ptx::HOPPER, Ptx::OLDEST].map(statements);
     format!("#if IMF_MATRIX_INSTRUCTIONS\n{native}#else\n{portable}#endif\n")
+}
+
+/// A switch among the variants of the instruction, of which nvcc keeps one. `operands` are
+/// the values of all parameters, of which the last only choose.
+pub(super) fn instructions(one: &Effect, space: Space, operands: &[String]) -> String {
+    let matrix = one.primary().parallel_effects().find_map(|(effect, _)| match effect {
+        Parallel::Matrix(matrix) => Some(matrix),
+        _ => None,
+    });
+    let matrix = matrix.expect("a matrix function");
+    let variants = Inline::variants(matrix, space);
+    let choice = match matrix {
+        Matrix::Multiply(it) if matches!(it.factors.bits(), 4 | 8) => {
+            "(layout & 3) + (satf ? 4 : 0)"
+        }
+        Matrix::Multiply(_) => "layout & 3",
+        _ => "layout ? 1 : 0",
+    };
+    let cases = variants.iter().map(|(number, inline)| {
+        let label =
+            if *number == variants[0].0 { "default".into() } else { format!("case {number}") };
+        let template = format!("\"{}\"", inline.lines[0]);
+        let statement = asm::statement(inline, &template, operands.iter().cloned(), true);
+        format!("  {label}:\n{statement}  break;\n")
+    });
+    format!("  switch ({choice}) {{\n{}  }}\n", String::from_iter(cases))
 }
 
 /// The part of `imf-matrix.h` that refuses what the instructions forbid.

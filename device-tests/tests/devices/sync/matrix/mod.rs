@@ -68,11 +68,12 @@ fn the_example_gives_it_in_sycl() {
     assert_eq!(printed(shell(&["icpx"], &[], "$REPOSITORY/examples/gemm/run sycl")), CHECKSUM);
 }
 
+/// Unoptimised, Intel's runtime runs the lanes one after another, with other code.
 #[needs("icpx")]
 #[test]
-fn sycl_has_a_fragment_of_each_type() {
+fn sycl_has_a_fragment_of_each_type_also_unoptimised() {
     let script =
-        "icpx -fsycl -O2 -Wall -Wextra -Werror -I $DIST/include types.cpp $DIST/lib/imf-matrix-sycl.o
+        "icpx -fsycl -O0 -Wall -Wextra -Werror -I $DIST/include types.cpp $DIST/lib/imf-matrix-sycl.o
         ./a.out";
     let output = shell(&["icpx"], &[("types.cpp", include_str!("types.cpp"))], script);
     assert_eq!(printed(output), "97 97 49 25 97 193 129 ");
