@@ -24,8 +24,9 @@ fn entry(symbol: &Symbol) -> (String, String) {
     let head = |job| format!("static void {job}_{name}(size_t i, size_t n, void *const *c)");
     let mut callers =
         format!("{} {{ {}_array(n{pointers}); }}\n", head("array"), symbol.primary_name());
+    let is_plain = !signature.has_pointers() && symbol.family != "complex";
     let mut peer = "0".to_owned();
-    if let Some(theirs) = symbol.elsewhere.c.as_ref().filter(|_| !signature.has_pointers()) {
+    if let Some(theirs) = symbol.elsewhere.c.as_ref().filter(|_| is_plain) {
         let (arguments, result) = cells.split_at(inputs.len());
         let call = format!("{} = {theirs}({})", result[0], arguments.join(", "));
         callers += &format!("{} {{ for (; i < n; i++) {call}; }}\n", head("peer"));
