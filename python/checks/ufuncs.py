@@ -21,6 +21,7 @@ import imf_gpu.numpy as imf
 from samples import differing, floats
 
 REALS = (np.float16, bfloat16, np.float32, np.float64)
+COMPLEXES = (np.complex64, np.complex128)
 
 
 def some(dtype: Any, seed: int = 0) -> Any:
@@ -59,6 +60,7 @@ class Results(Case):
         calls = [(name, name + end, t) for name in ("exp", "pow") for t, end in suffixes.items()]
         calls += [("gamma", "tgamma", np.float64), ("sincos", "sincosf", np.float32)]
         calls += [("sigmoid", "fsigmf", np.float32), ("cr_log", "cr_logf", np.float32)]
+        calls += [("divide", "cdivf", np.complex64), ("abs", "cabs", np.complex128)]
         for name, symbol, dtype in calls:
             ufunc = getattr(imf, name)
             arguments = [some(dtype, seed) for seed in range(ufunc.nin)]
@@ -101,7 +103,7 @@ class Results(Case):
 
 class Arrays(Case):
     def test_the_layout_changes_nothing(self) -> None:
-        for ufunc, dtype in [(imf.hypot, bfloat16), *((imf.pow, t) for t in REALS)]:
+        for ufunc, dtype in [(imf.hypot, bfloat16), *((imf.pow, t) for t in REALS + COMPLEXES)]:
             x, y = some(dtype), some(dtype, 1)
             expected = ufunc(x, y)
             self.assertEqual(expected.dtype, dtype)

@@ -11,6 +11,7 @@ import imf_gpu.numpy as imf
 from samples import ROWS, differing, floats
 
 UNARY = "exp expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh sqrt"
+COMPLEX = "exp log sqrt sin cos tanh asin atanh abs"
 RAW = """
 extern "C" __global__ void kernel(const float *x, float *y) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -54,6 +55,12 @@ class Ufuncs(unittest.TestCase):
 
     def test_float64(self) -> None:
         self.check(np.float64, UNARY, "pow atan2 hypot multiply divide")
+
+    def test_complex64(self) -> None:
+        self.check(np.complex64, COMPLEX, "pow multiply divide")
+
+    def test_complex128(self) -> None:
+        self.check(np.complex128, COMPLEX, "pow multiply divide")
 
     def test_special_functions_with_headers_of_their_own_compile(self) -> None:
         from cupyx.scipy import special
