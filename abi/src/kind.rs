@@ -45,6 +45,10 @@ pub enum Kind {
     E2m1x2,
     /// Two powers of two, each a byte of biased exponent, in a `U16`.
     Ue8m0x2,
+    /// What a `void *` points to: bytes, to the IR.
+    Void,
+    /// A `void *` that is returned. It points into the same address space as the parameters.
+    Pointer,
     /// Several values of one kind, which C passes as one.
     Vector(&'static Kind, u8),
     /// An exact sum of `F32` or `F64` values: a struct of `I64` words, always behind a pointer.
@@ -66,11 +70,11 @@ impl Kind {
     /// The width of a value.
     pub const fn bits(self) -> u32 {
         match self {
-            Self::Bool | Self::I8 | Self::Char | Self::U8 => 8,
+            Self::Bool | Self::I8 | Self::Char | Self::U8 | Self::Void => 8,
             Self::I16 | Self::U16 | Self::F16 | Self::BF16 | Self::E4m3x2 | Self::E5m2x2 => 16,
             Self::E2m3x2 | Self::E3m2x2 | Self::E2m1x2 | Self::Ue8m0x2 => 16,
             Self::I32 | Self::U32 | Self::F32 | Self::F16x2 | Self::BF16x2 | Self::Tf32 => 32,
-            Self::I64 | Self::Long | Self::U64 | Self::ULong | Self::F64 => 64,
+            Self::I64 | Self::Long | Self::U64 | Self::ULong | Self::F64 | Self::Pointer => 64,
             Self::Vector(element, length) => element.bits() * length as u32,
             Self::Sum(Self::F32) => 32 * 64,
             Self::Sum(_) => 200 * 64,

@@ -17,6 +17,8 @@ pub enum Parameter {
     Tag,
     /// A pointer to memory that is only read.
     Read(Kind),
+    /// The same in global memory, wherever the function's other pointers point.
+    ReadGlobal(Kind),
     /// A pointer to memory that may be read and written.
     InOut(Kind),
     /// A `Read` that is private wherever the other pointers have an address space.
@@ -37,6 +39,7 @@ impl Parameter {
             | Self::Out(kind)
             | Self::Array(kind)
             | Self::Read(kind)
+            | Self::ReadGlobal(kind)
             | Self::InOut(kind)
             | Self::Own(kind)
             | Self::Replicas(kind)
@@ -143,7 +146,9 @@ impl Display for Parameter {
             Self::Out(kind) => write!(f, "out {kind}"),
             Self::Array(kind) => write!(f, "{kind}[]"),
             Self::Tag => write!(f, "ignored string"),
-            Self::Read(kind) | Self::Own(kind) => write!(f, "const {kind}*"),
+            Self::Read(kind) | Self::ReadGlobal(kind) | Self::Own(kind) => {
+                write!(f, "const {kind}*")
+            }
             Self::InOut(kind) => write!(f, "{kind}*"),
             Self::Replicas(kind) => write!(f, "{kind}*[]"),
             Self::Fragment(kind, length) => write!(f, "{kind}[{length}]"),

@@ -23,6 +23,8 @@ impl Kind {
             Self::ULong => "unsigned long",
             Self::F32 => "float",
             Self::F64 => "double",
+            Self::Void => "void",
+            Self::Pointer => "void *",
             Self::Vector(..) | Self::Sum(_) => panic!("standard C has no {self}"),
         }
     }
@@ -58,6 +60,8 @@ impl<'a, F: Fn(Kind) -> T, T: Display> Spelling<'a, F> {
             }
             Parameter::Own(_) if space.is_empty() => format!("const {} *", ty()),
             Parameter::Own(_) => format!("const __private {} *", ty()),
+            Parameter::ReadGlobal(_) if space.is_empty() => format!("const {} *", ty()),
+            Parameter::ReadGlobal(_) => format!("const {global}{} *", ty()),
             Parameter::Tag => format!("const {space}char *"),
             Parameter::Replicas(_) => format!("{global}{} *const {space}*", ty()),
         }
@@ -67,7 +71,9 @@ impl<'a, F: Fn(Kind) -> T, T: Display> Spelling<'a, F> {
     pub fn prototype(&self, name: &str, signature: &Signature) -> String {
         let declared = Vec::from_iter(signature.named().map(|(it, name)| self.type_of(it) + name));
         let list = if declared.is_empty() { "void".into() } else { declared.join(", ") };
-        let returns = signature.returns.map(|kind| (self.types)(kind).to_string());
+        let returns = signature.returns.map(|kind| {
+            format!("{}{}", if kind == Kind::Pointer { self.space } else { "" }, (self.types)(kind))
+        });
         format!("{} {name}({list})", returns.as_deref().unwrap_or("void"))
     }
 }

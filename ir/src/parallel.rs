@@ -5,7 +5,7 @@
 //! mask that have not ended.
 
 use crate::matrix::Matrix;
-use crate::{Comparison, Element, Integer, Space, Type};
+use crate::{Comparison, Element, Integer, Machine, Space, Type};
 
 /// A dimension of a launch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -174,6 +174,8 @@ pub enum Parallel {
     Address,
     /// `(address)`: the pointer that has it.
     PointerAt(Space, Element),
+    /// A part of NVIDIA's hardware.
+    Machine(Machine),
 }
 
 impl Update {
@@ -227,6 +229,7 @@ impl Parallel {
                 updates(update, &[ty]).map(|_| vec![])?
             }
             (CachedLoad(_, count @ (1 | 2 | 4)), [_]) => vec![element?; count.into()],
+            (Machine(part), _) => part.results(arguments)?,
             (Address, [Type::Pointer(..)]) => vec![Type::U64],
             (PointerAt(space, element), [Type::U64]) => vec![Type::Pointer(space, element)],
             _ => return None,
@@ -252,6 +255,7 @@ impl Parallel {
         use Parallel::*;
         matches!(self, WarpBarrier | WholeWarpBarrier | BlockBarrier | BlockVote(_) | Fence(_))
             || matches!(self, AtomicLoad(_) | Atomic(..) | Multimem(..))
+            || matches!(self, Machine(part) if part.orders_memory())
             || matches!(self, Matrix(self::Matrix::Load(_) | self::Matrix::Store(_)))
     }
 }

@@ -36,7 +36,8 @@ fn effect(one: &Effect, export: &Export, form: Form, options: &Options) -> Resul
     match form {
         Form::Ir => Ok(function.to_string()),
         Form::Ptx => Ok(sync::ptx(&[one], sync::oldest_for(one, options.arch))),
-        _ if one.is_native_only() => lacks("ir or ptx, or show its _each form"),
+        _ if one.symbol.stem == "multimem" => lacks("ir or ptx, or show its _each form"),
+        _ if one.is_native_only() => lacks("ir or ptx"),
         Form::Spirv => {
             Ok(printed(imf_spirv_backend::disassemble(&Language::Spirv.lowered([function]))))
         }

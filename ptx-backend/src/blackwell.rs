@@ -2,7 +2,7 @@
 //! offers each as an `asm` statement beside the portable form.
 
 use imf_ir::Format::F32;
-use imf_ir::{Core, Form, Function, Layout, Narrow, Op};
+use imf_ir::{Core, Extremum, Form, Function, Layout, Machine, Narrow, Op, Parallel};
 
 use crate::Inline;
 use crate::inline::constraint;
@@ -10,14 +10,17 @@ use crate::inline::constraint;
 /// Tests of CUDA's macros, for the targets that have a set of instructions.
 const EVERY_TARGET: &str = "__CUDA_ARCH__ >= 1000";
 const EVERY_FAMILY: &str = "__CUDA_ARCH_FAMILY_SPECIFIC__ >= 1000";
+const FAMILY_100: &str = "__CUDA_ARCH_FAMILY_SPECIFIC__ / 100 == 10";
 const SM_100A_OR_103A: &str = "(__CUDA_ARCH_SPECIFIC__ == 1000 || __CUDA_ARCH_SPECIFIC__ == 1030)";
 
 /// `function` as one such instruction, if it is that, and the test for the targets that have it.
 pub fn blackwell(function: &Function) -> Option<(&'static str, Inline)> {
-    let (targets, text) = function.instructions().find_map(|instruction| match instruction.op {
-        Op::Form(form) => conversion(form),
+    let mut operations = function.instructions().map(|it| it.op).filter(|&op| op != Op::Bitcast);
+    let (targets, text) = match (operations.next(), operations.next()) {
+        (Some(Op::Form(form)), None) => conversion(form),
+        (None, _) => function.parallel_effects().find_map(|(effect, _)| reduction(effect)),
         _ => None,
-    })?;
+    }?;
     let letters = |types: &[_]| types.iter().map(|&ty| constraint(ty)).collect::<Option<_>>();
     let inline = Inline {
         lines: vec![format!("{{ {text} }}")],
@@ -27,6 +30,15 @@ pub fn blackwell(function: &Function) -> Option<(&'static str, Inline)> {
         touches_memory: false,
     };
     Some((targets, inline))
+}
+
+fn reduction(effect: Parallel) -> Option<(&'static str, String)> {
+    let Parallel::Machine(Machine::Reduce(Extremum { is_max, abs, nan })) = effect else {
+        return None;
+    };
+    let words = [(is_max, ".max"), (!is_max, ".min"), (abs, ".abs"), (nan, ".NaN")];
+    let words = String::from_iter(words.iter().filter(|word| word.0).map(|word| word.1));
+    Some((FAMILY_100, format!("redux.sync{words}.f32 %0, %1, %2;")))
 }
 
 /// The ISA wants zeros in the bits that imf ignores, and a pair of 4-bit floats in a byte.

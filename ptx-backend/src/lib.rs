@@ -8,6 +8,7 @@ mod body;
 mod call;
 mod form;
 mod inline;
+mod machine;
 mod memory;
 mod module;
 mod parallel;

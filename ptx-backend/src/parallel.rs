@@ -2,7 +2,7 @@
 
 mod matrix;
 
-use imf_ir::{Cache, Index, Order, Parallel, Scope, Shuffle, Space, Type, Update, Vote};
+use imf_ir::{Cache, Index, Machine, Order, Parallel, Scope, Shuffle, Space, Type, Update, Vote};
 
 use crate::Ptx;
 use crate::spelling::space;
@@ -13,6 +13,7 @@ pub(crate) fn is_native(effect: Parallel, target: Ptx) -> bool {
     match effect {
         Reduce(_) => target.sm >= 80,
         Matrix(_) => target == Ptx::HOPPER,
+        Machine(part) => crate::machine::is_native(part, target),
         Multimem(..) => target.sm >= 90,
         Print(_) | ActiveBallot | ReadLane | WholeWarpBarrier | AtomicLoad(_) => false,
         _ => true,
@@ -21,7 +22,11 @@ pub(crate) fn is_native(effect: Parallel, target: Ptx) -> bool {
 
 /// Ten times the version of the PTX ISA that `effect` needs, beyond that of its architecture.
 pub(crate) fn version(effect: Parallel) -> u32 {
-    if matches!(effect, Parallel::Multimem(..)) { 81 } else { 63 }
+    match effect {
+        Parallel::Multimem(..) => 81,
+        Parallel::Machine(Machine::ClusterArrive(Order::Relaxed)) => 80,
+        _ => 63,
+    }
 }
 
 /// A native effect as one line; nothing for one that always holds.
@@ -42,6 +47,7 @@ pub(crate) fn instruction(
     let ordered = |order, scope| format!("{}.{}", order_name(order), scope_name(scope, target));
     Some(match effect {
         Parallel::RequireWarp => return None,
+        Parallel::Machine(part) => crate::machine::instruction(part, &result, inputs),
         Parallel::Index(index) => format!("mov.u32 {result}, {};", special_register(index)),
         Parallel::LaneMask(relation) => format!("mov.u32 {result}, %lanemask_{};", lower(relation)),
         Parallel::ActiveLanes => format!("activemask.b32 {result};"),

@@ -1,5 +1,6 @@
 //! The symbols of effects: warp operations, atomics and multimem reductions.
 
+mod machine;
 mod matrix;
 mod memory;
 mod sum;
@@ -11,6 +12,7 @@ pub(crate) fn symbols() -> Vec<Symbol> {
     let mut table = Table { group: "sync", ..Table::default() };
     threads::rows(&mut table);
     memory::rows(&mut table);
+    machine::rows(&mut table);
     sum::rows(&mut table);
     table.group = "matrix";
     matrix::rows(&mut table);

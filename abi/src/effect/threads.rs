@@ -46,6 +46,13 @@ fn warp(table: &mut Table) {
         let parameters = [("value", In(kind)), ("mask", In(I32))];
         table.add(format!("nvvm_redux_sync_{u}{mode}"), ("redux", mode), Some(kind), &parameters);
     }
+    for mode in ["fmin", "fmax"] {
+        for suffix in ["", "_abs", "_NaN", "_abs_NaN"] {
+            let parameters = [("value", In(F32)), ("mask", In(I32))];
+            let name = format!("nvvm_redux_sync_{mode}{suffix}");
+            table.add(name, ("redux", mode), Some(F32), &parameters);
+        }
+    }
     table.add("nvvm_activemask", ("activemask", ""), Some(U32), &[]);
     table.add("nvvm_bar_warp_sync", ("bar_warp", ""), None, &[MASK]);
 }

@@ -13,7 +13,7 @@ fn list_has_a_row_for_each_export() {
         names,
         ["", "_global", "_local"].map(|space| format!("__imf_nvvm_atom_cas_gen_us{space}"))
     );
-    assert_eq!(imf("list sync").exits(0).stdout.lines().count(), 246 + 2 * 136 + 20);
+    assert_eq!(imf("list sync").exits(0).stdout.lines().count(), 338 + 2 * 136 + 20);
     imf("list nvvm_shfl_sync_dwon_i32").refuses("nearest: nvvm_shfl_sync_down_i32");
 }
 

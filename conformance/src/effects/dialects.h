@@ -14,6 +14,9 @@ typedef unsigned char u8;
 #define AXIS(vector, i) (i == 0 ? vector.x : i == 1 ? vector.y : vector.z)
 #define POSITION(i) (AXIS(blockIdx, i) * AXIS(blockDim, i) + AXIS(threadIdx, i))
 #define EXTENT(i) (AXIS(gridDim, i) * AXIS(blockDim, i))
+#define CONSTANT __constant__
+#define CLUSTERS(x, y, z) __cluster_dims__(x, y, z)
+#define TICKS clock64()
 #define as_float __uint_as_float
 #define as_uint __float_as_uint
 #define as_double __longlong_as_double
@@ -26,10 +29,19 @@ typedef unsigned char u8;
 #define SHARED __local
 #define NAMED_SPACES 1
 #define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define CONSTANT __constant
+#define CLUSTERS(x, y, z)
+#define TICKS 0
 #define POSITION get_global_id
 #define EXTENT get_global_size
 #endif
 #define GENERIC
+#if !IMF_HAS_CLUSTERS
+#undef CLUSTERS
+#define CLUSTERS(x, y, z)
+#endif
+
+CONSTANT int constants[2] = {1, 2};
 
 // Intel's CPU runtime builds such a kernel four times as fast.
 #ifdef cl_intel_vec_len_hint

@@ -54,14 +54,20 @@ impl Form {
         kernels: &str,
         alter: &dyn Fn(String) -> String,
     ) -> Result<Vec<Unit>, Error> {
-        let caller = || sync::header(library) + kernels;
-        let source = || alter(sync::opencl_source(library));
+        // No trial waits in a loop for another thread.
+        let allowing = |text: String| format!("#define IMF_ALLOW_POLLING\n{text}");
+        let caller = || allowing(sync::header(library)) + kernels;
+        let source = || allowing(alter(sync::opencl_source(library)));
         let cuda = |text: String| {
             compile_cuda(&text, Ptx::for_nvrtc(info.sm.unwrap_or_default()).sm).map(Unit::Ptx)
         };
         Ok(match self {
             Self::InlinedCuda => vec![cuda(alter(sync::inlined_cuda(library)) + kernels)?],
-            Self::Ptx => vec![cuda(caller())?, Unit::Ptx(alter(sync::ptx(library, Ptx::OLDEST)))],
+            Self::Ptx => {
+                let count = if info.sm >= Some(90) { 2 } else { 1 };
+                let parts = sync::ptx_parts(library, Ptx::OLDEST).into_iter().take(count);
+                [cuda(caller())?].into_iter().chain(parts.map(|it| Unit::Ptx(alter(it)))).collect()
+            }
             Self::Spirv => {
                 let parts = sync::spirv_parts(library).into_iter().zip([true, info.f16, info.f64]);
                 let parts = parts.filter(|part| part.1).map(|part| Unit::Spirv(part.0));

@@ -10,7 +10,7 @@ mod source;
 mod trials;
 
 pub use form::Form;
-use imf_gpu::catalogue::{Effect, Row};
+use imf_gpu::catalogue::{Effect, Need, Row};
 use imf_runtime::Error::{Missing, RefusedSpirv};
 use launch::{Fault, Loaded};
 use trials::Trial;
@@ -81,7 +81,7 @@ impl Trials {
         if let Some(need) = one.needs().iter().find(|need| !loaded.has(need.flag())) {
             return Ok(Verdict::Skipped(format!("needs {}", need.wording())));
         }
-        if one.is_native_only() {
+        if one.needs().contains(&Need::Multimem) {
             return Ok(Verdict::Skipped(NO_MULTICAST.into()));
         }
         let (mut inputs, numbered) = (0, self.trials.iter().zip(0..));

@@ -33,7 +33,7 @@ pub(crate) fn text(trials: &[Trial]) -> String {
                 format!("#if {condition}\n  case {number}: {{ {} }} break;\n#endif\n", trial.code)
             }));
             text += &format!(
-                "\n{}KERNEL void {}(PARAMETERS) {{\n  START\n  {}\n  switch (which) {{\n{cases}  }}\n  {}\n  \
+                "\nKERNEL {}void {}(PARAMETERS) {{\n  START\n  {}\n  switch (which) {{\n{cases}  }}\n  {}\n  \
                  out[t] = r;\n}}\n",
                 kernel.attribute,
                 same[0].0.kernel_name(),

@@ -39,12 +39,17 @@ impl Effect {
             _ => None,
         });
         let formats = [(Format::F16, Need::F16), (Format::F64, Need::F64)].into_iter();
-        formats.filter(|it| function.uses(it.0)).map(|it| it.1).chain(of_effects).collect()
+        let parts = function.parallel_effects().filter_map(|(effect, _)| match effect {
+            Parallel::Machine(part) => Some(part),
+            _ => None,
+        });
+        let formats = formats.filter(|it| function.uses(it.0)).map(|it| it.1);
+        formats.chain(of_effects).chain(parts.flat_map(Need::of)).collect()
     }
 
-    /// Whether it exists in PTX alone.
+    /// Whether its body can be printed as PTX alone.
     pub fn is_native_only(&self) -> bool {
-        self.needs().contains(&Need::Multimem)
+        self.needs().iter().any(|need| need.is_cuda() || need.is_met_in_headers())
     }
 
     /// The function under its primary name, with generic pointers.

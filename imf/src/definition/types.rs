@@ -7,14 +7,14 @@ use imf_ir::{Format, Rounding, Space, Type};
 pub fn type_of(kind: Kind) -> Type {
     match kind {
         Kind::I8 | Kind::Char => Type::S8,
-        Kind::Bool | Kind::U8 => Type::U8,
+        Kind::Bool | Kind::U8 | Kind::Void => Type::U8,
         Kind::I16 => Type::S16,
         Kind::U16 | Kind::E4m3x2 | Kind::E5m2x2 => Type::U16,
         Kind::E2m3x2 | Kind::E3m2x2 | Kind::E2m1x2 | Kind::Ue8m0x2 => Type::U16,
         Kind::I32 => Type::S32,
         Kind::U32 | Kind::F16x2 | Kind::BF16x2 | Kind::Tf32 => Type::U32,
         Kind::I64 | Kind::Long => Type::S64,
-        Kind::U64 | Kind::ULong => Type::U64,
+        Kind::U64 | Kind::ULong | Kind::Pointer => Type::U64,
         Kind::F16 => Type::F16,
         Kind::BF16 => Type::BF16,
         Kind::F32 => Type::F32,
@@ -42,6 +42,9 @@ pub fn passed_as(parameter: Parameter, space: Space) -> Type {
         Parameter::In(kind) => type_of(kind),
         Parameter::Own(kind) if space != Space::Generic => {
             passed_as(Parameter::Read(kind), Space::Private)
+        }
+        Parameter::ReadGlobal(kind) if space != Space::Generic => {
+            passed_as(Parameter::Read(kind), Space::Global)
         }
         Parameter::Tag => pointer(Type::U8),
         _ => pointer(type_of(parameter.flattened().kind())),

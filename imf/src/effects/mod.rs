@@ -3,6 +3,7 @@
 mod atomic;
 mod block;
 mod load;
+mod machine;
 mod matrix;
 mod multimem;
 mod sum;
@@ -19,6 +20,7 @@ pub(crate) fn define(effects: &mut Effects) {
     atomic::define(effects);
     load::define(effects);
     multimem::define(effects);
+    machine::define(effects);
     sum::define(effects);
     matrix::define(effects);
 }

@@ -1,7 +1,7 @@
 //! Shuffles, votes, matches and reductions among the lanes of a warp.
 
 use imf_ir::build::{Any, Bool, Handle};
-use imf_ir::{Parallel, Shuffle, Type, Vote};
+use imf_ir::{Extremum, Machine, Parallel, Shuffle, Type, Vote};
 
 use super::COMMUTING;
 use crate::definition::Effects;
@@ -13,6 +13,14 @@ pub(super) fn define(effects: &mut Effects) {
     for (mode, update) in COMMUTING {
         effects.define(("redux", mode), "combines the values of the lanes", move |_, them| {
             in_warp(Parallel::Reduce(update), &[them[1].bitcast(Type::U32), them[0]])
+        });
+    }
+    for (mode, is_max) in [("fmin", false), ("fmax", true)] {
+        let summary = "the extreme float of the lanes; `abs` drops signs, and `NaN` lets a NaN win";
+        effects.define(("redux", mode), summary, move |symbol, them| {
+            let [abs, nan] = ["_abs", "_NaN"].map(|word| symbol.name.contains(word));
+            let reduce = Parallel::Machine(Machine::Reduce(Extremum { is_max, abs, nan }));
+            in_warp(reduce, &[them[1].bitcast(Type::U32), them[0]])
         });
     }
     let summary = "the lanes that call it together";

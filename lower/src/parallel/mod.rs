@@ -1,6 +1,8 @@
 //! NVIDIA's warp, block and atomic operations in terms of OpenCL's.
 
 mod atomic;
+mod barrier_object;
+mod machine;
 mod matrix;
 mod warp;
 
@@ -45,6 +47,7 @@ fn expand(effect: Parallel, arguments: &[Any], target: &dyn Target) -> Vec<Any> 
             let first: Pointer = arguments[0].pointer();
             (0..u32::from(count)).map(|i| first.offset(i).load()).collect()
         }
+        Parallel::Machine(part) => machine::expand(part, arguments),
         _ => panic!("{effect:?} has no expansion"),
     }
 }

@@ -1,7 +1,7 @@
 //! `imf-sync.cuh`, where each function is an `asm` statement.
 
 use imf_abi::{AddressSpace, Parameter};
-use imf_gpu::catalogue::Effect;
+use imf_gpu::catalogue::{Effect, Need};
 use imf_ir::{Function, Parallel, Space};
 use imf_ptx_backend::Ptx;
 use minijinja::context;
@@ -28,7 +28,11 @@ fn definition(one: &Effect) -> String {
     let variables = function.results.iter().zip(0..).map(|(&ty, i)| {
         format!("  {} r{i};\n", imf_c_backend::c_type(ty, imf_c_backend::Dialect::Host))
     });
-    let mut text = String::from_iter(variables) + &by_architecture(one);
+    let mut text = String::from_iter(variables);
+    text += &asm::or_blackwell(&function, by_architecture(one), |inline| {
+        let names = one.symbol.signature.inputs().map(|(_, name)| name.into());
+        asm::statement(inline, &format!("\"{}\"", inline.lines.join(" ")), names, true)
+    });
     let returned = one.symbol.signature.returns.map_or(0, |kind| usize::from(kind.length()));
     let outputs = one.symbol.signature.outputs().flat_map(values);
     text.extend(outputs.zip(returned..).map(|((_, place), i)| format!("  {place} = r{i};\n")));
@@ -67,6 +71,7 @@ fn by_architecture(one: &Effect) -> String {
     }
     let (oldest, variants) = asm::by_generation(|target| match oldest_for(one, target) == target {
         true => by_space(one, target),
+        false if one.needs().contains(&Need::Clusters) => "  imf_clusters_need_sm_90();\n".into(),
         false => "  imf_multimem_needs_sm_90();\n".into(),
     });
     variants.into_iter().fold(oldest, |older, (sm, newer)| {
@@ -78,9 +83,11 @@ fn by_architecture(one: &Effect) -> String {
 /// `asm` statement. These tests let it: it folds them wherever it knows.
 fn by_space(one: &Effect, target: Ptx) -> String {
     let statement = |space| statement(one, space, target);
+    let spaces = [AddressSpace::Global, AddressSpace::Local];
+    let has_both = spaces.iter().all(|it| one.symbol.spaces.contains(it));
     let moves_matrix = matches!(one.symbol.stem, "matrix_load" | "matrix_store");
     let has_own = one.symbol.signature.parameters.iter().any(|it| matches!(it, Parameter::Own(_)));
-    if has_own || !moves_matrix && !one.symbol.spaces.contains(&AddressSpace::Local) {
+    if has_own || !moves_matrix && !has_both {
         return statement(Space::Generic);
     }
     let all = |test: &str| {

@@ -7,7 +7,7 @@ use minijinja::context;
 
 use super::group::{Group, per_group};
 use super::spelling::{call, spelling};
-use super::{opencl_c, portable, sum};
+use super::{machine, opencl_c, portable, sum};
 use crate::template::render;
 
 /// The text of `imf-sync.h`.
@@ -65,25 +65,23 @@ fn definitions(group: &Group, effects: &[&Effect]) -> String {
 
 fn in_cpp(one: &Effect) -> String {
     let prototype = spelling(None).prototype(&one.symbol.primary_name(), &one.symbol.signature);
-    let kind = match one.is_native_only() {
-        true => "MULTIMEM",
-        false if sum::is_on_host(one) => "HOST_TOO",
-        false => "FUNCTION",
-    };
-    format!("IMF_SYNC_{kind}({prototype})\n")
+    let kind = if sum::is_on_host(one) { "HOST_TOO" } else { "FUNCTION" };
+    machine::in_cpp(one, &prototype).unwrap_or_else(|| format!("IMF_SYNC_{kind}({prototype})\n"))
 }
 
 /// The declarations, where the device has what they need. Elsewhere the name stands for a function
 /// whose use is an error that says so.
 fn in_opencl(one: &Effect) -> String {
     let (name, needs) = (one.symbol.primary_name(), one.needs());
-    if one.is_native_only() {
-        return format!("#define {name} {}_is_0\n", Need::Multimem.flag());
+    if let Some(text) = machine::in_opencl(one) {
+        return text;
     }
     let flat = one.symbol.signature.flattened();
     let declarations = for_exports(one, |export| {
         let spelling = spelling(Some(export.pointers));
         let declaration = format!("IMF_SYNC_API {};\n", spelling.prototype(&export.name, &flat));
+        let declaration =
+            declaration + &machine::with_size(one, &export.name, Some(export.pointers));
         if export.name == name && flat == one.symbol.signature {
             return declaration;
         }
@@ -123,7 +121,8 @@ fn opencl_body(one: &Effect, export: &Export) -> String {
     let prototype = spelling(Some(export.pointers)).prototype(&export.name, &flat);
     let mut code = opencl_c(one.exported(&inner, pointers));
     // These bodies access objects as integers of another type, which C allows only when told.
-    let is_punned = |it: &_| matches!(it, Parameter::InOut(Kind::U8) | Parameter::Replicas(_));
+    let is_punned =
+        |it: &_| matches!(it, Parameter::InOut(Kind::U8 | Kind::Void) | Parameter::Replicas(_));
     if signature.parameters.iter().any(is_punned) {
         code =
             code.replace("unsigned long *", "imf_any_u64 *").replace("unsigned *", "imf_any_u32 *");

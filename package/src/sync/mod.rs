@@ -3,6 +3,7 @@
 mod cuda;
 mod group;
 mod header;
+mod machine;
 mod matrix;
 mod spelling;
 mod sum;
@@ -20,9 +21,6 @@ use crate::files::printed;
 use crate::link::lowered;
 use crate::{File, Language, Options, sycl};
 
-/// The oldest architecture with `multimem`.
-const MULTIMEM: Ptx = Ptx { sm: 90 };
-
 /// Every file of a library of `effects`; none, if there are none.
 pub fn files(effects: &[&Effect], &Options { arch, .. }: &Options) -> Vec<File> {
     group::groups(effects).flat_map(|(group, own)| group_files(group.name, own, arch)).collect()
@@ -30,19 +28,20 @@ pub fn files(effects: &[&Effect], &Options { arch, .. }: &Options) -> Vec<File> 
 
 fn group_files(group: &str, effects: &[&Effect], arch: Ptx) -> Vec<File> {
     let [base, f16, f64] = spirv_parts(effects);
-    let (portable, native) = (portable(effects), that(effects, Effect::is_native_only));
+    let (portable, [common, cluster, multimem]) = (portable(effects), ptx_parts(effects, arch));
     let mut files = vec![
         File::new(&format!("include/imf-{group}.h"), header(effects)),
         File::new(&format!("include/imf-{group}.cuh"), inlined_cuda(effects)),
         File::new(&format!("lib/imf-{group}.spv"), base),
         File::new(&format!("lib/imf-{group}-f16.spv"), f16),
         File::new(&format!("lib/imf-{group}-f64.spv"), f64),
-        File::new(&format!("lib/imf-{group}.ptx"), ptx(&portable, arch)),
+        File::new(&format!("lib/imf-{group}.ptx"), common),
         File::new(&format!("lib/imf-{group}-sycl.o"), sycl_object(&portable)),
         File::new(&format!("src/imf-{group}.cl"), opencl_source(effects)),
     ];
     if group == "sync" {
-        files.push(File::new("lib/imf-multimem.ptx", ptx(&native, arch.max(MULTIMEM))));
+        files.push(File::new("lib/imf-cluster.ptx", cluster));
+        files.push(File::new("lib/imf-multimem.ptx", multimem));
         files.extend(sum::array_headers(effects));
     }
     if group == "matrix" {
@@ -53,7 +52,20 @@ fn group_files(group: &str, effects: &[&Effect], arch: Ptx) -> Vec<File> {
 
 /// `arch`, or the oldest architecture that has the effect.
 pub(crate) fn oldest_for(one: &Effect, arch: Ptx) -> Ptx {
-    if one.is_native_only() { arch.max(MULTIMEM) } else { arch }
+    if hoppers_part(one).is_some() { arch.max(Ptx::HOPPER) } else { arch }
+}
+
+/// What it needs that came with sm_90.
+fn hoppers_part(one: &Effect) -> Option<Need> {
+    one.needs().iter().copied().find(|it| matches!(it, Need::Clusters | Need::Multimem))
+}
+
+/// PTX libraries for any architecture from `arch` on, of clusters, and of `multimem`.
+pub fn ptx_parts(effects: &[&Effect], arch: Ptx) -> [String; 3] {
+    [None, Some(Need::Clusters), Some(Need::Multimem)].map(|need| {
+        let part = that(effects, |one| hoppers_part(one) == need);
+        ptx(&part, if need.is_some() { arch.max(Ptx::HOPPER) } else { arch })
+    })
 }
 
 fn that<'a>(all: &[&'a Effect], holds: impl Fn(&Effect) -> bool) -> Vec<&'a Effect> {

@@ -4,7 +4,7 @@ use imf_gpu::catalogue::effects;
 
 use super::grouped;
 
-/// A row for the functions of a family that share a summary, and what is not provided.
+/// A row for the functions of a family that share a summary, and the builtins that have none.
 pub(super) fn section() -> String {
     let mut page = include_str!("effects.md").to_owned();
     for group in grouped(effects(), |one| one.summary) {

@@ -37,6 +37,15 @@ pub fn result(name: &str, warp: &[Lane], lane: usize) -> Option<u64> {
         ["match", "any", _] => lanes(&|i| is_member(i) && agrees(i)),
         ["match", "all", _] if members().all(agrees) => 1 << 32 | lanes(&is_member),
         ["match", "all", _] => 0,
+        ["redux", operation @ ("fmin" | "fmax"), ..] => {
+            let all = members().map(|i| f32::from_bits(low(i)));
+            let all = Vec::from_iter(all.map(|x| if words.contains(&"abs") { x.abs() } else { x }));
+            let mut numbers = Vec::from_iter(all.iter().filter(|x| !x.is_nan()));
+            numbers.sort_by(|a, b| a.total_cmp(b));
+            let extreme = if operation == "fmin" { numbers.first() } else { numbers.last() };
+            let nan_wins = words.contains(&"NaN") && numbers.len() < all.len();
+            extreme.filter(|_| !nan_wins).map_or(0x7fff_ffff, |x| x.to_bits().into())
+        }
         ["redux", operation] => {
             let combine = |a: u32, b: u32| match operation {
                 "add" => a.wrapping_add(b),

@@ -35,7 +35,7 @@ pub(super) fn by_fence(one: &'static Effect) -> Trial {
         HELPERS[1]
     );
     Trial::new(one, &KERNEL, code, |session, symbol| {
-        judge(session, symbol, symbol.scope == Some(Scope::Block), 0)
+        judge(session, symbol, matches!(symbol.scope, Some(Scope::Block | Scope::Cluster)), 0)
     })
 }
 

@@ -1,8 +1,11 @@
 //! The trials: for each function, C that calls it, and Rust that judges the outcome.
 
+mod asynchronous;
 mod atomic;
 mod block;
 mod bytes;
+mod cluster;
+mod machine;
 mod matrix;
 mod message;
 mod operands;
@@ -39,6 +42,11 @@ pub(crate) const KERNELS: &[&Kernel] = &[
     &bytes::KERNEL,
     &replicas::KERNEL,
     &message::KERNEL,
+    &cluster::INDICES,
+    &cluster::KERNEL,
+    &asynchronous::KERNEL,
+    &asynchronous::TOGETHER,
+    &machine::KERNEL,
     &sum::KERNEL,
     &sum::STAGING_KERNEL,
     &sum::WARP_KERNEL,
@@ -96,6 +104,9 @@ pub(crate) fn of(effects: &[&'static Effect]) -> Vec<Trial> {
         _ if one.needs().contains(&Need::Warps) => warp::trials(one),
         _ if one.symbol.stem == "membar" => vec![message::by_fence(one)],
         "nvvm-index" | "nvvm-block" => vec![block::trial(one)],
+        "nvvm-cluster" => vec![cluster::trial(one)],
+        "nvvm-async" => asynchronous::trials(one),
+        "nvvm-machine" => vec![machine::trial(one)],
         "nvvm-atomic" => atomic::trials(one),
         "nvvm-load" => bytes::trials(one),
         "multimem-each" => {
@@ -108,11 +119,17 @@ pub(crate) fn of(effects: &[&'static Effect]) -> Vec<Trial> {
 
 /// What the trials of `effects` call.
 pub(crate) fn library(effects: &[&'static Effect]) -> Vec<&'static Effect> {
+    // The trials of these families call others of their own.
+    let is_kin = |it: &&Effect, one: &Effect| {
+        ["nvvm-cluster", "nvvm-async"].contains(&one.symbol.family)
+            && it.symbol.family == one.symbol.family
+    };
     let is_called = |one: &&Effect| {
         message::HELPERS.contains(&one.symbol.name.as_str())
-            || effects.iter().any(|it| it.symbol.name == one.symbol.name)
+            || effects.iter().any(|it| it.symbol.name == one.symbol.name || is_kin(it, one))
     };
-    imf_package::sync::portable(&Vec::from_iter(catalogue::effects().iter().filter(is_called)))
+    let has_trials = |one: &&Effect| !one.needs().contains(&Need::Multimem);
+    catalogue::effects().iter().filter(is_called).filter(has_trials).collect()
 }
 
 /// The same numbers on every run, and others for each function.

@@ -79,6 +79,10 @@ fn warp(symbol: &Symbol, random: &mut Rng) -> [Lane; 32] {
     // Few distinct values make lanes match, and some of these differ in one half alone.
     let base = random.u64(..);
     let (values, distinct) = ([base, base ^ 1 << 40, base ^ 1, !base], random.usize(1..=6));
+    // Zeros of both signs, NaNs and an infinity, for a reduction of floats.
+    let corners = [0, 1 << 31, 0x7f80_0001, 0xffc0_0000, 0xff80_0000, base];
+    let is_float = symbol.mode.starts_with('f');
+    let values = if is_float { values.map(|_| corners[random.usize(..6)]) } else { values };
     let (shared_b, width, odd_c) = (random.i32(0..40), 1 << random.u32(..=5), random.i32(..));
     let (b_varies, c_is_odd) = (random.bool(), random.u32(..4) == 0);
     std::array::from_fn(|lane| {

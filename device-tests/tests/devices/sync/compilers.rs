@@ -26,8 +26,14 @@ fn the_families_have_their_sizes() {
         "nvvm-load",
         "multimem",
         "multimem-each",
+        "nvvm-cluster",
+        "nvvm-async",
+        "nvvm-machine",
     ];
-    assert_eq!(families.map(|family| select(&[family]).len()), [38, 108, 19, 7, 74, 136, 136]);
+    assert_eq!(
+        families.map(|family| select(&[family]).len()),
+        [46, 108, 19, 7, 74, 136, 136, 27, 30, 27]
+    );
 }
 
 #[test]
@@ -86,9 +92,10 @@ fn each_atomic_has_at_least_the_ordering_and_scope_of_its_name() {
 fn the_ptx_assembles_and_links_with_what_nvcc_makes_of_the_header() {
     let source = format!("#include <imf-sync.h>\n{}", kernels(&sample(1)));
     let script = "ptxas -arch=sm_90 -c $DIST/lib/imf-multimem.ptx -o multimem.cubin
+        ptxas -arch=sm_90 -c $DIST/lib/imf-cluster.ptx -o cluster.cubin
         ptxas -arch=sm_90 -O0 -c $DIST/lib/imf-sync.ptx -o sync.cubin
         nvcc -arch=sm_90 -Xptxas -O0 -rdc=true -cubin -I $DIST/include kernels.cu -o kernels.cubin
-        nvlink -arch=sm_90 kernels.cubin sync.cubin multimem.cubin -o linked.cubin";
+        nvlink -arch=sm_90 kernels.cubin sync.cubin cluster.cubin multimem.cubin -o linked.cubin";
     printed(shell(&["ptxas", "nvcc", "nvlink"], &[("kernels.cu", &source)], script));
 }
 
@@ -108,7 +115,8 @@ fn the_spirv_is_valid_and_links_together() {
 #[test]
 fn intels_gpu_compiler_builds_kernels_that_call_it() {
     let definitions = sample(3);
-    let source = sync::header(&sample(1)) + &kernels(&definitions);
+    let header = sync::header(&sample(1));
+    let source = format!("#define IMF_ALLOW_POLLING\n{header}{}", kernels(&definitions));
     let script = "ocloc compile -spv_only -file kernels.cl -options -cl-std=CL2.0 -device pvc -output_no_suffix -output kernels
         ocloc link -file kernels.spv $(printf -- '-file %s ' $DIST/lib/imf-sync*.spv) -out linked.bc
         ocloc compile -llvm_input -file linked.bc -device pvc -output_no_suffix -output program

@@ -9,7 +9,7 @@ use imf_runtime::{Api, Info};
 
 use super::{sample, select};
 
-fn check(
+pub(super) fn check(
     info: &Info,
     form: Form,
     effects: &[&'static Effect],
@@ -31,6 +31,9 @@ pub(super) fn assert_agrees(info: &Info, form: Form, effects: &[&'static Effect]
             Need::F16 => !info.f16,
             Need::F64 => !info.f64,
             Need::Multimem => true,
+            Need::Clusters => info.sm.is_some_and(|sm| sm < 90),
+            Need::Polling | Need::AddressSpaces => false,
+            _ if need.is_cuda() => info.api != Api::Cuda,
             _ => !info.warps || form == Form::OldSource,
         };
         match verdict {

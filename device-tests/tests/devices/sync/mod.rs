@@ -2,6 +2,7 @@
 
 mod compilers;
 mod devices;
+mod machine;
 mod matrix;
 mod programs;
 mod sums;
