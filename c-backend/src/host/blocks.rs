@@ -45,14 +45,14 @@ impl Blocks<'_> {
     /// skipped with it.
     fn declare_outliving(&mut self, side: Range<usize>, end: usize) {
         let steps = &self.steps.masked.steps;
-        for at in side.start..end {
-            let Some(result) = steps[at].result.filter(|it| self.last_reads.get(it) >= Some(&end))
+        for (at, step) in (side.start..).zip(&steps[side.start..end]) {
+            let Some(result) = step.result.filter(|it| self.last_reads.get(it) >= Some(&end))
             else {
                 continue;
             };
-            let value = match steps[at].work {
+            let value = match step.work {
                 Work::Compute(merge) if at >= side.end => {
-                    self.steps.operand(steps[at].operands[1], merge.result)
+                    self.steps.operand(step.operands[1], merge.result)
                 }
                 _ => "zero".into(),
             };
