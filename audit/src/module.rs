@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 use imf_abi::{Mark, PREFIX, Reach};
-use imf_gpu::NUMERICS_VERSION;
+use imf_catalogue::NUMERICS_VERSION;
 use serde::Serialize;
 
 use crate::cubin::Cubin;

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::ops::Range;
 
 use criterion::{Criterion, Throughput};
-use imf_gpu::{Function, Inputs, Scalar};
+use imf_catalogue::{Function, Inputs, Scalar};
 
 /// Calls in a `map`. The slices fit in the second-level cache.
 const CALLS: usize = 1 << 14;
@@ -38,7 +38,7 @@ fn main() {
     }
     map::<f32>(criterion, "fmaf", (x, y, z));
     map::<i32>(criterion, "float2int_rd", x);
-    map::<imf_gpu::half::f16>(criterion, "float2half_rn", x);
+    map::<imf_catalogue::half::f16>(criterion, "float2half_rn", x);
 
     let log = Function::find("logf").unwrap();
     criterion.bench_function("call/logf", |b| b.iter(|| log.call::<f32>(black_box(2.5f32))));

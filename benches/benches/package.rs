@@ -1,7 +1,7 @@
 //! The time that `imf build` takes to make its files, in memory.
 
 use criterion::Criterion;
-use imf_gpu::catalogue;
+use imf_catalogue::catalogue;
 use imf_package::Options;
 
 fn main() {

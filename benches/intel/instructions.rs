@@ -8,9 +8,9 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
+use imf_catalogue::catalogue::{Definition, select};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Counted, Counting, Source};
-use imf_gpu::catalogue::{Definition, select};
 use imf_ir::Type;
 use imf_runtime::{Argument, Device, ProgramId, Shape, Unit};
 use imf_xe::{Console, Gpu};

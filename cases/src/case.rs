@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use imf_abi::{Export, Kind, Signature};
-use imf_gpu::catalogue::{self, Definition};
+use imf_catalogue::catalogue::{self, Definition};
 
 use super::Value;
 

@@ -1,7 +1,7 @@
 //! From text to a value.
 
 use imf_abi::Kind;
-use imf_gpu::catalogue::type_of;
+use imf_catalogue::catalogue::type_of;
 use imf_ir::{Format, Integer, Type};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single};
 use rustc_apfloat::{Float, Round};

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use imf_gpu::catalogue::type_of;
+use imf_catalogue::catalogue::type_of;
 use imf_ir::{Format, Type};
 
 use super::Value;

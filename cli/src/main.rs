@@ -53,7 +53,7 @@ enum Command {
 }
 
 fn version() -> String {
-    format!("{} (numerics version {})", env!("CARGO_PKG_VERSION"), imf_gpu::NUMERICS_VERSION)
+    format!("{} (numerics version {})", env!("CARGO_PKG_VERSION"), imf_catalogue::NUMERICS_VERSION)
 }
 
 fn run(command: Command, out: &mut Output) -> Result<Status, Stop> {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use imf_cases::Case;
+use imf_catalogue::catalogue::{Definition, HostFunction};
 use imf_conformance::Batch;
-use imf_gpu::catalogue::{Definition, HostFunction};
 
 use crate::record::{Content, Entry, Fingerprint, Player, Recorder, Results, with_one_nan};
 use crate::recorded::{by_symbol, results_of};

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use imf_abi::PREFIX;
+use imf_catalogue::catalogue::{self, Definition};
 use imf_conformance::{Batch, Error, Progress};
-use imf_gpu::catalogue::{self, Definition};
 use rayon::prelude::*;
 
 use crate::record::{Content, Entry, Inputs, Results, frozen, with_one_nan};

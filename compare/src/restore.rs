@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use imf_catalogue::catalogue::{Definition, HostFunction};
 use imf_conformance::Batch;
-use imf_gpu::catalogue::{Definition, HostFunction};
 
 use crate::record::{
     DAMAGED, Decoder, Excerpt, Fingerprint, Generator, Results, Values, frozen, with_one_nan,

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use imf_abi::Kind;
 use imf_cases::{Case, Value};
+use imf_catalogue::catalogue::Definition;
 use imf_conformance::{Batch, Error};
-use imf_gpu::catalogue::Definition;
 
 use crate::difference::{self, Float};
 use crate::plot::{self, Plotter};

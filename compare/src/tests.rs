@@ -3,9 +3,9 @@
 use std::fs;
 
 use imf_cases::Source;
+use imf_catalogue::catalogue::{self, Definition};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{DeviceName, Probe, Report, Subject};
-use imf_gpu::catalogue::{self, Definition};
 use serde_json::{Value, json};
 
 use crate::record::{

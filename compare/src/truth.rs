@@ -2,8 +2,8 @@
 
 use imf_abi::{Kind, Variant};
 use imf_cases::Value;
+use imf_catalogue::catalogue::{Accuracy, Definition, HostFunction};
 use imf_conformance::{Batch, Error};
-use imf_gpu::catalogue::{Accuracy, Definition, HostFunction};
 
 use crate::difference::{Float, power_of_two};
 
@@ -158,7 +158,7 @@ pub(super) fn farther(a: f64, b: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use imf_gpu::catalogue;
+    use imf_catalogue::catalogue;
 
     use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use imf_gpu::catalogue::{self, Row};
+use imf_catalogue::catalogue::{self, Row};
 
 use crate::write::replace;
 use crate::{Error, File, NoFatbin, Options, fatbin, files, manifest, sync};

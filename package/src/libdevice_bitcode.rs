@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use imf_abi::{PROBE, Reach, Symbol, Variant};
-use imf_gpu::catalogue::{self, Accuracy, Definition};
+use imf_catalogue::catalogue::{self, Accuracy, Definition};
 use imf_ir::{Function, Linkage, Space, build};
 use imf_llvm_backend::{Flavour, describe};
 use rayon::prelude::*;

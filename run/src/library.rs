@@ -4,7 +4,7 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::{env, fs};
 
-use imf_gpu::catalogue::{self, Definition, Row};
+use imf_catalogue::catalogue::{self, Definition, Row};
 use imf_package::File;
 
 use crate::error::at;

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use imf_cases::Case;
+use imf_catalogue::catalogue::{self, Definition, Row};
 use imf_compare::record::{Entry, Origin, Sampler};
 use imf_conformance::{
     Batch, BenchOptions, CheckOptions, DeviceName, Digests, Error, Library, Outcome, Progress,
     Report, SideName, Source, Subject, Timing, Verdict, Workload,
 };
-use imf_gpu::catalogue::{self, Definition, Row};
 
 use super::message::{Finished, Lost, Reply, Request, Task};
 use super::serve::{before_work, send};

@@ -8,10 +8,10 @@ mod serve;
 use std::path::Path;
 
 use imf_cases::{Case, Value};
+use imf_catalogue::catalogue::{Definition, Row};
 use imf_compare::Calls;
 use imf_compare::record::Origin;
 use imf_conformance::{Probe, Progress, SideName, Timing, Timings};
-use imf_gpu::catalogue::{Definition, Row};
 use imf_runtime::Api;
 pub use message::{Finished, Listed, Lost, Task};
 use message::{Reply, Request};

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::Failure;
 
-/// Rerun scripts of imf/coefficients, and rewrite their files in imf/src/fitted; it needs Sollya
+/// Rerun scripts of catalogue/coefficients, and rewrite their files in catalogue/src/fitted; it needs Sollya
 #[derive(clap::Args)]
 pub struct Fit {
     /// As `exp` or `exp.sollya` [default: all]
@@ -15,7 +15,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn run(self, root: &Path) -> Result<(), Failure> {
-        let folder = root.join("imf/coefficients");
+        let folder = root.join("catalogue/coefficients");
         let known = scripts_in(&folder)?;
         let chosen = if self.scripts.is_empty() { &known } else { &self.scripts };
         let names = Vec::from_iter(chosen.iter().map(|it| it.trim_end_matches(".sollya")));
@@ -23,9 +23,9 @@ impl Fit {
             return Err(format!("`{name}` is no script; use {}", known.join(", ")).into());
         }
         for name in names {
-            let head = format!("//! Generated from `imf/coefficients/{name}.sollya`");
+            let head = format!("//! Generated from `catalogue/coefficients/{name}.sollya`");
             let source = format!("{head} by `cargo xtask fit`.\n{}", fitted(&folder, name)?);
-            let path = root.join(format!("imf/src/fitted/{name}.rs"));
+            let path = root.join(format!("catalogue/src/fitted/{name}.rs"));
             imf_package::write_file(&path, source.as_bytes())?;
             if !Command::new("rustfmt").args(["--edition", "2024"]).arg(&path).status()?.success() {
                 return Err(format!("rustfmt refuses {}", path.display()).into());

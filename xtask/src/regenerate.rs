@@ -29,7 +29,9 @@ enum Generated {
 impl Generated {
     fn fresh(self) -> Result<File, Failure> {
         let (path, text) = match self {
-            Self::Corrections => ("imf/src/kernels/narrow/corrections.rs", corrections::source()?),
+            Self::Corrections => {
+                ("catalogue/src/kernels/narrow/corrections.rs", corrections::source()?)
+            }
             Self::Reference => ("docs/reference.md", reference::page()),
         };
         Ok(File { path: path.into(), bytes: text.into() })

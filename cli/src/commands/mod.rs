@@ -16,7 +16,7 @@ mod rounding;
 pub mod run;
 pub mod show;
 
-use imf_gpu::catalogue::{self, Definition, NameError, Row};
+use imf_catalogue::catalogue::{self, Definition, NameError, Row};
 
 /// The functions that a command works on.
 #[derive(clap::Args)]

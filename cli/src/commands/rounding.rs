@@ -1,6 +1,6 @@
 //! `--correctly-rounded`, which `build`, `run` and `env` share.
 
-use imf_gpu::catalogue::Coverage;
+use imf_catalogue::catalogue::Coverage;
 
 #[derive(clap::Args)]
 pub struct CorrectRounding {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use imf_gpu::catalogue;
+use imf_catalogue::catalogue;
 use imf_package::{Form, Options, Ptx};
 
 use crate::output::Output;

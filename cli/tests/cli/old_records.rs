@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use imf_gpu::NUMERICS_VERSION;
+use imf_catalogue::NUMERICS_VERSION;
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -4,7 +4,9 @@ use crate::{Ran, command, file_of, imf};
 
 #[test]
 fn the_version_carries_the_numerics_version() {
-    imf("--version").exits(0).prints(&format!("numerics version {}", imf_gpu::NUMERICS_VERSION));
+    imf("--version")
+        .exits(0)
+        .prints(&format!("numerics version {}", imf_catalogue::NUMERICS_VERSION));
 }
 
 #[test]

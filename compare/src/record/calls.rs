@@ -1,8 +1,8 @@
 //! Calls of the sample, stored whole: their inputs, the device's results and imf's.
 
+use imf_catalogue::catalogue::Definition;
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
-use imf_gpu::catalogue::Definition;
 use serde::{Deserialize, Serialize};
 
 use super::block::{Block, DAMAGED};

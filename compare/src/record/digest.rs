@@ -3,8 +3,8 @@
 use std::ops::AddAssign;
 
 use imf_abi::Lane;
+use imf_catalogue::catalogue::{Accuracy, Definition};
 use imf_conformance::{Batch, Nans};
-use imf_gpu::catalogue::{Accuracy, Definition};
 use serde::{Deserialize, Serialize};
 
 /// A sum of hashes, written as 16 hexadecimal digits.

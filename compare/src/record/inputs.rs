@@ -1,8 +1,8 @@
 //! The inputs of a record. Unlike the suite's, they never change, so that any two records compare.
 
+use imf_catalogue::catalogue::Definition;
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, SAMPLE_ROWS};
-use imf_gpu::catalogue::Definition;
 use imf_ir::build::{self, thread_index};
 use imf_ir::{Function, Linkage};
 

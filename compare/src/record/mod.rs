@@ -16,9 +16,9 @@ mod shard;
 mod stream;
 mod sweep;
 
+use imf_catalogue::NUMERICS_VERSION;
+use imf_catalogue::catalogue::{Definition, Effect};
 use imf_conformance::{Report, SideName, Subject, Verdict};
-use imf_gpu::NUMERICS_VERSION;
-use imf_gpu::catalogue::{Definition, Effect};
 use serde::{Deserialize, Serialize};
 
 pub use block::Block;

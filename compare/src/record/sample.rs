@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use imf_catalogue::catalogue::{self, Accuracy, Definition};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, Error, Report, Subject, baseline, is_fast};
-use imf_gpu::catalogue::{self, Accuracy, Definition};
 
 use super::{
     Content, Digest, Entry, Excerpt, Fingerprint, Generator, Results, Stored, StoredCalls, Values,

@@ -1,7 +1,7 @@
 //! One function's results on a user's file, into a record and out of it, a batch at a time.
 
+use imf_catalogue::catalogue::{Definition, HostFunction};
 use imf_conformance::Batch;
-use imf_gpu::catalogue::{Definition, HostFunction};
 
 use super::block::BLOCK_ROWS;
 use super::{

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use imf_gpu::catalogue::{Definition, HostFunction};
+use imf_catalogue::catalogue::{Definition, HostFunction};
 use imf_ir::eval::ColumnMut;
 
 use super::trial::Trial;

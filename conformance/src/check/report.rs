@@ -1,6 +1,6 @@
 //! What a check finds.
 
-use imf_gpu::catalogue::{self, Row};
+use imf_catalogue::catalogue::{self, Row};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Digests, Probe};

@@ -1,6 +1,6 @@
 //! The check of one function: its sample, its other names, and its sweep.
 
-use imf_gpu::catalogue::Definition;
+use imf_catalogue::catalogue::Definition;
 
 use super::{CheckOptions, Failure, Findings, Reference, Sweep, Verdict, callees, is_fast};
 use crate::digests::Scope;

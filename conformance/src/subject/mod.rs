@@ -16,7 +16,7 @@ mod side;
 use std::ops::Range;
 
 use imf_abi::{AddressSpace, Export};
-use imf_gpu::catalogue::Definition;
+use imf_catalogue::catalogue::Definition;
 use imf_ir::Function;
 pub(crate) use imf_package::Language;
 use imf_ptx_backend::Ptx;

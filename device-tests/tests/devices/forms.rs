@@ -5,11 +5,11 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use imf_catalogue::catalogue::{self, Definition};
 use imf_conformance::{
     CheckOptions, DeviceName, Digests, Library, Subject, Verdict, check, contexts_source,
 };
 use imf_device_tests::Platform;
-use imf_gpu::catalogue::{self, Definition};
 use imf_host_tests::repository;
 use imf_host_tests::tools::{run, tool};
 use imf_ir::{Linkage, Module, Space, Validated, build};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use imf_catalogue::catalogue::{definitions, effects, select};
 use imf_conformance::timing_ptx;
-use imf_gpu::catalogue::{definitions, effects, select};
 use imf_host_tests::tools::{require, run, tool};
 use imf_needs::needs;
 use imf_package::sync;

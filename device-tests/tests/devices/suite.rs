@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::process::Command;
 use std::{env, thread};
 
+use imf_catalogue::catalogue::{Definition, definitions, select};
 use imf_conformance::{CheckOptions, DeviceName, Digests, Outcome, Subject, Verdict, check};
 use imf_device_tests::{Platform, skipped, test_on};
-use imf_gpu::catalogue::{Definition, definitions, select};
 use imf_host_tests::tools::{require, run};
 use imf_needs::needs;
 

@@ -1,10 +1,10 @@
 //! The suite must be able to fail: faults planted in what each device runs are found and named.
 
+use imf_catalogue::catalogue::select;
 use imf_conformance::{
     CheckOptions, DeviceName, Digests, Failure, Library, Report, Subject, Tamper, Verdict, check,
 };
 use imf_device_tests::{Platform, test_on};
-use imf_gpu::catalogue::select;
 use imf_ir::build::{self, Any, Float, Handle, compute};
 use imf_ir::{Function, Op, Rounding, Type};
 

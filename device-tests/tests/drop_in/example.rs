@@ -1,7 +1,7 @@
 //! `examples/drop-in`, whose programs must print what the evaluator gives for the same steps.
 
+use imf_catalogue::catalogue::{HostFunction, find};
 use imf_conformance::Batch;
-use imf_gpu::catalogue::{HostFunction, find};
 use imf_host_tests::Project;
 use imf_needs::needs;
 

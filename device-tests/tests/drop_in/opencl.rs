@@ -1,8 +1,8 @@
 //! `imf_drop_in_opencl.h`.
 
 use imf_abi::Kind;
+use imf_catalogue::catalogue::definitions;
 use imf_device_tests::{Platform, test_on};
-use imf_gpu::catalogue::definitions;
 use imf_needs::needs;
 use imf_package::File;
 use imf_runtime::{Api, Argument, Info, Unit, devices, open};

@@ -3,9 +3,9 @@
 //! Each case has a record of words for each row: its results, and then its inputs.
 
 use imf_abi::{Kind, Parameter};
+use imf_catalogue::catalogue::{HostFunction, find};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, first_failure};
-use imf_gpu::catalogue::{HostFunction, find};
 use imf_runtime::{Argument, Device, Unit};
 
 use crate::case::Case;

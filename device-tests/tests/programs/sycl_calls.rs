@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use imf_abi::Parameter;
+use imf_catalogue::catalogue::Definition;
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
-use imf_gpu::catalogue::Definition;
 
 pub const ROWS: usize = 4096;
 /// The first rows of a sample cross the corner values of two arguments. The rest are spread out.

@@ -3,8 +3,8 @@
 
 use std::fs;
 
+use imf_catalogue::catalogue::definitions;
 use imf_conformance::first_failure;
-use imf_gpu::catalogue::definitions;
 use imf_needs::needs;
 
 use crate::sycl_calls::Table;

@@ -3,9 +3,9 @@
 
 use std::fs;
 
+use imf_catalogue::catalogue::{Approximations, Definition, definitions, find};
 use imf_conformance::{Batch, first_failure_with};
 use imf_device_tests::skipped;
-use imf_gpu::catalogue::{Approximations, Definition, definitions, find};
 use imf_needs::needs;
 use imf_runtime::{Argument, Device, GROUP, ProgramId, Unit};
 use imf_xe::{Console, Gpu, Reading};

@@ -1,8 +1,8 @@
 //! The evaluator against the oracle and the digests, and every target's algorithms against it.
 
+use imf_catalogue::catalogue::{Accuracy, Bound, Definition, HostFunction, find, select};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, CheckOptions, DeviceName, Digests, Subject, Verdict, check};
-use imf_gpu::catalogue::{Accuracy, Bound, Definition, HostFunction, find, select};
 use imf_host_tests::oracle;
 use imf_ir::build::{self, Any, Handle};
 use imf_ir::eval::SeedError;

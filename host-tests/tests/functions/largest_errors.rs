@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use imf_gpu::catalogue::{Accuracy, HostFunction, WorstCase, definitions};
+use imf_catalogue::catalogue::{Accuracy, HostFunction, WorstCase, definitions};
 use imf_host_tests::oracle;
 
 /// The figures are cut to three decimals.
@@ -36,7 +36,7 @@ fn mpfr_confirms_each_declared_error_and_its_class() {
 
 #[test]
 fn the_declarations_name_just_the_fitting_scripts_that_exist() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../imf/coefficients");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../catalogue/coefficients");
     let files = fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name());
     let files = files.map(|name| name.into_string().unwrap());
     // `fit.sollya` only holds what the others share.

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use imf_abi::Kind;
-use imf_gpu::catalogue::{Definition, HostFunction, definitions, find};
+use imf_catalogue::catalogue::{Definition, HostFunction, definitions, find};
 use imf_host_tests::oracle;
 use imf_ir::eval::{Column, ColumnMut, SeedError};
 use rayon::prelude::*;

@@ -1,7 +1,7 @@
 //! Special values, exact cases and symmetries of the error functions and the gamma functions.
 
+use imf_catalogue::catalogue::{HostFunction, find};
 use imf_conformance::inputs::Domain;
-use imf_gpu::catalogue::{HostFunction, find};
 
 const INF: f64 = f64::INFINITY;
 const NAN: f64 = f64::NAN;

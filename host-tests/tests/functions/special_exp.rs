@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use imf_gpu::Function;
+use imf_catalogue::Function;
 use imf_host_tests::oracle;
 
 const INF: f64 = f64::INFINITY;

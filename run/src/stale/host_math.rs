@@ -5,7 +5,7 @@ use std::path::Path;
 
 use imf_abi::Mark;
 use imf_audit::Contents;
-use imf_gpu::NUMERICS_VERSION;
+use imf_catalogue::NUMERICS_VERSION;
 use memchr::memmem;
 use object::{Object, ObjectSymbol, SymbolKind};
 

@@ -4,8 +4,8 @@ mod contender;
 mod inputs;
 
 use contender::Contender;
+use imf_catalogue::catalogue::{Definition, select};
 use imf_conformance::{Batch, SideName, screen, vendor};
-use imf_gpu::catalogue::{Definition, select};
 use imf_host_tests::{beside_zeros, oracle};
 
 use crate::{CUDA_REFERENCE, Failure};

@@ -1,6 +1,6 @@
 //! The effects' part of the reference page.
 
-use imf_gpu::catalogue::effects;
+use imf_catalogue::catalogue::effects;
 
 use super::grouped;
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use imf_catalogue::catalogue::Row;
 use imf_compare::Journal;
 use imf_compare::record::{Plan, Recording, Shard};
 use imf_conformance::Digests;
-use imf_gpu::catalogue::Row;
 use imf_worker::{Finished, Lost, Task};
 
 use super::functions::{Ran, Run};

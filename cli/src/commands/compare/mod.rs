@@ -9,8 +9,8 @@ mod text;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use imf_catalogue::catalogue::{Accuracy, Definition};
 use imf_compare::{Detail, Finding, page};
-use imf_gpu::catalogue::{Accuracy, Definition};
 use sides::{Argument, Sides};
 use summary::Comparison;
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use imf_catalogue::NUMERICS_VERSION;
 use imf_compare::Side;
 use imf_compare::record::{Entry, Filed, Inputs};
-use imf_gpu::NUMERICS_VERSION;
 use imf_worker::{Lost, Worker};
 
 use crate::device::{self, Choice, Patience, Wanted};

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use imf_catalogue::catalogue::{self, Definition, Row};
 use imf_compare::record::{Content, Entry};
 use imf_compare::{Detail, Finding};
-use imf_gpu::catalogue::{self, Definition, Row};
 use imf_worker::Task;
 
 use super::Filter;

@@ -1,7 +1,7 @@
 //! What nvcc writes.
 
 use imf_abi::Reach;
-use imf_gpu::NUMERICS_VERSION;
+use imf_catalogue::NUMERICS_VERSION;
 use imf_host_tests::Project;
 use imf_needs::needs;
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use imf_gpu::Function;
+use imf_catalogue::Function;
 use imf_host_tests::Project;
 use imf_needs::needs;
 

@@ -1,6 +1,6 @@
 //! Host code under each compiler gives the evaluator's bits.
 
-use imf_gpu::Function;
+use imf_catalogue::Function;
 use imf_host_tests::Project;
 use imf_needs::needs;
 

@@ -54,5 +54,5 @@ fn quietly(project: &Project, text: &str) -> String {
 
 /// The evaluator's result.
 fn f32_of(name: &str, x: f32) -> f32 {
-    imf_gpu::Function::find(name).unwrap().call(x).unwrap()
+    imf_catalogue::Function::find(name).unwrap().call(x).unwrap()
 }

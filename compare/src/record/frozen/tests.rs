@@ -1,9 +1,9 @@
 //! The frozen data gives the digests of release 0.1.0. In `digests.tsv`, `inputs` and `baseline` are
 //! from its records, and `sample` from its own `digests.tsv`. Each paragraph has a row.
 
+use imf_catalogue::catalogue;
 use imf_conformance::Digests;
 use imf_conformance::inputs::Domain;
-use imf_gpu::catalogue;
 use rayon::prelude::*;
 
 use super::*;

@@ -15,7 +15,7 @@ mod warp;
 
 use fastrand::Rng;
 use imf_abi::Symbol;
-use imf_gpu::catalogue::{self, Effect, Need};
+use imf_catalogue::catalogue::{self, Effect, Need};
 
 use crate::effects::launch::{Fault, Session};
 use crate::effects::source::{GENERIC, NAMED_SPACES};

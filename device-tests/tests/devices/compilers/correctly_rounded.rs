@@ -2,10 +2,10 @@
 
 use std::fs;
 
+use imf_catalogue::catalogue::{Coverage, Definition, definitions, find};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Library, Subject};
 use imf_device_tests::{Platform, test_on};
-use imf_gpu::catalogue::{Coverage, Definition, definitions, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::Space;
 use imf_package::{Options, files, write};

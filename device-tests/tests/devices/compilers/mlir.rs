@@ -8,8 +8,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use imf_abi::Kind;
+use imf_catalogue::catalogue::find;
 use imf_conformance::Batch;
-use imf_gpu::catalogue::find;
 use imf_host_tests::tools::{run, tool};
 use imf_needs::needs;
 use imf_runtime::{Api, Argument, Device, ProgramId, Unit};

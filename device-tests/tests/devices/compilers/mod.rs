@@ -15,8 +15,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use imf_abi::Kind;
+use imf_catalogue::catalogue::{Definition, HostFunction, definitions};
 use imf_conformance::Batch;
-use imf_gpu::catalogue::{Definition, HostFunction, definitions};
 use imf_package::{Options, files, write};
 
 /// The crossed corner values and as many aimed inputs again, or all inputs of 16 bits.

@@ -1,9 +1,9 @@
 //! Every operation of MLIR's `math` dialect at every type, with inputs and expected results.
 
 use imf_abi::Kind::{self, BF16, F16, F32, F64};
+use imf_catalogue::catalogue::find;
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
-use imf_gpu::catalogue::find;
 
 use super::{ROWS, evaluated};
 

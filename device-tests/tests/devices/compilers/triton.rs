@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
+use imf_catalogue::catalogue::{Accuracy, find, select};
 use imf_conformance::inputs::Domain;
-use imf_gpu::catalogue::{Accuracy, find, select};
 use imf_host_tests::oracle;
 use imf_host_tests::tools::{run, tool};
 use imf_needs::needs;

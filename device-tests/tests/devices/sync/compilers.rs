@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use imf_catalogue::catalogue::Row;
 use imf_conformance::effects::kernels;
-use imf_gpu::catalogue::Row;
 use imf_needs::needs;
 use imf_package::{Form, Options, Ptx, show, sync};
 

@@ -3,7 +3,7 @@
 
 use imf_abi::Kind;
 use imf_c_backend::Dialect;
-use imf_gpu::catalogue::{self, Effect};
+use imf_catalogue::catalogue::{self, Effect};
 use imf_ir::{Function, Linkage, Space};
 use minijinja::{Value, context};
 
