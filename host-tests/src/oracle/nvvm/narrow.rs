@@ -11,8 +11,11 @@ use crate::oracle::names::look_up;
 use crate::oracle::real::real;
 use crate::oracle::{Expected, Oracle};
 
-/// Each format's bits in a pair, and its magnitudes: so many at each distance, from zero up.
-const ELEMENTS: &[(&str, (u32, &[(usize, f64)]))] = &[
+/// So many at each distance, from zero up.
+type Magnitudes = &'static [(usize, f64)];
+
+/// Each format's bits in a pair, and its magnitudes.
+const ELEMENTS: &[(&str, (u32, Magnitudes))] = &[
     ("e2m1x2", (4, &[(4, 0.5), (2, 1.0), (2, 2.0)])),
     ("e2m3x2", (8, &[(16, 0.125), (8, 0.25), (8, 0.5)])),
     ("e3m2x2", (8, &[(8, 0.0625), (4, 0.125), (4, 0.25), (4, 0.5), (4, 1.0), (4, 2.0), (4, 4.0)])),
