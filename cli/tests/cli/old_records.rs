@@ -19,6 +19,19 @@ fn copy_of_kept() -> TempDir {
     folder
 }
 
+/// Leaves what a record stores, without what the program makes of it.
+fn drop_judgements(report: &mut Value) {
+    const JUDGEMENTS: [&str; 5] = ["right", "right_from", "is_right", "not_right", "largest_error"];
+    match report {
+        Value::Object(members) => {
+            members.retain(|name, _| !JUDGEMENTS.contains(&name.as_str()));
+            members.values_mut().for_each(drop_judgements);
+        }
+        Value::Array(elements) => elements.iter_mut().for_each(drop_judgements),
+        _ => {}
+    }
+}
+
 #[test]
 fn they_give_the_reports_that_they_gave() {
     for (line, report) in
@@ -26,7 +39,19 @@ fn they_give_the_reports_that_they_gave() {
     {
         let found = imf_in(KEPT, &format!("compare {line} --format json")).exits(1).json();
         let expected = fs::read(format!("{KEPT}/{report}")).unwrap();
-        assert_eq!(found["functions"], serde_json::from_slice::<Value>(&expected).unwrap());
+        let expected: Vec<Value> = serde_json::from_slice(&expected).unwrap();
+        let found = found["functions"].as_array().unwrap().clone();
+        assert_eq!(found.len(), expected.len());
+        for (mut found, mut expected) in found.into_iter().zip(expected) {
+            // That release had no correctly rounded form to judge these by.
+            if let Some(name) =
+                ["exp", "powf"].iter().find(|it| found["symbol"] == format!("__imf_{it}"))
+            {
+                assert_eq!(found["right_from"], format!("__imf_cr_{name}, correctly rounded"));
+                [&mut found, &mut expected].into_iter().for_each(drop_judgements);
+            }
+            assert_eq!(found, expected);
+        }
     }
 }
 
