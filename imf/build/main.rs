@@ -8,7 +8,7 @@ use std::{env, fs, io};
 
 use imf_catalogue::catalogue::{NUMERICS_VERSION, definitions};
 use imf_ir::masked::Chance;
-use imf_ir::{Action, Block, Op, Space};
+use imf_ir::{Action, Block, Function, Op, Space};
 use imf_rust_backend::Rust;
 use interface::Interface;
 
@@ -22,7 +22,7 @@ fn main() -> io::Result<()> {
     for definition in definitions() {
         let mut whole = imf_lower::lower(&definition.by_value(Space::Generic), &Rust);
         whole.name.clone_from(&definition.symbol.name);
-        bodies += &imf_rust_backend::function(&whole);
+        bodies += &printed(&whole);
         for statement in whole.body.walk() {
             if let Action::Lookup(table) = &statement.action {
                 tables.insert(table.name.clone(), table.clone());
@@ -32,7 +32,7 @@ fn main() -> io::Result<()> {
         let mut common = whole.straight(&is_common);
         if let Some(common) = &mut common {
             common.name += "_common";
-            bodies += &imf_rust_backend::function(common);
+            bodies += &printed(common);
         }
         let needs_fma = |op| matches!(op, Op::Fma(_) | Op::RoundToIntegral(_) | Op::Sqrt(_));
         let interface = Interface::of(definition);
@@ -52,6 +52,15 @@ fn main() -> io::Result<()> {
     let files = [("bodies", bodies), ("scalar", scalar), ("slice", slice), ("checks", checks)];
     let write = |(name, text)| fs::write(Path::new(&folder).join(format!("{name}.rs")), text);
     files.into_iter().try_for_each(write)
+}
+
+/// Clippy gets only the signature: it takes minutes over the bodies, and has nothing to say of them.
+fn printed(function: &Function) -> String {
+    let text = imf_rust_backend::function(function);
+    match text.split_once('{') {
+        Some((signature, _)) if cfg!(clippy) => format!("{signature}{{ unreachable!() }}\n"),
+        _ => text,
+    }
 }
 
 fn is_common(block: &Block, chance: Chance) -> bool {

@@ -31,6 +31,7 @@
 compile_error!("imf: floats must have no excess precision; enable the target feature sse2");
 
 mod columns;
+#[cfg_attr(clippy, allow(dead_code, reason = "Clippy sees none of the bodies that call it"))]
 mod cpu;
 mod dispatch;
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::process::Command;
 use std::{env, thread};
 
+use imf_abi::{Kind, Symbol, Variant};
 use imf_catalogue::catalogue::{Definition, definitions, select};
 use imf_conformance::{CheckOptions, DeviceName, Digests, Outcome, Subject, Verdict, check};
 use imf_device_tests::{Platform, skipped, test_on};
@@ -23,6 +24,18 @@ fn sample(step: usize) -> Vec<&'static Definition> {
     let spread =
         definitions().iter().step_by(step).map(|definition| definition.symbol.name.as_str());
     select(&Vec::from_iter(PROVOKING.split_whitespace().chain(spread))).unwrap()
+}
+
+/// On a GPU, all. A CPU runtime takes minutes over the complex functions and the correctly rounded
+/// ones in f64, which share most of their code, so it gets one in nine of those. `imf check` runs all.
+fn affordable(platform: Platform) -> Vec<&'static Definition> {
+    let is_long = |definition: &&Definition| {
+        let Symbol { family, variant, format, .. } = *definition.symbol;
+        family == "complex" || (variant, format) == (Variant::CorrectlyRounded, Some(Kind::F64))
+    };
+    let (long, short): (Vec<_>, Vec<_>) = definitions().iter().partition(is_long);
+    let step = if platform.info().gpu { 1 } else { 9 };
+    short.into_iter().chain(long.into_iter().step_by(step)).collect()
 }
 
 fn outcomes(device: DeviceName, chosen: &[&'static Definition], contexts: bool) -> Vec<Outcome> {
@@ -66,7 +79,7 @@ fn assert_pass(device: DeviceName, chosen: &[&'static Definition], contexts: boo
 }
 
 fn every_function_gives_the_committed_bits(platform: Platform) {
-    assert_pass(platform.device(), &Vec::from_iter(definitions()), false);
+    assert_pass(platform.device(), &affordable(platform), false);
 }
 test_on!(every_function_gives_the_committed_bits: Drivers);
 
@@ -99,7 +112,7 @@ fn the_vendors_library_of_an_intel_gpu_is_spelt_out() {
 fn the_runtime_inside_dpcpp_gives_the_committed_bits() {
     const INSIDE: &str = "IMF_TEST_INSIDE_DPCPP";
     if env::var_os(INSIDE).is_some() {
-        assert_pass(Platform::IntelCpu.device(), &Vec::from_iter(definitions()), false);
+        assert_pass(Platform::IntelCpu.device(), &affordable(Platform::IntelCpu), false);
         assert_pass(Platform::IntelCpu.device(), &sample(usize::MAX), true);
     } else {
         require("icpx");

@@ -71,7 +71,11 @@ fn by_architecture(one: &Effect) -> String {
     }
     let (oldest, variants) = asm::by_generation(|target| match oldest_for(one, target) == target {
         true => by_space(one, target),
-        false if one.needs().contains(&Need::Clusters) => "  imf_clusters_need_sm_90();\n".into(),
+        false if one.needs().contains(&Need::Clusters) => {
+            // The call never links. nvcc would still warn of a result that is not set.
+            let result = one.symbol.signature.returns.map_or("", |_| "  r0 = {};\n");
+            format!("  imf_clusters_need_sm_90();\n{result}")
+        }
         false => "  imf_multimem_needs_sm_90();\n".into(),
     });
     variants.into_iter().fold(oldest, |older, (sm, newer)| {

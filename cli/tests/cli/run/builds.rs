@@ -54,20 +54,20 @@ fn builds_as_before(cc: &str) {
     );
 }
 
-#[test]
 #[needs("gcc")]
+#[test]
 fn gcc_builds_as_before() {
     builds_as_before("gcc");
 }
 
-#[test]
 #[needs("clang-19")]
+#[test]
 fn clang_builds_as_before() {
     builds_as_before("clang-19");
 }
 
-#[test]
 #[needs("gcc", "c++")]
+#[test]
 fn code_that_needs_gccs_built_ins_builds() {
     let body = "int main() { return !(PI > 3.14 && PI < 3.15 && sin(PI / 2) == 1); }";
     let project = Project::new(&["gcc", "c++"]).holding(&[

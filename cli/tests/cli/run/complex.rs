@@ -35,8 +35,8 @@ fn agrees(project: &Project, script: &str) {
     }
 }
 
-#[test]
 #[needs("c++", "gcc")]
+#[test]
 fn with_gcc() {
     let project = project("c++");
     for flags in ["-std=c++11 -Ofast", "-std=c++20 -O2 -static"] {
@@ -46,16 +46,16 @@ fn with_gcc() {
     agrees(&project, "imf run gcc -Ofast a.c -lm; imf run ./a.out");
 }
 
-#[test]
 #[needs("icpx")]
+#[test]
 fn with_icx_and_in_a_sycl_kernel() {
     let project = project("icpx");
     agrees(&project, "imf run icx -O2 a.c; imf run ./a.out");
     agrees(&project, &format!("imf run icpx -fsycl {STD} a.cpp; imf run ./a.out"));
 }
 
-#[test]
 #[needs("nvcc")]
+#[test]
 fn in_nvccs_host_code() {
     let project = project("nvcc");
     for library in [CUDA_STD, THRUST] {
@@ -63,9 +63,9 @@ fn in_nvccs_host_code() {
     }
 }
 
-#[test]
 #[needs("nvcc", "nvidia-gpu")]
-fn in_cuda_kernels() {
+#[test]
+fn in_cuda_kernels_on_a_gpu() {
     let project = project("nvcc");
     quietly(&project, "imf build --out dist >&2");
     for library in [CUDA_STD, THRUST] {
@@ -76,8 +76,8 @@ fn in_cuda_kernels() {
 }
 
 /// Without a GPU, a library that lacks a function shows that a kernel would call it.
-#[test]
 #[needs("nvcc")]
+#[test]
 fn a_kernels_product_asks_a_small_library_for_cmul() {
     let project = project("nvcc");
     project.write(

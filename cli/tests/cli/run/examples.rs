@@ -48,8 +48,8 @@ fn spectrum() -> Vec<f32> {
     levels
 }
 
-#[test]
 #[needs("icpx", "pocl", "cmake")]
+#[test]
 fn a_cmake_project_with_host_inputs_and_a_serial_sum_gives_the_evaluators_bits() {
     let project = agrees("spectrum", "sycl");
     let expected = Vec::from_iter(spectrum().iter().flat_map(|level| level.to_le_bytes()));
@@ -57,8 +57,8 @@ fn a_cmake_project_with_host_inputs_and_a_serial_sum_gives_the_evaluators_bits()
     quietly(&project, "imf audit spectrum/sycl");
 }
 
-#[test]
 #[needs("icpx", "pocl")]
+#[test]
 fn a_makefile_with_fast_math_agrees_only_when_it_is_rebuilt() {
     let project = agrees("nbody", "sycl");
     quietly(&project, "imf audit nbody/sycl");
@@ -67,14 +67,14 @@ fn a_makefile_with_fast_math_agrees_only_when_it_is_rebuilt() {
         .warns("was not built with imf");
 }
 
-#[test]
 #[needs("icpx", "pocl", "cmake", "eigen")]
+#[test]
 fn eigen_in_a_kernel_agrees() {
     quietly(&agrees("arm", "sycl"), "imf audit arm/sycl");
 }
 
-#[test]
 #[needs("icpx", "pocl")]
+#[test]
 fn vector_built_ins_agree_only_under_imf() {
     let project = agrees("shade", "opencl");
     let plain = "for runtime in venv pocl; do ../on $runtime ./opencl $runtime.npy; done";

@@ -27,26 +27,26 @@ fn keeps_arithmetic(compiler: &str, builds: &[&str]) {
     assert!(project.run(&format!("{compiler} {} a.cpp; ./a.out", builds[0])) != arithmetic());
 }
 
-#[test]
 #[needs("c++")]
+#[test]
 fn gcc_keeps_the_arithmetic() {
     keeps_arithmetic("c++", &["-Ofast -march=native", "-O2 -ffast-math -flto -pipe -static"]);
 }
 
-#[test]
 #[needs("clang-19")]
+#[test]
 fn clang_keeps_the_arithmetic() {
     keeps_arithmetic("clang-19", &["-Ofast -march=native -fveclib=libmvec -lm -lmvec"]);
 }
 
-#[test]
 #[needs("icpx")]
+#[test]
 fn icpx_keeps_the_arithmetic() {
     keeps_arithmetic("icpx", &["-O3 -march=native", "-Ofast -fp-model fast=2 -ftz"]);
 }
 
-#[test]
 #[needs("gcc")]
+#[test]
 fn every_name_gives_imfs_result_and_the_c_librarys_errno_and_signgam() {
     let project = Project::new(&["gcc"]).holding(&[("names.c", include_str!("names.c"))]);
     let plain = project.run("gcc -fno-builtin names.c -lm; ./a.out");
@@ -64,8 +64,8 @@ fn every_name_gives_imfs_result_and_the_c_librarys_errno_and_signgam() {
     }
 }
 
-#[test]
 #[needs("gcc")]
+#[test]
 fn exact_functions_stay_the_c_librarys_and_a_shared_library_exports_none() {
     let source = "#include <math.h>\n\
         double f(double x) { return rint(x) + fma(x, x, x) + sqrt(x) + fmod(x, 3) + sin(x); }";

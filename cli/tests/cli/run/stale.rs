@@ -17,8 +17,8 @@ fn project(tools: &[&str]) -> Project {
     ])
 }
 
-#[test]
 #[needs("gcc")]
+#[test]
 fn a_tree_that_is_already_built() {
     let project = project(&["gcc"]);
     sh(&project, "make; imf run make; imf run ./app").exits(0).warns("library's sinf. Rebuild");
@@ -29,8 +29,8 @@ fn a_tree_that_is_already_built() {
     quietly(&project, "imf run make -B; imf run ./app");
 }
 
-#[test]
 #[needs("gcc", "cmake")]
+#[test]
 fn a_configured_cmake_folder_with_a_shared_library() {
     let project = project(&["cmake"]);
     sh(&project, "cmake -B out; cmake --build out; imf run cmake --build out; imf run out/app")
@@ -39,8 +39,8 @@ fn a_configured_cmake_folder_with_a_shared_library() {
     quietly(&project, "imf run cmake --build out --clean-first; imf run out/app");
 }
 
-#[test]
 #[needs("gcc", "ccache")]
+#[test]
 fn a_warm_ccache_serves_neither_side_the_others_objects() {
     let project = project(&["ccache"]);
     let make = "env CCACHE_DIR=$PWD/ccache make -B CC='ccache gcc'";
@@ -48,8 +48,8 @@ fn a_warm_ccache_serves_neither_side_the_others_objects() {
     quietly(&project, &format!("cmp -s f.o plain.o && exit 1; {make}; cmp f.o plain.o"));
 }
 
-#[test]
 #[needs("gcc")]
+#[test]
 fn kernels_that_nvrtc_is_to_compile() {
     let source = "int nvrtcCompileProgram(const char *option) { return !option; }
         int main(void) { return nvrtcCompileProgram(OPTION); }";
@@ -59,14 +59,14 @@ fn kernels_that_nvrtc_is_to_compile() {
     quietly(&project, &with("--pre-include=imf_drop_in_cuda.h"));
 }
 
-#[test]
 #[needs("icpx")]
+#[test]
 fn icx_with_its_own_static_math() {
     sh(&project(&["icpx"]), "icx -s main.c f.c; imf run ./a.out").warns("icx compiled its host");
 }
 
-#[test]
 #[needs("nvcc")]
+#[test]
 fn kernels_without_the_mark() {
     let source = "__global__ void grow(float *x) { *x = expf(*x); }\nint main() {}";
     let project = Project::new(&["nvcc"]).holding(&[("a.cu", source)]);
