@@ -112,8 +112,7 @@ fn the_vendors_library_of_an_intel_gpu_is_spelt_out() {
 fn the_runtime_inside_dpcpp_gives_the_committed_bits() {
     const INSIDE: &str = "IMF_TEST_INSIDE_DPCPP";
     if env::var_os(INSIDE).is_some() {
-        let third = Vec::from_iter(affordable(Platform::IntelCpu).into_iter().step_by(3));
-        assert_pass(Platform::IntelCpu.device(), &third, false);
+        assert_pass(Platform::IntelCpu.device(), &affordable(Platform::IntelCpu), false);
         assert_pass(Platform::IntelCpu.device(), &sample(usize::MAX), true);
     } else {
         require("icpx");
