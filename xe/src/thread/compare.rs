@@ -32,7 +32,10 @@ pub(super) fn holds(condition: Condition, ty: Type, a: &[u64], b: &Lanes) -> u32
     })
 }
 
-/// The lanes in which the first source is the minimum or maximum. A number wins over a NaN.
+/// The lanes in which the first source is the minimum or maximum.
+///
+/// Under `lt` and `ge`, the compiler's `fmin` and `fmax`, a number wins over a NaN. The other
+/// conditions are plain comparisons: of `a > b ? a : b` it makes one `sel` with `gt`.
 #[inline(always)]
 pub(super) fn is_extreme<const N: usize>(
     condition: Condition,
@@ -43,11 +46,13 @@ pub(super) fn is_extreme<const N: usize>(
 ) -> u32 {
     let a = &a[..N];
     let mut first = holds(condition, ty, a, b);
-    if ty.is_float() {
+    let Condition { less, equal, greater, .. } = condition;
+    if ty.is_float() && matches!((less, equal, greater), (true, false, false) | (false, true, true))
+    {
         let (sign, infinity) = (ty.top_bit(), ty.infinity());
         first |= mask(a, b, |a, b| (a & !sign <= infinity) & (b & !sign > infinity));
         for i in lanes_of(enabled & mask(a, b, |a, b| (a | b == sign) & (a != b))) {
-            let wins = (a[i] == sign) == condition.less;
+            let wins = (a[i] == sign) == less;
             first =
                 first & !(1 << i) | u32::from(answers.choose(Question::Zeros, wins, !wins)) << i;
         }

@@ -35,6 +35,8 @@ fn singles() {
         ("BITS(fma(a, -b, c), uint)", |a, b, c| f32_bits(a.mul_add(-b, c))),
         ("BITS(fabs(fmin(a, b)), uint)", |a, b, _| f32_bits(a.min(b).abs())),
         ("BITS(fabs(fmax(a, c)), uint)", |a, _, c| f32_bits(a.max(c).abs())),
+        ("BITS(a > b ? a : b, uint)", |a, b, _| f32_bits(if a > b { a } else { b })),
+        ("BITS(a <= c ? a : c, uint)", |a, _, c| f32_bits(if a <= c { a } else { c })),
         ("BITS(floor(a), uint)", |a, _, _| f32_bits(a.floor())),
         ("BITS(ceil(a), uint)", |a, _, _| f32_bits(a.ceil())),
         ("BITS(rint(a), uint)", |a, _, _| f32_bits(a.round_ties_even())),
