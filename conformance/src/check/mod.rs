@@ -9,6 +9,8 @@ mod report;
 mod sweep;
 mod trial;
 
+use std::collections::VecDeque;
+
 use imf_abi::{AddressSpace, Kind};
 use imf_catalogue::catalogue::{Definition, Row};
 
@@ -31,6 +33,9 @@ use trial::Trial;
 
 /// How many aimed inputs each function gets.
 pub const SAMPLE_ROWS: usize = 1 << 19;
+
+/// How many samples are kept for later functions of the same domain, which mostly come soon.
+const KEPT_SAMPLES: usize = 12;
 
 /// What to check.
 pub struct CheckOptions {
@@ -124,16 +129,18 @@ fn check_values(
         });
     }
 
-    let mut samples: Vec<(Domain, Batch)> = Vec::new();
-    for (&definition, done) in definitions.iter().zip(forms.len()..) {
+    let domains = Vec::from_iter(definitions.iter().map(|definition| Domain::of(definition)));
+    let mut samples: VecDeque<(&Domain, Batch)> = VecDeque::new();
+    for ((&definition, domain), done) in definitions.iter().zip(&domains).zip(forms.len()..) {
         progress(Progress { done, total, doing: &definition.symbol.name });
-        let domain = Domain::of(definition);
-        let known = samples.iter().position(|sample| sample.0 == domain).unwrap_or_else(|| {
-            samples.push((domain.clone(), domain.sample(SAMPLE_ROWS)));
-            samples.len() - 1
-        });
+        let known = samples.iter().position(|sample| sample.0 == domain);
+        let known = known.and_then(|place| samples.remove(place));
+        samples.truncate(KEPT_SAMPLES - 1);
+        samples.push_front(known.unwrap_or_else(|| (domain, domain.sample(SAMPLE_ROWS))));
         let (row, mut report) = (Row::Value(definition), Report::new(probe));
-        let mut trial = Trial::new(definition, &samples[known].1, options, &mut report.digests)?;
+        let large_orders = domain.large_orders();
+        let inputs = (&samples[0].1, large_orders.as_ref());
+        let mut trial = Trial::new(definition, inputs, options, &mut report.digests)?;
         for (&form, unavailable) in forms.iter().zip(&unavailable) {
             let verdict =
                 match unavailable.as_deref().or(excuse(subject, form, definition, options)) {

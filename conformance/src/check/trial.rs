@@ -1,4 +1,4 @@
-//! The check of one function: its sample, its other names, and its sweep.
+//! The check of one function: its samples, its other names, and its sweep.
 
 use imf_catalogue::catalogue::Definition;
 
@@ -12,11 +12,27 @@ use crate::{Batch, Digests, Error, Subject};
 /// Enough to show that another name reaches the same body: the corner values, and as many more.
 const ALIAS_ROWS: usize = 1 << 16;
 
+/// Some inputs, and what the evaluator makes of them.
+struct Sample<'a> {
+    /// Its name among the digests.
+    name: String,
+    reference: Reference<'a>,
+    digest: u64,
+}
+
+impl<'a> Sample<'a> {
+    fn new(definition: &'static Definition, part: &str, inputs: &'a Batch) -> Result<Self, Error> {
+        let reference = Reference::new(definition, inputs)?;
+        let digest = if is_fast(definition) { 0 } else { reference.digest() };
+        Ok(Self { name: format!("{}{part}", definition.symbol.name), reference, digest })
+    }
+}
+
 /// The check of one function, form after form.
 pub(super) struct Trial<'a> {
     definition: &'static Definition,
-    reference: Reference<'a>,
-    sample_digest: u64,
+    /// The aimed inputs, and then any of large orders.
+    samples: Vec<Sample<'a>>,
     options: &'a CheckOptions,
     measured: &'a mut Digests,
     /// A sweep that has passed.
@@ -26,22 +42,24 @@ pub(super) struct Trial<'a> {
 impl<'a> Trial<'a> {
     pub fn new(
         definition: &'static Definition,
-        sample: &'a Batch,
+        (aimed, large_orders): (&'a Batch, Option<&'a Batch>),
         options: &'a CheckOptions,
         measured: &'a mut Digests,
     ) -> Result<Self, Error> {
-        let reference = Reference::new(definition, sample)?;
-        let sample_digest = if is_fast(definition) { 0 } else { reference.digest() };
-        Ok(Self { definition, reference, sample_digest, options, measured, sound: None })
+        let mut samples = vec![Sample::new(definition, "", aimed)?];
+        if let Some(inputs) = large_orders {
+            samples.push(Sample::new(definition, "/large-orders", inputs)?);
+        }
+        Ok(Self { definition, samples, options, measured, sound: None })
     }
 
     pub fn run(&mut self, subject: &mut Subject, form: Form) -> Result<Verdict, Error> {
         let domain = Domain::of(self.definition);
-        let mut inputs = self.reference.inputs.rows as u64;
+        let mut inputs = self.samples.iter().map(|it| it.reference.inputs.rows as u64).sum();
         let mut findings = Findings::default();
-        let mut failure = self.run_sample(subject, form, &mut findings)?;
+        let mut failure = self.run_samples(subject, form, &mut findings)?;
         if failure.is_none() && domain.is_small() {
-            failure = self.compare_digest(Scope::Sweep, self.sample_digest);
+            failure = self.compare_digest(0, Scope::Sweep);
         } else if failure.is_none() && self.options.exhaustive && !matches!(form, Form::Arrays(_)) {
             failure = self.run_sweep(subject, form, &mut findings)?;
             inputs = domain.sweep_size();
@@ -62,32 +80,35 @@ impl<'a> Trial<'a> {
         committed.is_none() && !saving && !is_fast(self.definition)
     }
 
-    fn run_sample(
+    fn run_samples(
         &mut self,
         subject: &mut Subject,
         form: Form,
         findings: &mut Findings,
     ) -> Result<Option<Failure>, Error> {
         // The reference is the evaluator's own, so only its digest, or a bound, can judge it.
-        if matches!((form, &subject.engine), (Form::Evaluator, Engine::Host(Host { tamper: None })))
-            && !is_fast(self.definition)
-        {
-            return Ok(self.compare_digest(Scope::Sample, self.sample_digest));
-        }
-        let (sample, head) = (self.reference.inputs, self.reference.inputs.head(ALIAS_ROWS));
-        let batches = std::iter::once(sample).chain(std::iter::repeat(&head));
-        for (callee, inputs) in callees(subject, form, self.definition).iter().zip(batches) {
-            let found = subject.apply(form, callee, inputs)?;
-            let failure = findings.judge(
-                found,
-                |found| self.reference.wrong_rows(form.standard(), found),
-                |found, row| self.reference.failure(&callee.name, found, row),
-            );
-            if failure.is_some() {
-                return Ok(failure);
+        let is_reference = matches!(
+            (form, &subject.engine),
+            (Form::Evaluator, Engine::Host(Host { tamper: None }))
+        );
+        if !is_reference || is_fast(self.definition) {
+            for Sample { reference, .. } in &self.samples {
+                let head = reference.inputs.head(ALIAS_ROWS);
+                let batches = std::iter::once(reference.inputs).chain(std::iter::repeat(&head));
+                for (callee, inputs) in callees(subject, form, self.definition).iter().zip(batches)
+                {
+                    let failure = findings.judge(
+                        subject.apply(form, callee, inputs)?,
+                        |found| reference.wrong_rows(form.standard(), found),
+                        |found, row| reference.failure(&callee.name, found, row),
+                    );
+                    if failure.is_some() {
+                        return Ok(failure);
+                    }
+                }
             }
         }
-        Ok(self.compare_digest(Scope::Sample, self.sample_digest))
+        Ok((0..self.samples.len()).find_map(|sample| self.compare_digest(sample, Scope::Sample)))
     }
 
     fn run_sweep(
@@ -111,23 +132,23 @@ impl<'a> Trial<'a> {
         };
         let failure = sweep.failure(subject, expected, self.sound.as_ref())?;
         if failure.is_none() {
-            self.record(Scope::Sweep, expected);
+            if !is_fast(self.definition) {
+                self.measured.set(&self.definition.symbol.name, Scope::Sweep, expected);
+            }
             self.sound = Some(sweep);
         }
         Ok(failure)
     }
 
-    fn compare_digest(&mut self, scope: Scope, found: u64) -> Option<Failure> {
-        self.record(scope, found);
-        let committed = self.options.digests.get(&self.definition.symbol.name, scope);
+    /// Notes the digest of one of the samples, and holds it to the committed one.
+    fn compare_digest(&mut self, sample: usize, scope: Scope) -> Option<Failure> {
+        let Sample { ref name, digest: found, .. } = self.samples[sample];
+        if !is_fast(self.definition) {
+            self.measured.set(name, scope, found);
+        }
+        let committed = self.options.digests.get(name, scope);
         committed
             .is_some_and(|digest| digest != found)
             .then_some(Failure::Digest { committed, found })
-    }
-
-    fn record(&mut self, scope: Scope, digest: u64) {
-        if !is_fast(self.definition) {
-            self.measured.set(&self.definition.symbol.name, scope, digest);
-        }
     }
 }

@@ -6,6 +6,7 @@ mod float;
 mod hard;
 mod integer;
 mod mixed;
+mod orders;
 mod packing;
 mod random;
 mod related;
@@ -147,7 +148,7 @@ impl Domain {
                 *input = is_corner.select(corner, *input);
             }
             if self.has_order {
-                // From -128 to 127.
+                // From -128 to 127. The larger ones have a sample of their own.
                 inputs[0] = (inputs[0].int() << 24 >> 24).any();
             }
             inputs

@@ -115,6 +115,14 @@ fn a_signalling_nan_that_is_passed_on(platform: Platform) {
 }
 test_on!(a_signalling_nan_that_is_passed_on: Host, Drivers);
 
+fn a_fault_only_at_large_orders(platform: Platform) {
+    let tamper: Tamper = |function| {
+        with_result(function, "__imf_jnf", |x, y| x[0].int().gt(1 << 20).select(x[1], y))
+    };
+    assert_caught(platform, tamper, "jnf", "popc");
+}
+test_on!(a_fault_only_at_large_orders: Host);
+
 fn a_twin_that_reaches_another_body(platform: Platform) {
     let tamper: Tamper = |function| with_result(function, "__devicelib_imf_max", |x, _| x[0]);
     let report = run(platform.subject(), tamper, &["max"], false);

@@ -15,7 +15,7 @@ use imf_spirv_backend::Spirv;
 fn every_function_that_has_digests_is_in_the_catalogue() {
     let names: HashSet<&str> = definitions().iter().map(|it| it.symbol.name.as_str()).collect();
     let lines = include_str!("../../../conformance/digests.tsv").lines().skip(1);
-    let pinned = lines.map(|line| line.split_once('\t').unwrap().0);
+    let pinned = lines.map(|line| line.split_once(['\t', '/']).unwrap().0);
     assert_eq!(Vec::from_iter(pinned.filter(|name| !names.contains(name))), [""; 0]);
 }
 
