@@ -15,6 +15,7 @@ mod types;
 
 pub use accuracy::{Accuracy, Approximations, Bound, Envelope, NUMERICS_VERSION};
 pub use body::Body;
+pub(crate) use declaration::Declaration;
 pub use effect::Effect;
 pub(crate) use effect::Effects;
 pub use entry::{Coverage, Definition};

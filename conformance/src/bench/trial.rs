@@ -41,18 +41,22 @@ impl Trial {
 
     /// The place and bits of each argument that the compiler sees.
     pub fn literals(self) -> Vec<(usize, u64)> {
-        let Some((_, mix)) = self.mix else { return Vec::new() };
-        let places = (0..mix.arguments.len()).filter(|&place| mix.arguments[place].is_literal);
-        places.map(|place| (place, self.inputs(1).columns[place][0])).collect()
+        let Some((_, mix)) = self.mix_with_literals() else { return Vec::new() };
+        let inputs = self.inputs(1).row(0).into_iter().enumerate().zip(&mix.arguments);
+        inputs.filter_map(|(input, draw)| draw.is_literal.then_some(input)).collect()
     }
 
     /// Mixes share the ordinary kernel, unless they have literals.
     pub fn kernel_name(self) -> String {
         let name = &self.definition.symbol.name;
-        match self.mix.filter(|(_, mix)| mix.arguments.iter().any(|draw| draw.is_literal)) {
+        match self.mix_with_literals() {
             Some((place, _)) => format!("time_{name}_mix{place}"),
             None => format!("time_{name}"),
         }
+    }
+
+    fn mix_with_literals(self) -> Option<(usize, &'static Mix)> {
+        self.mix.filter(|(_, mix)| mix.arguments.iter().any(|draw| draw.is_literal))
     }
 
     /// On a mix, CUDA's side is the function that a drop-in replaces, which for `rsqrtf` is not the

@@ -11,12 +11,9 @@ mod library;
 mod loading;
 mod name;
 mod program;
+mod running;
 mod side;
 
-use std::ops::Range;
-
-use imf_abi::{AddressSpace, Export};
-use imf_catalogue::catalogue::Definition;
 use imf_ir::Function;
 pub(crate) use imf_package::Language;
 use imf_ptx_backend::Ptx;
@@ -37,10 +34,8 @@ pub use name::{DeviceName, present};
 pub(crate) use program::{Joining, Program};
 pub use side::{SideName, Source};
 
-use crate::kernels::Callee;
+use crate::Error;
 pub use crate::kernels::probe::Probe;
-use crate::observe::Standard;
-use crate::{Batch, Error};
 
 /// Why an interpreted device gives no answer for some inputs.
 pub const UNDECIDED: &str = "undecided: only hardware can settle a result";
@@ -151,118 +146,5 @@ impl Subject {
     /// What runs on it: imf, or a vendor's library with its version.
     pub fn library_name(&self) -> String {
         self.library().map_or_else(|| self.form().library_name(), Library::to_string)
-    }
-
-    /// Tests what equal bits rest on.
-    pub fn probe(&mut self) -> Result<Probe, Error> {
-        let form = self.form();
-        match &mut self.engine {
-            Engine::Host(host) => host.probe(),
-            Engine::Driver(driver) => driver.probe(form),
-        }
-    }
-
-    /// Compiles for many exports at once, which is far quicker than one by one.
-    pub fn prepare(
-        &mut self,
-        exports: &[(&'static Definition, &'static Export)],
-    ) -> Result<(), Error> {
-        let callees: Vec<Callee> =
-            exports.iter().map(|&(d, export)| self.callee(d, export)).collect();
-        self.prepare_for(self.form(), Purpose::Apply, &callees)
-    }
-
-    /// Calls one export on each row of `inputs`.
-    pub fn call(
-        &mut self,
-        definition: &'static Definition,
-        export: &'static Export,
-        inputs: &Batch,
-    ) -> Result<Found, Error> {
-        if let Some(lack) = self.lacks(definition) {
-            return Err(Error::Unusable(format!("cannot run {}: {lack}", export.name)));
-        }
-        self.apply(self.form(), &self.callee(definition, export), inputs)
-    }
-
-    /// The results of such calls. It is an error if [only hardware can settle](UNDECIDED) one.
-    pub fn evaluate(
-        &mut self,
-        definition: &'static Definition,
-        export: &'static Export,
-        inputs: &Batch,
-    ) -> Result<Batch, Error> {
-        let undecided = || Error::Unusable(format!("{} is {UNDECIDED}", export.name));
-        self.call(definition, export, inputs)?.decided().ok_or_else(undecided)
-    }
-
-    fn callee(&self, definition: &'static Definition, export: &Export) -> Callee {
-        let form = self.form();
-        // A vendor's function goes by one of imf's names only.
-        let callee = match form.is_vendors() {
-            true => form.callee_for(definition, AddressSpace::Private),
-            false => form.callee(definition, export),
-        };
-        Driver::applicable(form, callee)
-    }
-
-    /// Only the evaluator has none.
-    pub(crate) fn driver(&mut self) -> &mut Driver {
-        let Engine::Driver(driver) = &mut self.engine else {
-            panic!("the evaluator has no driver")
-        };
-        driver
-    }
-
-    pub(crate) fn prepare_for(
-        &mut self,
-        form: Form,
-        purpose: Purpose,
-        callees: &[Callee],
-    ) -> Result<(), Error> {
-        if let (Form::Arrays(set), Some(arrays)) = (form, &mut self.arrays) {
-            return arrays.prepare(set, callees.iter().map(|callee| callee.definition));
-        }
-        match &mut self.engine {
-            Engine::Host(_) => Ok(()),
-            Engine::Driver(driver) => driver.prepare(form, purpose, callees),
-        }
-    }
-
-    pub(crate) fn apply(
-        &mut self,
-        form: Form,
-        callee: &Callee,
-        inputs: &Batch,
-    ) -> Result<Found, Error> {
-        if let (Form::Arrays(set), Some(arrays)) = (form, &self.arrays) {
-            return arrays.apply(set, callee, inputs).map(Found::from);
-        }
-        match &mut self.engine {
-            Engine::Driver(driver) if inputs.rows > 0 => driver.evaluate(form, callee, inputs),
-            Engine::Driver(_) => {
-                Host::default().evaluate(callee.definition, inputs).map(Found::from)
-            }
-            Engine::Host(host) => host.evaluate(callee.definition, inputs).map(Found::from),
-        }
-    }
-
-    /// The digest of each of some blocks of a function's sweep.
-    pub(crate) fn sweep(
-        &mut self,
-        form: Form,
-        standard: Standard,
-        definition: &'static Definition,
-        blocks: Range<usize>,
-    ) -> Result<(Vec<u64>, Option<Contrary>), Error> {
-        match &mut self.engine {
-            Engine::Host(host) => Ok((host.sweep(definition, standard, blocks)?, None)),
-            Engine::Driver(driver) => driver.sweep(
-                form,
-                standard,
-                &form.callee_for(definition, AddressSpace::Private),
-                blocks,
-            ),
-        }
     }
 }

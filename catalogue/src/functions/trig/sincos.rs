@@ -8,8 +8,8 @@ use imf_ir::Format::{self, F16, F32, F64};
 use imf_ir::build::{Float, unless_rare};
 
 use crate::definition::Accuracy::Ulp;
-use crate::definition::Library;
 use crate::definition::mix::{magnitudes, uniform};
+use crate::definition::{Declaration, Library};
 use crate::fitted::narrow::{COS_BF16, COS_F16, HALF_TURN, SIN_BF16, SIN_F16};
 use crate::fitted::trig::{WIDE_COS_F32, WIDE_SIN_F32};
 use crate::kernels::cr::accurate::{self, folded, half_turns};
@@ -103,31 +103,27 @@ fn short_sine(x: Float, half_turns: Float, k: Whole, fit: &[f64]) -> Float {
     r.mul_add(square, 0.0).mul_add(square.polynomial(fit), r)
 }
 
-pub(super) fn define(library: &mut Library) {
-    library
-        .math("sin", "sin(x)", sin)
+/// All that is declared alike of `sin` and `cos`.
+fn of_an_angle(declaration: Declaration) -> Declaration {
+    declaration
         .accuracy(Ulp(1))
         .ordinary(-100.0..100.0)
         .mix("a turn, a tenth zeros", [uniform(-PI..PI).with(0.1, 0.0)])
         .mix("phases to 10^4", [uniform(0.0..1e4)])
         .mix("phases to 10^6", [uniform(-1e6..1e6)])
         .mix("wide", [magnitudes(1e-12..1e12).signed()])
+        .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya", "narrow.sollya"])
+}
+
+pub(super) fn define(library: &mut Library) {
+    of_an_angle(library.math("sin", "sin(x)", sin))
         .worst(F32, 0.883, &[0xd0153c0f])
         .worst(F64, 0.908, &[0x3fb03ab43c06811e])
-        .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_sin)
         .short(short_sin);
-    library
-        .math("cos", "cos(x)", cos)
-        .accuracy(Ulp(1))
-        .ordinary(-100.0..100.0)
-        .mix("a turn, a tenth zeros", [uniform(-PI..PI).with(0.1, 0.0)])
-        .mix("phases to 10^4", [uniform(0.0..1e4)])
-        .mix("phases to 10^6", [uniform(-1e6..1e6)])
-        .mix("wide", [magnitudes(1e-12..1e12).signed()])
+    of_an_angle(library.math("cos", "cos(x)", cos))
         .worst(F32, 0.880, &[0xc017f826])
         .worst(F64, 0.908, &[0x4031576dae571ff0])
-        .fitted_by(&["trig.sollya", "reduce.sollya", "cr.sollya", "narrow.sollya"])
         .correctly_rounded(cr_cos)
         .short(short_cos);
     library
