@@ -28,7 +28,8 @@ pub fn exports(definition: &Definition, target: &dyn Target, pointers: Pointers)
 
 /// A library of `definitions` for `target`.
 pub fn library(definitions: &[&Definition], target: &dyn Target, pointers: Pointers) -> Validated {
-    validated(definitions.iter().flat_map(|definition| exports(definition, target, pointers)))
+    let functions = definitions.par_iter().flat_map_iter(|it| exports(it, target, pointers));
+    validated(functions.collect::<Vec<_>>())
 }
 
 /// The library of `imf.ptx`. Every name has a body of its own, since no linker inlines PTX.
@@ -74,8 +75,8 @@ impl SpirvPart {
 pub fn spirv_libraries(definitions: &[&Definition]) -> [Validated; 3] {
     let mut parts: [Vec<Function>; 3] = Default::default();
     let target = Language::Spirv.target();
-    for definition in definitions {
-        let functions = exports(definition, &*target.lowering, target.pointers);
+    let each = definitions.par_iter().map(|it| exports(it, &*target.lowering, target.pointers));
+    for functions in each.collect::<Vec<_>>() {
         parts[SpirvPart::of(&functions[0]) as usize].extend(functions);
     }
     parts.map(validated)
