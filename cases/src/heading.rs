@@ -1,10 +1,12 @@
-//! Tells a title or a header from a call with a mistake in it.
+//! Tells a title or a header from a call with a mistake in it, and what a header says of the rows.
 
 use imf_abi::Kind;
 use imf_catalogue::catalogue::definitions;
 
 use super::Value;
 use super::cells::is_punctuation;
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// Whether nothing in a line suggests a call. In doubt it is a call, which gets an error.
 pub(super) fn is_heading(line: &str) -> bool {
@@ -13,8 +15,25 @@ pub(super) fn is_heading(line: &str) -> bool {
     let Some((&first, rest)) = words.split_first() else { return false };
     let values = rest.iter().filter(|word| is_value(word)).count();
     let has_arguments = is_value(rest.first().unwrap_or(&first)) && 2 * values >= rest.len();
-    let holds_a_call = words.windows(2).any(|pair| is_value(pair[1]) && resembles_symbol(pair[0]));
-    !(resembles_symbol(first) || has_arguments || holds_a_call)
+    !(resembles_symbol(first) || has_arguments || holds_a_call(&line))
+}
+
+/// Whether a header starts with an empty cell.
+pub(super) fn has_unnamed_column(header: &str) -> bool {
+    header.strip_prefix("\"\"").unwrap_or(header).starts_with(SEPARATORS)
+}
+
+/// A row from the end of its first cell on, if that is a whole number.
+pub(super) fn without_row_number(row: &str) -> &str {
+    let rest = row.trim_start_matches(|c: char| c.is_ascii_digit() || c == '"');
+    if rest.starts_with(SEPARATORS) { rest } else { row }
+}
+
+/// A symbol and a number, also as in `sqrtf(4)` or in a table of Markdown.
+fn holds_a_call(line: &str) -> bool {
+    let words = line.split(|c| is_punctuation(c) || "()|".contains(c));
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    words.windows(2).any(|pair| is_value(pair[1]) && resembles_symbol(pair[0]))
 }
 
 fn is_value(word: &str) -> bool {

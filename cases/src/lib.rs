@@ -5,6 +5,7 @@ mod bound;
 mod case;
 mod cells;
 mod class;
+mod comment;
 mod compare;
 mod convert;
 mod decimal_mark;

@@ -92,6 +92,9 @@ fn unmarked_encoding(head: &[u8]) -> Result<Option<&'static Encoding>, &'static 
         [b'P', b'K', 3, 4, ..] => {
             Err("it is a zip archive, as .xlsx and .npz are; save CSV or .npy")
         }
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Err("it is an Office document, as .xls is; save CSV"),
+        [0x1f, 0x8b, ..] => Err("it is compressed; pipe it through zcat into --file -"),
+        [b'{', b'"', ..] => Err("it is JSON, as a record is, not a case file"),
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             Err("the text is UTF-32; save it as UTF-8 or UTF-16")
         }

@@ -1,5 +1,7 @@
 //! From text to a value.
 
+use std::borrow::Cow;
+
 use imf_abi::Kind;
 use imf_catalogue::catalogue::type_of;
 use imf_ir::{Format, Integer, Type};
@@ -30,8 +32,7 @@ fn encode(kind: Kind, text: &str) -> Result<u64, String> {
     if text.len() > VALUE_LIMIT {
         return Err(format!("a value has at most {VALUE_LIMIT} characters"));
     }
-    // Word processors and PDFs have a minus sign of their own.
-    let text = text.to_ascii_lowercase().replace('\u{2212}', "-");
+    let text = normalised(text);
     let (negative, magnitude) = split_sign(&text);
     if let Some(digits) = magnitude.strip_prefix("0x").filter(|digits| !digits.contains('p')) {
         if magnitude.len() != text.len() || !all_digits(digits, 16) {
@@ -57,6 +58,16 @@ fn encode(kind: Kind, text: &str) -> Result<u64, String> {
     }
 }
 
+/// In lower case, with plain signs and exponents. Word processors and PDFs have a minus sign of
+/// their own, and Fortran writes `1.0D+00`.
+fn normalised(text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
+        return text.into();
+    }
+    let text = text.replace('\u{2212}', "-").replace("D+", "e+").replace("D-", "e-");
+    text.to_ascii_lowercase().into()
+}
+
 fn float(format: Format, magnitude: &str) -> Option<u64> {
     fn bits<F: Float>(magnitude: &str) -> Option<u64> {
         rounded::<F>(magnitude, Round::NearestTiesToEven).map(|number| number.to_bits() as u64)
@@ -66,7 +77,8 @@ fn float(format: Format, magnitude: &str) -> Option<u64> {
         && !magnitude.starts_with("0x");
     match (magnitude, format) {
         ("inf" | "infinity", _) => Some(format.infinity()),
-        ("nan", _) => Some(format.quiet_nan()),
+        // Microsoft's C library prints the kind of a NaN.
+        ("nan" | "nan(ind)", _) => Some(format.quiet_nan()),
         (_, Format::F32) if is_decimal => magnitude.parse().ok().map(|x: f32| x.to_bits().into()),
         (_, Format::F64) if is_decimal => magnitude.parse().ok().map(f64::to_bits),
         (_, Format::F16) => bits::<Half>(magnitude),

@@ -4,15 +4,12 @@ use std::io::Read;
 
 use super::cells::{Separator, is_punctuation};
 use super::decimal_mark::DecimalMarks;
-use super::heading::is_heading;
+use super::heading::{has_unnamed_column, is_heading, without_row_number};
 use super::lines::Lines;
-use super::{BATCH_VALUES, Case, ReadError, excerpt};
+use super::{BATCH_VALUES, Case, ReadError, comment, excerpt};
 
 /// The most title and header lines above the first case.
 const HEADING_LIMIT: usize = 8;
-
-/// What a spreadsheet saves for a cell that it cannot compute; `-inf` becomes the first.
-const SPREADSHEET_ERRORS: [&str; 5] = ["#NAME?", "#NUM!", "#DIV/0!", "#VALUE!", "#REF!"];
 
 /// The cases of a file, a batch at a time.
 pub struct Reader<R> {
@@ -28,6 +25,8 @@ struct Rows {
     marks: DecimalMarks,
     headings: usize,
     has_cases: bool,
+    /// Whether the header leaves the first column unnamed, as for the row numbers of pandas and R.
+    has_row_numbers: bool,
     /// The cells between tabs in the last header, or row with results, that had no empty one.
     columns: Option<usize>,
     notes: Vec<String>,
@@ -75,13 +74,15 @@ impl Rows {
             line.split_at(line.iter().position(|&byte| byte == b'#').unwrap_or(line.len()));
         // A heading, like a comment, may be in a legacy encoding.
         let text = String::from_utf8_lossy(content);
-        if let Some(control) = text.chars().find(|c| c.is_control() && !c.is_whitespace()) {
+        let is_plain = content.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t'));
+        let control = || text.chars().find(|c| c.is_control() && !c.is_whitespace());
+        if let Some(control) = if is_plain { None } else { control() } {
             return Err(format!("{NOT_TEXT}, or holds the control character {control:?}"));
         }
         if text.chars().all(is_punctuation) {
             return Ok(None);
         }
-        let is_damaged = text.contains(char::REPLACEMENT_CHARACTER);
+        let is_damaged = !is_plain && text.contains(char::REPLACEMENT_CHARACTER);
         match if is_damaged { Err(NOT_TEXT.into()) } else { self.case(&text, comment) } {
             Ok(case) => {
                 self.has_cases = true;
@@ -97,7 +98,7 @@ impl Rows {
             return Err(format!("{cause} (if the line is a title, start it with #)"));
         }
         self.headings += 1;
-        self.columns = full_columns(text);
+        (self.columns, self.has_row_numbers) = (full_columns(text), has_unnamed_column(text));
         if self.headings > HEADING_LIMIT {
             return Err(format!("{cause} (at most {HEADING_LIMIT} lines are a title or header)"));
         }
@@ -107,20 +108,23 @@ impl Rows {
     }
 
     fn case(&mut self, text: &str, comment: &[u8]) -> Result<Case, String> {
+        comment::check_after_number(text, comment)?;
+        let text = if self.has_row_numbers { without_row_number(text) } else { text };
         // A spreadsheet may quote the cell of a comment.
         let opens_comment = !comment.is_empty() && text.matches('"').count() % 2 == 1;
         let text = text.trim_end().strip_suffix('"').filter(|_| opens_comment).unwrap_or(text);
-        let separator = Separator::of(text);
-        let lost = SPREADSHEET_ERRORS.iter().find(|error| comment.starts_with(error.as_bytes()));
-        if let Some(error) =
-            lost.filter(|_| text.trim_end().ends_with([',', ';']) || text.ends_with('\t'))
-        {
-            return Err(format!("`{error}` is a spreadsheet's error, not a value"));
+        let case = self.call(text);
+        if !case.as_ref().is_ok_and(|case| !case.expected.is_empty()) {
+            comment::check_in_place_of_value(comment)?;
         }
+        case
+    }
 
+    fn call(&mut self, text: &str) -> Result<Case, String> {
+        let separator = Separator::of(text);
         let cells = separator.split(text)?;
         let (symbol, cells) = cells.split_first().ok_or("the line has no symbol")?;
-        if symbol.text.parse::<f64>().is_ok() && !symbol.text.starts_with(char::is_alphabetic) {
+        if !symbol.text.starts_with(char::is_alphabetic) && symbol.text.parse::<f64>().is_ok() {
             return Err("the line starts with a number; a function's name comes first".into());
         }
         let filled = cells.iter().filter(|cell| !cell.text.is_empty());

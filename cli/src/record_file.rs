@@ -21,7 +21,7 @@ impl RecordFile {
     pub fn admits(&self, origins: impl FnOnce() -> Vec<Origin>) -> Result<(), String> {
         let check = |file| match record::read(file) {
             Ok(earlier) => covers(origins(), &earlier),
-            Err(RecordError::Foreign) => Err("it is not an imf record".into()),
+            Err(RecordError::Foreign | RecordError::Array) => Err("it is not an imf record".into()),
             Err(error) => Err(format!("it {error}")),
         };
         self.0.earlier(check).map(drop).map_err(|why| plain(&why))

@@ -60,6 +60,9 @@ impl Side {
             [b'P', b'K', 3, 4, ..] => {
                 return Err("it is a zip archive, such as .npz; save one array as .npy".into());
             }
+            _ if head.starts_with(br#"{"format":"imf-record""#) => {
+                return Err("it is a record; `imf compare` takes those".into());
+            }
             _ if may_be_text && is_text(&head) => {
                 return Err("it is text, which may hide last bits; write raw values or .npy".into());
             }

@@ -103,7 +103,8 @@ impl Tally {
         self.counts.values += (a.len() / (SIZE * PARTS)) as u64;
         let starts = (0..).step_by(BLOCK_BYTES / (SIZE * PARTS));
         for ((a, b), start) in a.chunks(BLOCK_BYTES).zip(b.chunks(BLOCK_BYTES)).zip(starts) {
-            if a == b && !self.has_nan::<SIZE>(a) {
+            if a == b {
+                self.counts.nan_in_both += self.nans::<SIZE, PARTS>(a);
                 continue;
             }
             let [a, b] = [a, b].map(|block| block.as_chunks::<SIZE>().0.as_chunks::<PARTS>().0);
@@ -123,15 +124,20 @@ impl Tally {
         }
     }
 
-    /// A NaN's magnitude carries into the sign's place. With no branch, this is vectorised.
-    fn has_nan<const SIZE: usize>(&self, block: &[u8]) -> bool {
-        let Some(lane) = self.lane else { return false };
+    /// How many values of a block have a NaN. Its magnitude carries into the sign's place, so a word
+    /// of values needs no branch.
+    fn nans<const SIZE: usize, const PARTS: usize>(&self, block: &[u8]) -> u64 {
+        let Some(lane) = self.lane else { return 0 };
         let lanes = u64::MAX / (u64::MAX >> (64 - 8 * SIZE));
         let (magnitudes, signs) = (lane.magnitude_mask() * lanes, lane.sign_mask() * lanes);
         let room = (lane.sign_mask() - lane.lowest_nan()) * lanes;
+        let carries = |word: u64| (word & magnitudes).wrapping_add(room) & signs;
         let (words, rest) = block.as_chunks::<8>();
-        let carry = |all, word| all | (bits(word) & magnitudes).wrapping_add(room);
-        words.iter().fold(0, carry) & signs != 0 || !rest.is_empty()
+        if words.iter().fold(0, |all, word| all | carries(bits(word))) == 0 && rest.is_empty() {
+            return 0;
+        }
+        let values = block.as_chunks::<SIZE>().0.as_chunks::<PARTS>().0.iter();
+        values.map(|parts| parts.iter().fold(0, |all, part| all | carries(bits(part))).min(1)).sum()
     }
 
     #[inline]

@@ -10,6 +10,7 @@ fn every_dialect_gives_the_clean_cases_in_every_encoding() {
         "fadd_rn 1.5 -1e-3 # a comment ends here\rlogf 0 -inf\r\rnanf nan\r",
         "fadd_rn 1.5 \u{2212}1e\u{2212}3\nlogf 0 \u{2212}inf\nnanf nan",
         "fadd_rn,1.5,-.001,\n,,,\nlogf,0,,-inf\nnanf,,,nan\n",
+        "fadd_rn 0.15D+01 -0.1D-02 ### a comment\nlogf 0 -inf #N/A\nnanf nan(ind) #TODO!",
         ",fadd_rn, 1.5, -0.001\n,logf , 0 , -INFINITY # pole\n,nanf,nan",
         "fadd_rn;1,5;-1,0E-3;;\r\n;;;;\r\nlogf;0;-inf;;\r\nnanf;nan;;;\r\n",
         "fadd_rn\t1,5f\t-,001\t\t\n\t\t\t\nlogf\t0,0\t\t-inf\nnanf\tnan",
@@ -56,6 +57,18 @@ fn titles_and_headers_are_skipped_with_a_note() {
 }
 
 #[test]
+fn row_numbers_under_an_unnamed_column_are_no_values() {
+    for text in [
+        ",name,x,y\n0,sqrtf,4.0,2.0\n1,sqrtf,9.0,3.0",
+        "\tname\tx\ty\n0\tsqrtf\t4\t2\n1\tsqrtf\t9\t3",
+        "\"\";\"name\";\"x\";\"y\"\n\"1\";\"sqrtf\";4;2\n\"2\";\"sqrtf\";9;3",
+    ] {
+        assert_eq!(calls(&read_text(text).unwrap().0), "sqrtf(4)=2 sqrtf(9)=3", "{text:?}");
+    }
+    assert_refused(read_text("x,name,y\n4,sqrtf,2"), "file:2: ", "name comes first");
+}
+
+#[test]
 fn a_wrong_first_row_is_no_header() {
     for row in [
         "sqrtff,4,2",
@@ -70,6 +83,8 @@ fn a_wrong_first_row_is_no_header() {
         "__imf_whatever x",
         "0,sqrtf,4",
         "first case: sqrtf 4",
+        "sqrtf(4) = 2",
+        "| sqrtf | 4 |",
         "1.5,2.5",
         "1.5",
         "\"sqrtf 4\"",
@@ -99,6 +114,12 @@ fn what_is_ambiguous_is_refused_at_its_line() {
         ("frexpf,10,0.625,,4", "is empty"),
         ("logf,0,#NAME?", "spreadsheet's error"),
         ("logf\t0\t#NAME?", "spreadsheet's error"),
+        ("logf 0 #NUM!", "`#NUM!` is a spreadsheet's error"),
+        ("logf,0,#N/A,,", "`#N/A` is a spreadsheet's error"),
+        ("logf;0;#ZAHL!", "spreadsheet's error"),
+        ("logf;0;\"#\u{bf}NOMBRE?\"", "spreadsheet's error"),
+        ("fmaxf,#####,1,2", "spreadsheet's error"),
+        ("fabsf -1.#INF", "`1.#INF` is not a number"),
         ("2,4,sqrtf", "name comes first"),
         ("\x1b[1msqrtf 4", "control character"),
         ("sqrtf,\"4", "not closed"),
@@ -136,5 +157,8 @@ fn a_foreign_or_damaged_file_is_named_for_what_it_is() {
     assert_refused(read_text(utf16(&"1".repeat(70_000), u16::to_be_bytes)), "file:1: ", "longer");
     assert_refused(read_text(b"\xff\xfe\0\0s\0\0\0"), "file: ", "UTF-32");
     assert_refused(read_text(b"PK\x03\x04\x14\0"), "file: ", ".xlsx");
+    assert_refused(read_text(b"\xd0\xcf\x11\xe0\xa1\xb1"), "file: ", ".xls");
+    assert_refused(read_text(b"\x1f\x8b\x08\0\0\0"), "file: ", "zcat");
+    assert_refused(read_text(r#"{"format":"imf-record"}"#), "file: ", "record");
     assert_refused(read_text(b"\x93NUMPY\x01\0"), "file: ", "NumPy");
 }

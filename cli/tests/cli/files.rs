@@ -47,6 +47,14 @@ fn a_difference_beyond_the_steps_is_status_1() {
 }
 
 #[test]
+fn a_tolerance_with_nothing_to_judge_is_no_pass() {
+    for option in ["--class", "--ulp 1"] {
+        let ran = imf_with_input(&format!("eval --file - {option}"), "sqrtf 4");
+        ran.exits(2).warns("the file has none");
+    }
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_line_and_cause() {
     let run = |cases: &str| imf_with_input("eval --file -", cases);
     run("sqrtf 4\nsqrtf x\n").refuses("<stdin>:2: `x` is not a valid f32");

@@ -36,6 +36,9 @@ pub enum RecordError {
     /// It is some other kind of file.
     #[error("is not an imf record; `imf check --record FILE` writes one")]
     Foreign,
+    /// It is a program's output.
+    #[error("is a NumPy array, not a record; `imf diff` compares two arrays")]
+    Array,
     /// It is what an interrupted run leaves.
     #[error("is the journal of an unfinished run; repeat that `imf check` to finish its record")]
     Unfinished,
@@ -131,6 +134,7 @@ fn version_in(line: &[u8]) -> Result<u32, RecordError> {
         return Err(match line {
             [] => RecordError::Empty,
             _ if line.starts_with(JOURNAL_MARK.as_bytes()) => RecordError::Unfinished,
+            _ if line.starts_with(imf_cases::npy::MAGIC) => RecordError::Array,
             _ if MARK.as_bytes().starts_with(line) => RecordError::Truncated(1),
             _ => RecordError::Foreign,
         });

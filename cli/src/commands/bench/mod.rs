@@ -20,7 +20,7 @@ use crate::status::{Status, Stop};
 pub struct Bench {
     #[command(flatten)]
     selection: Selection,
-    /// host, cuda[:N], opencl[:N] or all [default: the first GPU, else host]
+    /// host, cuda[:N], opencl[:N], gpu or all [default: the first GPU, else host]
     #[arg(long, value_name = "DEVICE", value_delimiter = ',')]
     on: Vec<Choice>,
     /// How to print

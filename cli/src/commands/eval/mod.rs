@@ -35,7 +35,8 @@ pub struct Eval {
     /// The function whose inputs a NumPy array holds
     #[arg(long, value_name = "SYMBOL", conflicts_with = "symbol")]
     only: Option<String>,
-    /// host, cuda[:N], opencl[:N] or all
+    /// host, cuda[:N], opencl[:N], xe:bmg, xe:pvc, xe:dg2, gpu or all; several with commas. Also
+    /// DEVICE/vendor
     #[arg(long, value_name = "DEVICE", value_delimiter = ',', default_value = "host")]
     on: Vec<Choice>,
     /// How many steps a float may be from the expected one
@@ -85,18 +86,22 @@ impl Eval {
             device::wanted(&self.on, self.patience).into_iter().map(Run::new).collect();
         let mut printer = Printer::new(self.format, reader.is_some(), several);
         let (progress, mut compares) = (Occasional::new(), false);
+        let judges = self.class || self.ulp > 0;
         let mut classes = self.class.then(ClassJudge::default);
         while let Some(last) = batch.last() {
             self.run_batch(&batch, &mut runs, &mut classes, &mut printer, out)?;
             progress.note(format_args!("eval: at line {}", last.line));
             // With no reader, only a comparison is worth finishing: it decides the status.
             compares |= batch.iter().any(|case| !case.expected.is_empty());
-            if out.is_closed() && !compares || runs.iter().all(Run::is_lost) {
+            if out.is_closed() && !compares && !judges || runs.iter().all(Run::is_lost) {
                 break;
             }
             batch = reader.as_mut().map(next_batch).transpose()?.unwrap_or_default();
         }
         printer.finish(out)?;
+        if judges && !compares && batch.is_empty() {
+            return Err("--class and --ulp judge expected results, and the file has none".into());
+        }
         Ok(runs.iter().map(Run::conclude).fold(Status::Success, Status::max))
     }
 

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use imf_cases::{Case, Judgement, Value};
+use imf_compare::Shown;
 use imf_worker::Answer;
-use serde_json::json;
+use serde::Serialize;
 
-use crate::output::{Output, join, note};
+use crate::output::{Output, note};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -32,28 +33,33 @@ pub struct Printer {
     shows_call: bool,
     shows_device: bool,
     started: bool,
+    /// Each row is put together here, so that millions of them allocate nothing.
+    line: String,
 }
 
 impl Printer {
     pub fn new(format: Format, shows_call: bool, shows_device: bool) -> Self {
-        Self { format, shows_call, shows_device, started: false }
+        Self { format, shows_call, shows_device, started: false, line: String::new() }
     }
 
     pub fn print(&mut self, row: &Row, out: &mut Output) -> io::Result<()> {
         let started = std::mem::replace(&mut self.started, true);
         match self.format {
-            Format::Text => writeln!(out, "{}", self.text(row)),
-            Format::Json => write!(out, "{}\n{}", if started { ',' } else { '[' }, object(row)),
+            Format::Text => self.set_text(row),
             Format::Bits => {
                 if row.judgement == Some(Judgement::Matches(false)) {
-                    note(self.text(row));
+                    self.set_text(row);
+                    note(&self.line);
                 }
-                match row.answer {
-                    Ok(results) => writeln!(out, "{}", join(results.iter().map(|r| r.hex()), "\t")),
-                    Err(_) => writeln!(out, "skipped"),
-                }
+                self.set_bits(row.answer);
+            }
+            Format::Json => {
+                out.write_all(if started { b",\n" } else { b"[\n" })?;
+                return out.write_all(&serde_json::to_vec(&Object::of(row))?);
             }
         }
+        self.line.push('\n');
+        out.write_all(self.line.as_bytes())
     }
 
     pub fn finish(self, out: &mut Output) -> io::Result<()> {
@@ -63,42 +69,80 @@ impl Printer {
         out.flush()
     }
 
-    fn text(&self, &Row { case, device, answer, judgement }: &Row) -> String {
-        let mut text = if self.shows_device { format!("{device}: ") } else { String::new() };
-        if self.shows_call {
-            let inputs = join(case.inputs.iter().map(|input| input.decimal()), ", ");
-            text += &format!("line {}: {}({inputs}) = ", case.line, case.export.name);
+    fn set_bits(&mut self, answer: &Answer) {
+        self.line.clear();
+        match answer {
+            Ok(results) => push_list(&mut self.line, results, "\t", Value::push_hex),
+            Err(_) => self.line.push_str("skipped"),
         }
-        text += &answer.as_ref().map_or_else(|why| format!("skipped: {why}"), |r| join(r, ", "));
+    }
+
+    fn set_text(&mut self, &Row { case, device, answer, judgement }: &Row) {
+        let line = &mut self.line;
+        line.clear();
+        if self.shows_device {
+            line.extend([device, ": "]);
+        }
+        if self.shows_call {
+            line.extend(["line ", &case.line.to_string(), ": ", &case.export.name, "("]);
+            push_list(line, &case.inputs, ", ", Value::push_decimal);
+            line.push_str(") = ");
+        }
+        match answer {
+            Ok(results) => push_list(line, results, ", ", Value::push_both),
+            Err(why) => line.extend(["skipped: ", why]),
+        }
         let remark = match judgement {
-            Some(Judgement::Matches(false)) => "DIFFERS: expected".into(),
-            Some(Judgement::Measured(f64::INFINITY)) => "measured: too far to count from".into(),
-            Some(Judgement::Measured(ulps)) => format!("measured: {ulps:?} ULP from"),
-            _ => return text,
+            Some(Judgement::Matches(false)) => "DIFFERS: expected",
+            Some(Judgement::Measured(f64::INFINITY)) => "measured: too far to count from",
+            Some(Judgement::Measured(ulps)) => &format!("measured: {ulps:?} ULP from"),
+            _ => return,
         };
-        format!("{text}  {remark} {}", join(&case.expected, ", "))
+        line.extend(["  ", remark, " "]);
+        push_list(line, &case.expected, ", ", Value::push_both);
     }
 }
 
-/// Values are strings: JSON's numbers hold neither infinities nor every 64-bit integer.
-fn object(&Row { case, device, answer, judgement }: &Row) -> serde_json::Value {
-    let value =
-        |v: &Value| json!({"type": v.kind.to_string(), "value": v.decimal(), "bits": v.hex()});
-    let values = |values: &[Value]| serde_json::Value::from_iter(values.iter().map(value));
-    let mut object = json!({
-        "line": case.line,
-        "symbol": case.export.name,
-        "device": device,
-        "arguments": values(&case.inputs),
-        "results": answer.as_deref().ok().map(values),
-        "expected": (!case.expected.is_empty()).then(|| values(&case.expected)),
-        "matches": null,
-        "skipped": answer.as_ref().err(),
-    });
-    match judgement {
-        Some(Judgement::Matches(matches)) => object["matches"] = matches.into(),
-        Some(Judgement::Measured(ulps)) => object["measured"] = ulps.to_string().into(),
-        None => {}
+fn push_list(line: &mut String, values: &[Value], separator: &str, push: fn(Value, &mut String)) {
+    for (place, &value) in values.iter().enumerate() {
+        line.push_str(if place > 0 { separator } else { "" });
+        push(value, line);
     }
-    object
+}
+
+/// A row in JSON.
+#[derive(Serialize)]
+struct Object<'a> {
+    line: u64,
+    symbol: &'a str,
+    device: &'a str,
+    arguments: Vec<Shown>,
+    results: Option<Vec<Shown>>,
+    expected: Option<Vec<Shown>>,
+    matches: Option<bool>,
+    skipped: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    measured: Option<String>,
+}
+
+impl<'a> Object<'a> {
+    fn of(&Row { case, device, answer, judgement }: &Row<'a>) -> Self {
+        let shown = |values: &[Value]| Vec::from_iter(values.iter().copied().map(Shown::from));
+        let (matches, measured) = match judgement {
+            Some(Judgement::Matches(matches)) => (Some(matches), None),
+            Some(Judgement::Measured(ulps)) => (None, Some(ulps.to_string())),
+            None => (None, None),
+        };
+        Self {
+            line: case.line,
+            symbol: &case.export.name,
+            device,
+            arguments: shown(&case.inputs),
+            results: answer.as_deref().ok().map(shown),
+            expected: (!case.expected.is_empty()).then(|| shown(&case.expected)),
+            matches,
+            skipped: answer.as_ref().err(),
+            measured,
+        }
+    }
 }
