@@ -6,10 +6,9 @@ mod context;
 mod findings;
 mod reference;
 mod report;
+mod samples;
 mod sweep;
 mod trial;
-
-use std::collections::VecDeque;
 
 use imf_abi::{AddressSpace, Kind};
 use imf_catalogue::catalogue::{Definition, Row};
@@ -23,19 +22,15 @@ use crate::inputs::Domain;
 use crate::kernels::Callee;
 use crate::subject::{Driver, Form, Purpose};
 use crate::vendor::{Agreement, cuda_agreement, cuda_has};
-use crate::{Batch, Digests, Error, Probe, Progress, Subject};
+use crate::{Digests, Error, Probe, Progress, Subject};
 use context::Contexts;
 use findings::Findings;
 pub use reference::is_fast;
 pub(crate) use reference::{Reference, differing_rows};
+pub use samples::SAMPLE_ROWS;
+use samples::{Inputs, Samples};
 use sweep::Sweep;
 use trial::Trial;
-
-/// How many aimed inputs each function gets.
-pub const SAMPLE_ROWS: usize = 1 << 19;
-
-/// How many samples are kept for later functions of the same domain, which mostly come soon.
-const KEPT_SAMPLES: usize = 12;
 
 /// What to check.
 pub struct CheckOptions {
@@ -129,26 +124,26 @@ fn check_values(
         });
     }
 
-    let domains = Vec::from_iter(definitions.iter().map(|definition| Domain::of(definition)));
-    let mut samples: VecDeque<(&Domain, Batch)> = VecDeque::new();
-    for ((&definition, domain), done) in definitions.iter().zip(&domains).zip(forms.len()..) {
+    let mut samples = Samples::default();
+    for (&definition, done) in definitions.iter().zip(forms.len()..) {
         progress(Progress { done, total, doing: &definition.symbol.name });
-        let known = samples.iter().position(|sample| sample.0 == domain);
-        let known = known.and_then(|place| samples.remove(place));
-        samples.truncate(KEPT_SAMPLES - 1);
-        samples.push_front(known.unwrap_or_else(|| (domain, domain.sample(SAMPLE_ROWS))));
         let (row, mut report) = (Row::Value(definition), Report::new(probe));
-        let large_orders = domain.large_orders();
-        let inputs = (&samples[0].1, large_orders.as_ref());
-        let mut trial = Trial::new(definition, inputs, options, &mut report.digests)?;
-        for (&form, unavailable) in forms.iter().zip(&unavailable) {
-            let verdict =
-                match unavailable.as_deref().or(excuse(subject, form, definition, options)) {
-                    Some(reason) => Verdict::Skipped(reason.to_owned()),
-                    None => trial.run(subject, form)?,
-                };
-            report.outcomes.push(Outcome { row, form: form.to_string(), verdict });
+        let skipped = |(&form, unavailable): (&Form, &Option<String>)| {
+            let reason = unavailable.as_deref().or(excuse(subject, form, definition, options))?;
+            Some(Verdict::Skipped(reason.to_owned()))
+        };
+        let mut verdicts = Vec::from_iter(forms.iter().zip(&unavailable).map(skipped));
+        // What no form runs, as most functions with a small library, is not evaluated either.
+        if verdicts.contains(&None) {
+            let inputs = samples.of(Domain::of(definition));
+            let mut trial = Trial::new(definition, inputs, options, &mut report.digests)?;
+            for (verdict, &form) in verdicts.iter_mut().zip(&forms).filter(|it| it.0.is_none()) {
+                *verdict = Some(trial.run(subject, form)?);
+            }
         }
+        let outcome =
+            |(form, verdict): (&Form, _)| Outcome { row, form: form.to_string(), verdict };
+        report.outcomes.extend(forms.iter().zip(verdicts.into_iter().flatten()).map(outcome));
         let mut expectations = Expectations::default();
         for (index, contexts) in contexts.iter().enumerate() {
             let Some(contexts) = contexts else { continue };

@@ -2,7 +2,7 @@
 
 use imf_catalogue::catalogue::Definition;
 
-use super::{CheckOptions, Failure, Findings, Reference, Sweep, Verdict, callees, is_fast};
+use super::{CheckOptions, Failure, Findings, Inputs, Reference, Sweep, Verdict, callees, is_fast};
 use crate::digests::Scope;
 use crate::inputs::Domain;
 use crate::subject::{Engine, Form, Host};
@@ -42,7 +42,7 @@ pub(super) struct Trial<'a> {
 impl<'a> Trial<'a> {
     pub fn new(
         definition: &'static Definition,
-        (aimed, large_orders): (&'a Batch, Option<&'a Batch>),
+        Inputs { aimed, large_orders, .. }: &'a Inputs,
         options: &'a CheckOptions,
         measured: &'a mut Digests,
     ) -> Result<Self, Error> {
