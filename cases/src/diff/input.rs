@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::ValueType;
 use crate::ReadError;
 use crate::npy::{Header, MAGIC};
@@ -156,6 +158,13 @@ impl Side {
 /// Whether a file that starts so was printed. Raw values may happen to be letters, if they are few
 /// or all the same.
 fn is_text(head: &[u8]) -> bool {
+    if Encoding::for_bom(head).is_some() {
+        // The mark chooses the encoding, and is dropped.
+        let (text, ..) = UTF_8.decode(head);
+        if text.is_ascii() && !text.is_empty() {
+            return is_text(text.as_bytes());
+        }
+    }
     let text = match str::from_utf8(head) {
         Ok(text) => text,
         Err(cut) if cut.error_len().is_none() && head.len() as u64 == HEAD_BYTES => {

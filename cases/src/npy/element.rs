@@ -60,6 +60,14 @@ impl Element {
         Ok(Self { class, size: size.into(), is_big_endian: descr.starts_with('>') })
     }
 
+    /// That of a complex element's two parts; any other is its own.
+    pub fn part(self) -> Self {
+        match self.class {
+            Class::Complex(kind) => Self { class: Class::Float(kind), size: self.size / 2, ..self },
+            _ => self,
+        }
+    }
+
     /// Whether an element is the encoding of a `kind`. NumPy has no bfloat16 of its own.
     pub fn is_bits_of(self, kind: Kind) -> bool {
         kind == Kind::BF16 && self.size == 2 && matches!(self.class, Class::Unsigned | Class::Void)

@@ -1,7 +1,8 @@
 //! NumPy arrays as the inputs of one function.
 //!
 //! A function of one argument is called on each element. For any other, the last axis holds the
-//! arguments of a call, or the vector of a norm. Calls come in C order, whatever the file's is,
+//! arguments of a call, or the vector of a norm. A complex element is one argument of a complex
+//! function, and two of its values. Calls come in C order, whatever the file's is,
 //! and a case's `line` counts them from 1.
 
 mod element;
@@ -35,12 +36,14 @@ pub struct Reader<R> {
     input: BufReader<R>,
     file: String,
     header: Header,
+    /// The array's element, or a part of a complex one.
+    element: Element,
     definition: &'static Definition,
     export: &'static Export,
     /// What each element of a call becomes.
     kinds: Vec<Kind>,
     calls_read: u64,
-    /// The place of the element that `input` is at.
+    /// The place of the element or part that `input` is at.
     position: u64,
     has_rounded: bool,
     notes: Vec<String>,
@@ -54,8 +57,10 @@ impl<R: Read + Seek> Reader<R> {
         let refused = |cause| ReadError::new(&file, 0, cause);
         let header = Header::read(&mut input, ELEMENT_LIMIT).map_err(refused)?;
         let (definition, export) = find(symbol).map_err(refused)?;
-        let kinds = kinds_of_a_call(definition, &header.shape).map_err(refused)?;
-        let element = header.element;
+        let takes_complex = definition.symbol.is_complex();
+        let element = if takes_complex { header.element.part() } else { header.element };
+        let parts = header.element.size / element.size;
+        let kinds = kinds_of_a_call(definition, &header.shape, parts).map_err(refused)?;
         kinds.iter().try_for_each(|&kind| element.suits(kind)).map_err(refused)?;
         check_length(&mut input, &header).map_err(|error| refused(error.to_string()))?;
         let as_bits = kinds.iter().find(|&&kind| element.is_bits_of(kind));
@@ -64,6 +69,7 @@ impl<R: Read + Seek> Reader<R> {
             input: BufReader::new(input),
             file,
             header,
+            element,
             definition,
             export,
             kinds,
@@ -78,7 +84,8 @@ impl<R: Read + Seek> Reader<R> {
     pub fn batch(&mut self) -> Result<Vec<Case>, ReadError> {
         let width = self.kinds.len();
         let first = self.calls_read * width as u64;
-        let count = (self.header.elements - first).min((BATCH_VALUES / (width + 1) * width) as u64);
+        let count = (self.header.elements * self.parts() - first)
+            .min((BATCH_VALUES / (width + 1) * width) as u64);
         let elements = self.gather(first, count as usize);
         let elements = elements.map_err(|error| ReadError::new(&self.file, 0, error))?;
         elements.chunks(width).map(|call| self.case(call)).collect()
@@ -89,10 +96,17 @@ impl<R: Read + Seek> Reader<R> {
         std::mem::take(&mut self.notes)
     }
 
-    /// Some elements in C order, read in the order of the file.
+    fn parts(&self) -> u64 {
+        (self.header.element.size / self.element.size) as u64
+    }
+
+    /// Some elements or parts in C order, read in the order of the file.
     fn gather(&mut self, first: u64, count: usize) -> io::Result<Vec<u64>> {
-        let element = self.header.element;
-        let place = |slot: usize| (self.header.place(first + slot as u64), slot);
+        let (element, parts) = (self.element, self.parts());
+        let place = |slot: usize| {
+            let index = first + slot as u64;
+            (self.header.place(index / parts) * parts + index % parts, slot)
+        };
         let mut places = Vec::from_iter((0..count).map(place));
         places.sort_unstable();
         let (mut elements, mut bytes) = (vec![0; count], [0; 8]);
@@ -108,8 +122,7 @@ impl<R: Read + Seek> Reader<R> {
 
     fn case(&mut self, elements: &[u64]) -> Result<Case, ReadError> {
         self.calls_read += 1;
-        let Self { definition, export, calls_read: line, ref file, .. } = *self;
-        let element = self.header.element;
+        let Self { definition, export, calls_read: line, ref file, element, .. } = *self;
         let count = Value { kind: Kind::I32, bits: elements.len() as u64 };
         let mut inputs = Vec::from_iter(definition.symbol.signature.array().map(|_| count));
         for (&bits, &kind) in elements.iter().zip(&self.kinds) {
@@ -144,10 +157,15 @@ fn check_length(input: &mut impl Seek, header: &Header) -> io::Result<()> {
     input.seek(SeekFrom::Start(start)).map(drop)
 }
 
-fn kinds_of_a_call(definition: &Definition, shape: &[u64]) -> Result<Vec<Kind>, String> {
+/// Each element of the array gives `parts` of them.
+fn kinds_of_a_call(
+    definition: &Definition,
+    shape: &[u64],
+    parts: usize,
+) -> Result<Vec<Kind>, String> {
     let (name, signature) = (&definition.symbol.name, &definition.symbol.signature);
     let (arguments, last) = (signature.arguments(), shape.last().copied().unwrap_or(1));
-    let wanted = match (signature.array(), arguments.len() as u64) {
+    let wanted = match (signature.array(), (arguments.len() / parts) as u64) {
         (Some(kind), _) if (1..=VECTOR_LIMIT).contains(&last) => {
             return Ok(vec![kind; last as usize]);
         }

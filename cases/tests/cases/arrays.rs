@@ -147,3 +147,14 @@ fn an_endless_pipe_is_read_no_further_than_its_array() {
     let error = npy::Reader::new(spooled, "-", "exp").err().unwrap();
     assert!(error.cause.contains("more data follows"), "{error}");
 }
+
+#[test]
+fn a_complex_element_is_one_argument_of_a_complex_function() {
+    let data = Vec::from_iter((1..=8u8).flat_map(|part| f32::from(part).to_be_bytes()));
+    let read = |is_fortran, symbol| {
+        read_array(&array(1, "'>c8'", is_fortran, "2, 2", &data), symbol).map(|it| calls(&it.0))
+    };
+    assert_eq!(read(true, "cabsf").unwrap(), "cabsf(1 2)= cabsf(5 6)= cabsf(3 4)= cabsf(7 8)=");
+    assert_eq!(read(false, "cmul").unwrap(), "cmul(1 2 3 4)= cmul(5 6 7 8)=");
+    assert!(read(false, "hypotf").unwrap_err().cause.contains("it holds complex64"));
+}

@@ -181,6 +181,8 @@ fn files_that_cannot_be_compared_are_refused_with_the_cause() {
         (&right, vec![0; 20], f32, "lengths differ"),
         (&vec![0; 6], vec![0; 6], f32, "6 bytes are no whole number of f32"),
         (&Vec::new(), Vec::new(), None, "it is empty"),
+        (&crate::utf16("\u{feff}1.5 2.5", u16::to_le_bytes), vec![0; 16], f32, "it is text"),
+        (&"\u{feff}1.5 2".into(), vec![0; 8], None, "it is text"),
         (&b"1.5\n2.5\n".into(), b"1.5\n2.5\n".into(), f32, "it is text"),
         (&right, b"PK\x03\x04".into(), None, ".npz"),
     ] {
