@@ -3,40 +3,64 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use imf_ir::Type;
 use imf_ir::masked::{Chance, Register, Work};
+use imf_ir::{Op, Type};
 
-use super::steps::{Steps, name};
+use super::stages::Stages;
+use super::steps::Steps;
 
-/// The steps in order, with each side that is skipped as a block.
+/// A stage ends once a chain of its steps has taken so many cycles, if enough steps are left.
+const LONGEST_CHAIN: u32 = 48;
+const FEWEST_LEFT: usize = 8;
+
+/// A step in C.
+#[derive(Clone)]
+pub(super) struct Printed {
+    pub value: String,
+    pub reads: Vec<Register>,
+}
+
+/// The steps in order. A rare side is tested for each vector, and any other for a block of them.
 pub(super) struct Blocks<'a> {
     pub steps: &'a Steps<'a>,
-    /// For each step that is printed, its value if it has one.
-    pub values: Vec<Option<String>>,
+    /// For each step, unless it is left out.
+    pub printed: Vec<Option<Printed>>,
     /// The last step that reads each register.
     pub last_reads: HashMap<Register, usize>,
-    /// The registers that outlive their blocks.
-    pub declared: Vec<Register>,
-    pub lines: Vec<String>,
+    pub stages: Stages,
 }
 
 impl Blocks<'_> {
-    pub fn block(&mut self, mut range: Range<usize>) {
+    pub fn block(&mut self, mut range: Range<usize>, is_rare: bool) {
         let steps = &self.steps.masked.steps;
         while let Some(at) = range.next() {
-            let (step, Some(value)) = (&steps[at], self.values[at].clone()) else { continue };
-            let mask = self.steps.operand(step.mask, Type::Bool);
+            let (step, Some(Printed { value, reads })) = (&steps[at], self.printed[at].clone())
+            else {
+                continue;
+            };
             match (&step.work, step.result) {
-                (_, Some(result)) => self.assign(result, &value),
-                (&Work::Skip { to, chance, merges }, _) => {
+                (work, Some(result)) => {
+                    let is_long = !is_rare && self.stages.ready(&reads) >= LONGEST_CHAIN;
+                    if is_long && self.printed[at..].iter().flatten().count() >= FEWEST_LEFT {
+                        self.stages.cut();
+                    }
+                    self.stages.assign(result, &value, &reads, cycles(work));
+                }
+                (&Work::Skip { to, chance: Chance::Rare, merges }, _) => {
                     self.declare_outliving(at..to, to + merges);
-                    let hint = if chance == Chance::Rare { "!IMF_LIKELY" } else { "!" };
-                    self.lines.push(format!("if ({hint}(I(bits)({mask}) == 0)) {{"));
-                    self.block(at + 1..to + merges);
-                    self.lines.push("}".into());
+                    self.stages.line(format!("if (!IMF_LIKELY(I(bits)({value}) == 0)) {{"), &reads);
+                    self.block(at + 1..to + merges, true);
+                    self.stages.line("}".into(), &[]);
                     range.start = to + merges;
                 }
-                _ => self.lines.push(format!("gone |= {mask}; gone_bits |= I(bits)({mask});")),
+                (&Work::Skip { to, merges, .. }, _) => {
+                    self.declare_outliving(at..to, to + merges);
+                    self.stages.begin_if_any(step.mask);
+                    self.block(at + 1..to + merges, false);
+                    self.stages.end_if();
+                    range.start = to + merges;
+                }
+                _ => self.stages.line(format!("gone[k] |= {value};"), &reads),
             }
         }
     }
@@ -50,19 +74,29 @@ impl Blocks<'_> {
             else {
                 continue;
             };
-            let value = match step.work {
+            match step.work {
                 Work::Compute(merge) if at >= side.end => {
-                    self.steps.operand(step.operands[1], merge.result)
+                    let first = step.operands[1];
+                    self.stages.assign(
+                        result,
+                        &self.steps.operand(first, merge.result),
+                        &[first],
+                        0,
+                    );
                 }
-                _ => "zero".into(),
-            };
-            self.assign(result, &value);
-            self.declared.push(result);
+                _ => self.stages.assign(result, "zero", &[], 0),
+            }
         }
     }
+}
 
-    fn assign(&mut self, register: Register, value: &str) {
-        let ty = if self.declared.contains(&register) { "" } else { "U " };
-        self.lines.push(format!("{ty}{} = (U)({value});", name(register)));
+/// About how long a result takes, on the processors of today.
+fn cycles(work: &Work) -> u32 {
+    let Work::Compute(instruction) = work else { return 8 };
+    match (instruction.op, instruction.operand) {
+        (Op::Divide(_) | Op::Reciprocal(_) | Op::Sqrt(_) | Op::Seed(..), _) => 14,
+        (Op::Fence | Op::Resize, _) => 0,
+        (Op::Neg | Op::Abs | Op::Select, _) | (_, Type::Int(_) | Type::Bool) => 2,
+        _ => 4,
     }
 }

@@ -1,13 +1,14 @@
-//! The masked form of a function as a loop over vectors.
+//! The masked form of a function as loops over vectors.
 
 use std::collections::{BTreeMap, HashMap};
 
-use imf_ir::masked::{Chance, Masked, Register, Step, Work};
+use imf_ir::masked::{Chance, Masked, Step, Work};
 use imf_ir::{Comparison, Function, Instruction, Op, Type};
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Printed};
 use super::lanes::{Lanes, negated_fma, word};
-use super::steps::{Steps, name};
+use super::stages::Stages;
+use super::steps::Steps;
 use super::width::vector_part;
 use super::windows::Window;
 use crate::table::filled;
@@ -43,8 +44,8 @@ impl Kernel {
                 .enumerate()
                 .map(|(place, ty)| format!("{ty} *c{place} = ({ty} *)columns[{place}];")),
         );
-        lines.push("for (; n - i >= LANES; i += LANES) {".into());
-        lines.extend(printer.round(&inputs, &function.results));
+        lines.push("IMF_BLOCKS {".into());
+        lines.extend(printer.block(&inputs, &function.results));
         lines.push("}".into());
         let text = format!(
             "{}#define IMF_STEPS(I) \\\n{}\nIMF_KERNELS({})\n#undef IMF_STEPS\n",
@@ -62,69 +63,74 @@ struct Printer<'a> {
     tables: BTreeMap<String, String>,
 }
 
-/// A step in C.
-struct Printed {
-    value: String,
-    reads: Vec<Register>,
-}
-
-impl Printer<'_> {
-    /// Loads, computes and stores one vector. Lanes that leave keep their outputs as they were.
-    fn round(&mut self, inputs: &[Type], outputs: &[Type]) -> Vec<String> {
+impl<'a> Printer<'a> {
+    /// Loads, computes and stores a block of vectors. Lanes that leave keep their outputs as they
+    /// were, until the scalar function has read their inputs.
+    fn block(&mut self, inputs: &[Type], outputs: &[Type]) -> Vec<String> {
         let Masked { steps, parameters, results, .. } = self.steps.masked;
-        let mut last_reads =
-            HashMap::<_, _>::from_iter(results.iter().map(|&it| (it, steps.len())));
-        // Backward, so that what nothing reads is not computed.
-        let mut values = vec![None; steps.len()];
-        for (at, step) in steps.iter().enumerate().rev() {
-            let reads = match (&step.work, step.result) {
-                (Work::Skip { to, chance, .. }, _)
-                    if !is_tested(&steps[..at], &values[at..*to], *chance) =>
-                {
-                    continue;
-                }
-                (_, None) => vec![step.mask],
-                (_, Some(result)) if !last_reads.contains_key(&result) => continue,
-                _ => {
-                    let Printed { value, reads } = self.step(step);
-                    values[at] = Some(value);
-                    reads
-                }
-            };
-            values[at].get_or_insert_default();
-            reads.into_iter().for_each(|read| _ = last_reads.entry(read).or_insert(at));
-        }
-
-        let mut lines = Vec::new();
-        for (place, (&parameter, &ty)) in parameters.iter().zip(inputs).enumerate() {
-            let name = name(parameter);
-            lines.push(format!("U {name} = IMF_LOAD(c{place}); (void){name};"));
-            if ty == Type::Bool {
-                let truth = self.lanes.compare(Type::U32, &name, Comparison::Ne, "zero");
-                lines.push(format!("{name} = {truth};"));
-            }
-        }
+        let mut blocks = self.needed_steps();
         let leaves = steps.iter().any(|step| matches!(step.work, Work::Leave));
-        lines.extend(leaves.then(|| "U gone = zero; unsigned gone_bits = 0;".into()));
-        let mut text =
-            Blocks { steps: self.steps, values, last_reads, declared: Vec::new(), lines };
-        text.block(0..steps.len());
+        if leaves {
+            blocks.stages.line("gone[k] = zero;".into(), &[]);
+        }
+        blocks.block(0..steps.len(), false);
 
-        let mut lines = text.lines;
+        let mut stages = blocks.stages;
         let stored =
             results.iter().zip(outputs).map(|(&result, &ty)| self.steps.operand(result, ty));
         let stored = || stored.clone().zip(inputs.len()..);
         if leaves {
-            lines.push("if (!IMF_LIKELY(gone_bits == 0)) {".into());
-            lines.extend(stored().map(|(value, c)| {
-                format!(
-                    "U old{c} = IMF_LOAD(c{c}); IMF_STORE(c{c}, I(select)(gone, old{c}, {value}))"
-                )
-            }));
-            lines.push("*left = gone_bits; break; }".into());
+            stages.line("if (!IMF_LIKELY((left[k] = I(bits)(gone[k])) == 0)) {".into(), &[]);
+            for (value, c) in stored() {
+                let kept = format!("I(select)(gone[k], old{c}, {value})");
+                stages.line(format!("U old{c} = IMF_LOAD(c{c}); IMF_STORE(c{c}, {kept})"), results);
+            }
+            stages.line("has_left = true; continue; }".into(), &[]);
         }
-        lines.extend(stored().map(|(value, column)| format!("IMF_STORE(c{column}, {value})")));
+        for (value, column) in stored() {
+            stages.line(format!("IMF_STORE(c{column}, {value})"), results);
+        }
+
+        let load = |(place, &ty)| match (format!("IMF_LOAD(c{place})"), ty) {
+            (loaded, Type::Bool) => self.lanes.compare(Type::U32, &loaded, Comparison::Ne, "zero"),
+            (loaded, _) => loaded,
+        };
+        let loads = parameters.iter().copied().zip(inputs.iter().enumerate().map(load));
+        let mut lines = stages.lines(&loads.collect());
+        if leaves {
+            lines.insert(
+                0,
+                "U gone[IMF_BLOCK]; unsigned left[IMF_BLOCK]; bool has_left = false;".into(),
+            );
+            lines.push("if (has_left) imf_finish(f, columns, start, LANES, count, left);".into());
+        }
         lines
+    }
+
+    /// Goes backward, so that what nothing reads is not computed.
+    fn needed_steps(&mut self) -> Blocks<'a> {
+        let Masked { steps, results, .. } = self.steps.masked;
+        let mut last_reads =
+            HashMap::<_, _>::from_iter(results.iter().map(|&it| (it, steps.len())));
+        let mut printed = vec![None; steps.len()];
+        for (at, step) in steps.iter().enumerate().rev() {
+            let one = match (&step.work, step.result) {
+                (Work::Skip { to, chance, .. }, _)
+                    if !is_tested(&steps[..at], &printed[at..*to], *chance) =>
+                {
+                    continue;
+                }
+                (_, None) => Printed {
+                    value: self.steps.operand(step.mask, Type::Bool),
+                    reads: vec![step.mask],
+                },
+                (_, Some(result)) if !last_reads.contains_key(&result) => continue,
+                _ => self.step(step),
+            };
+            one.reads.iter().for_each(|&read| _ = last_reads.entry(read).or_insert(at));
+            printed[at] = Some(one);
+        }
+        Blocks { steps: self.steps, printed, last_reads, stages: Stages::default() }
     }
 
     fn step(&mut self, step: &Step) -> Printed {
@@ -175,7 +181,7 @@ impl Printer<'_> {
 
 /// Whether a `side` that follows the steps `before` is worth a test of its mask. Within a rare side,
 /// the inputs are not the ordinary ones, and nothing is predictable.
-fn is_tested(before: &[Step], side: &[Option<String>], chance: Chance) -> bool {
+fn is_tested(before: &[Step], side: &[Option<Printed>], chance: Chance) -> bool {
     let is_open = |it: &Step| matches!(it.work, Work::Skip { to, chance: Chance::Rare, .. } if to > before.len());
     let length = side.iter().flatten().count();
     match chance {

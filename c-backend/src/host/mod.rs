@@ -7,6 +7,7 @@ mod blocks;
 mod kernel;
 mod lanes;
 pub(crate) mod quiet;
+mod stages;
 mod steps;
 mod width;
 mod windows;
@@ -25,7 +26,7 @@ pub const CHOICE_PRELUDE: &str =
 
 /// What must follow that, before any [`Kernel`].
 pub const ARRAY_PRELUDE: &str =
-    concat!(include_str!("../prelude/lanes.h"), "\n", include_str!("../prelude/map.h"));
+    concat!(include_str!("../prelude/map.h"), "\n", include_str!("../prelude/lanes.h"));
 
 /// An internal [function](crate::function), in each copy that some processor runs faster.
 pub fn scalar(function: &Function) -> Result<String, Unsupported> {

@@ -32,8 +32,30 @@
 #define imf_avx2_select(m, a, b) _mm256_blendv_ps((__m256)b, (__m256)a, (__m256)m)
 #define imf_avx2_low_words(a) _mm256_shuffle_epi32((__m256i)(a), 0xa0)
 #define imf_avx2_bits(m) (unsigned)_mm256_movemask_ps((__m256)m)
-#define imf_avx2_read32(vectors, t, i) _mm256_i32gather_epi32((const int *)t, (__m256i)IMF_WITHIN(t, U, i), 4)
-#define imf_avx2_read64(vectors, t, i) _mm256_i64gather_pd((const double *)t, (__m256i)IMF_WITHIN(t, W, i), 8)
+#define imf_avx2_read32(vectors, t, i) imf_avx2_read32_##vectors(t, i)
+#define imf_avx2_read32_1(t, i) imf_avx2_read16(t, (__m256i)i)
+#define imf_avx2_read32_2(t, i) imf_avx2_read32_of_32(t, (__m256i)i)
+#define imf_avx2_read32_4 imf_avx2_read32_many
+#define imf_avx2_read32_8 imf_avx2_read32_many
+#define imf_avx2_read32_16 imf_avx2_read32_many
+// Single loads, since a gather is slow on AMD's processors, and on Intel's that guard against Downfall.
+#define imf_avx2_read32_many(t, i) __extension__({ \
+    U j = IMF_WITHIN(t, U, i);                     \
+    (U){t[j[0]], t[j[1]], t[j[2]], t[j[3]], t[j[4]], t[j[5]], t[j[6]], t[j[7]]}; \
+  })
+#define imf_avx2_read64(vectors, t, i) __extension__({ \
+    W j = IMF_WITHIN(t, W, i);                         \
+    (W){t[j[0]], t[j[1]], t[j[2]], t[j[3]]};           \
+  })
+
+IMF_INLINE imf_avx2_target __m256 imf_avx2_read16(const unsigned *t, __m256i i) {
+  const __m256 *halves = (const __m256 *)t;
+  return imf_avx2_select(_mm256_slli_epi32(i, 28), _mm256_permutevar8x32_ps(halves[1], i),
+                         _mm256_permutevar8x32_ps(halves[0], i));
+}
+IMF_INLINE imf_avx2_target __m256 imf_avx2_read32_of_32(const unsigned *t, __m256i i) {
+  return imf_avx2_select(_mm256_slli_epi32(i, 27), imf_avx2_read16(t + 16, i), imf_avx2_read16(t, i));
+}
 
 #define IMF_IN_AVX512(name) imf_avx512_##name
 #define imf_avx512_bytes 64
@@ -123,7 +145,7 @@ IMF_READS(64)
 
 #define IMF_VECTOR(T, bytes) T __attribute__((vector_size(bytes), unused))
 #define IMF_KERNEL(I, name)                                                                \
-  I(target) static size_t I(name)(size_t i, size_t n, void *const *columns, unsigned *left) { \
+  I(target) static void I(name)(const imf_array *f, size_t n, void *const *columns) {      \
     typedef IMF_VECTOR(unsigned, I(bytes)) U;                                              \
     typedef IMF_VECTOR(int, I(bytes)) S;                                                   \
     typedef IMF_VECTOR(float, I(bytes)) F;                                                 \
@@ -131,12 +153,17 @@ IMF_READS(64)
     typedef IMF_VECTOR(long long, I(bytes)) L;                                             \
     typedef IMF_VECTOR(double, I(bytes)) D;                                                \
     const U zero = {0};                                                                    \
-    (void)zero, (void)left;                                                                \
+    (void)zero, (void)f;                                                                   \
     IMF_STEPS(I)                                                                           \
-    return i;                                                                              \
   }
 
 // Within a kernel, which defines the type Lanes and their number LANES.
+#define IMF_BLOCKS                                                                         \
+  for (size_t start = 0, count; (count = (n - start) / LANES); start += count * LANES) \
+    if (count = count < IMF_BLOCK ? count : IMF_BLOCK, true)
+// Vector k of a block begins at element i.
+#define IMF_STAGE _Pragma("GCC unroll 1") for (size_t k = 0, i = start; k < count; k++, i += LANES)
+#define IMF_ANY(I, mask) __extension__({ U any = zero; IMF_STAGE any |= mask; I(bits)(any) != 0; })
 #define IMF_32(bits) (zero + bits##u)
 #define IMF_64(bits) (U)((W)zero + bits##ull)
 #define IMF_WITHIN(table, V, i) ((V)i & (unsigned)(sizeof table / sizeof *table - 1))

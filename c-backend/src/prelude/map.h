@@ -1,28 +1,23 @@
-// Makes the calls from i on, for as long as whole vectors fit below n, and gives where it stopped.
-// It stops sooner at a vector with lanes that it leaves untouched: `left` has a bit for each word.
-typedef size_t imf_kernel(size_t i, size_t n, void *const *columns, unsigned *left);
-
-enum { IMF_MOST_COLUMNS = 12, IMF_LONGEST_VECTOR = 64 };
+// A kernel takes so many vectors at a time.
+enum { IMF_BLOCK = 16, IMF_MOST_COLUMNS = 12, IMF_LONGEST_VECTOR = 64 };
 
 // A function of arrays. Its columns are the inputs, then the outputs.
-typedef struct {
+typedef struct imf_array {
   void (*one_by_one)(size_t i, size_t n, void *const *columns);
-  imf_kernel *kernels[2]; // For each level above the portable one.
+  // For each level above the portable one. They make the calls that fill whole vectors.
+  void (*kernels[2])(const struct imf_array *f, size_t n, void *const *columns);
   unsigned char lane_bytes, inputs, sizes[IMF_MOST_COLUMNS];
 } imf_array;
 
-static void imf_whole_vectors(const imf_array *f, size_t lanes, size_t n, void *const *columns) {
-  imf_kernel *kernel = f->kernels[imf_level - 1];
+// Makes the calls that a kernel has left, in the vectors from i on. `left` has a bit for each word.
+IMF_APART void imf_finish(const imf_array *f, void *const *columns, size_t i, size_t lanes,
+                          size_t vectors, const unsigned *left) {
   const unsigned is_wide = f->lane_bytes == 8;
-  for (size_t i = 0; n - i >= lanes;) {
-    unsigned left = 0;
-    i = kernel(i, n, columns, &left);
-    if (!left) break;
-    for (left &= is_wide ? 0x5555u : 0xffffu; left; left &= left - 1) {
-      size_t lane = i + ((unsigned)__builtin_ctz(left) >> is_wide);
+  for (size_t k = 0; k < vectors; k++, i += lanes) {
+    for (unsigned rest = left[k] & (is_wide ? 0x5555u : 0xffffu); rest; rest &= rest - 1) {
+      size_t lane = i + ((unsigned)__builtin_ctz(rest) >> is_wide);
       f->one_by_one(lane, lane + 1, columns);
     }
-    i += lanes;
   }
 }
 
@@ -35,8 +30,8 @@ static void imf_vectors(const imf_array *f, size_t lanes, size_t n, void *const 
     last[c] = (char *)columns[c] + (n - lanes) * f->sizes[c];
     if (c < f->inputs) last[c] = memcpy(saved[c], last[c], lanes * f->sizes[c]);
   }
-  imf_whole_vectors(f, lanes, n, columns);
-  if (has_rest) imf_whole_vectors(f, lanes, lanes, last);
+  f->kernels[imf_level - 1](f, n, columns);
+  if (has_rest) f->kernels[imf_level - 1](f, lanes, last);
 }
 
 // Lanes also compute what they do not need, so the exception flags are put back.
