@@ -21,7 +21,7 @@ pub(crate) fn expression(instruction: Instruction, dialect: Dialect) -> Option<S
         (Op::Offset, _) => "$1 + $2".into(),
         (Op::ToGeneric | Op::Resize, _) => cast(),
         (Op::Convert(Rounding::Nearest), _) if number && is_float(result) => cast(),
-        (Op::Compare(relation), _) if number => format!("$1 {} $2", comparison(relation)),
+        (Op::Compare(relation), _) if number => format!("$1 {} $2", relation.operator()),
         (Op::And, Type::Bool) => "$1 && $2".into(),
         (Op::Or, Type::Bool) => "$1 || $2".into(),
         (Op::Xor, Type::Bool) => "$1 != $2".into(),
@@ -35,17 +35,6 @@ pub(crate) fn expression(instruction: Instruction, dialect: Dialect) -> Option<S
 /// An expression with `operands` in the places of `$1`, `$2` and `$3`.
 pub(crate) fn filled(text: String, operands: &[String]) -> String {
     (1..).zip(operands).fold(text, |text, (i, operand)| text.replace(&format!("${i}"), operand))
-}
-
-pub(crate) fn comparison(relation: Comparison) -> &'static str {
-    match relation {
-        Comparison::Eq => "==",
-        Comparison::Ne => "!=",
-        Comparison::Lt => "<",
-        Comparison::Le => "<=",
-        Comparison::Gt => ">",
-        Comparison::Ge => ">=",
-    }
 }
 
 fn integer(op: Op, word: Integer, dialect: Dialect) -> Option<String> {
@@ -118,8 +107,9 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
         Op::RoundToIntegral(Up) => quieted("ceil"),
         Op::ToInteger(Zero, NanTo::Zero) => match result {
             Type::Int(word) if word.bits >= 32 => {
-                let compare =
-                    |relation, bound: &str| format!("$1 {} {bound}", comparison(relation));
+                let compare = |relation: Comparison, bound: &str| {
+                    format!("$1 {} {bound}", relation.operator())
+                };
                 truncated(format, word, dialect, compare, "$1")
             }
             _ => return None,

@@ -5,19 +5,19 @@ use crate::cpu::Cpu;
 use crate::dispatch;
 
 /// So many calls are made at a time.
-const BLOCK: usize = 64;
+const BLOCK: usize = 32;
 
 pub(crate) trait Inputs: Copy {
     type Row;
     fn lengths(self) -> impl Iterator<Item = usize>;
-    fn part(self, start: usize, count: usize) -> Self;
+    fn block(self, start: usize) -> Self;
     fn get(self, row: usize) -> Self::Row;
 }
 
 pub(crate) trait Outputs {
     type Row: Copy + Default;
     fn lengths(&self) -> impl Iterator<Item = usize>;
-    fn part(&mut self, start: usize, count: usize) -> impl Outputs<Row = Self::Row>;
+    fn block(&mut self, start: usize) -> impl Outputs<Row = Self::Row>;
     fn set(&mut self, row: usize, values: Self::Row);
 }
 
@@ -31,32 +31,34 @@ pub(crate) fn map<I: Inputs, O: Outputs>(
     common: impl Fn(Cpu, I::Row) -> (O::Row, bool),
     whole: impl Fn(I::Row) -> O::Row,
 ) {
-    let length = length(inputs, &outputs);
+    let Some(last) = length(inputs, &outputs).checked_sub(BLOCK) else {
+        return one_by_one(inputs, outputs, whole);
+    };
     dispatch::vectors(
         #[inline(always)]
         move |cpu| {
             // LLVM vectorises a loop that reads tables only if it sees that no store reaches them.
             let (mut results, mut is_rare) = ([O::Row::default(); BLOCK], [false; BLOCK]);
-            for start in (0..length).step_by(BLOCK) {
-                let count = BLOCK.min(length - start);
-                let (inputs, mut outputs) = (inputs.part(start, count), outputs.part(start, count));
-                for row in 0..count {
+            // The last block overlaps the one before it, so that no loop has a remainder.
+            for start in (0..=last.div_ceil(BLOCK)).map(|block| last.min(block * BLOCK)) {
+                let (inputs, mut outputs) = (inputs.block(start), outputs.block(start));
+                for row in 0..BLOCK {
                     (results[row], is_rare[row]) = common(cpu, inputs.get(row));
                 }
-                if is_rare[..count].iter().fold(false, |any, &it| any | it) {
-                    for row in (0..count).filter(|&row| is_rare[row]) {
-                        results[row] = whole(inputs.get(row));
-                    }
-                }
-                for (row, &values) in results[..count].iter().enumerate() {
+                for (row, &values) in results.iter().enumerate() {
                     outputs.set(row, values);
+                }
+                if is_rare != [false; BLOCK] {
+                    for row in (0..BLOCK).filter(|&row| is_rare[row]) {
+                        outputs.set(row, whole(inputs.get(row)));
+                    }
                 }
             }
         },
     )
 }
 
-/// For a function that is mostly a loop.
+/// For a function that is mostly a loop, and for short slices.
 #[inline]
 #[track_caller]
 pub(crate) fn one_by_one<I: Inputs, O: Outputs>(
@@ -102,7 +104,7 @@ impl Inputs for () {
     }
 
     #[inline(always)]
-    fn part(self, _: usize, _: usize) {}
+    fn block(self, _: usize) {}
 
     #[inline(always)]
     fn get(self, _: usize) {}
@@ -116,8 +118,8 @@ impl<T: Copy, Rest: Inputs> Inputs for (&[T], Rest) {
     }
 
     #[inline(always)]
-    fn part(self, start: usize, count: usize) -> Self {
-        (&self.0[start..][..count], self.1.part(start, count))
+    fn block(self, start: usize) -> Self {
+        (&self.0[start..][..BLOCK], self.1.block(start))
     }
 
     #[inline(always)]
@@ -134,7 +136,7 @@ impl Outputs for () {
     }
 
     #[inline(always)]
-    fn part(&mut self, _: usize, _: usize) -> impl Outputs<Row = ()> {}
+    fn block(&mut self, _: usize) -> impl Outputs<Row = ()> {}
 
     #[inline(always)]
     fn set(&mut self, _: usize, (): ()) {}
@@ -148,8 +150,8 @@ impl<T: Copy + Default, Rest: Outputs> Outputs for (&mut [T], Rest) {
     }
 
     #[inline(always)]
-    fn part(&mut self, start: usize, count: usize) -> impl Outputs<Row = Self::Row> {
-        (&mut self.0[start..][..count], self.1.part(start, count))
+    fn block(&mut self, start: usize) -> impl Outputs<Row = Self::Row> {
+        (&mut self.0[start..][..BLOCK], self.1.block(start))
     }
 
     #[inline(always)]

@@ -38,6 +38,20 @@ pub enum Comparison {
     Ge,
 }
 
+impl Comparison {
+    /// As C and Rust write it.
+    pub fn operator(self) -> &'static str {
+        match self {
+            Self::Eq => "==",
+            Self::Ne => "!=",
+            Self::Lt => "<",
+            Self::Le => "<=",
+            Self::Gt => ">",
+            Self::Ge => ">=",
+        }
+    }
+}
+
 /// The integer that a NaN converts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NanTo {

@@ -8,13 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _loops, _ufunc
 
+_SUMMED = (np.float32, np.float64)
 _FLOATS = {"float16", "bfloat16", "float32", "float64", "complex64", "complex128"}
 
 
 def _of_rows(name: str, inputs: int, signature: str) -> np.ufunc:
     overloads = [
         _loops.Overload([np.dtype(dtype).num] * (inputs + 1), _loops.address(f"{name}_{c_type}"))
-        for dtype, c_type in ((np.float32, "float"), (np.float64, "double"))
+        for dtype, c_type in zip(_SUMMED, ("float", "double"))
     ]
     return _ufunc.ufunc(name, "", inputs, overloads, signature)
 
@@ -59,6 +60,9 @@ def sum(
 
     It has the type of `x`, but float32 for the 16-bit types.
     """
+    # Nearly every call is of this kind, and a short one takes less time than the checks below.
+    if type(x) is np.ndarray and axis is None and not keepdims and x.dtype.type in _SUMMED:
+        return _row_sums(x.ravel("K"))
     array = _floats(x)
     if axis is None:
         axes, rows = tuple(range(array.ndim)), array.ravel("K")

@@ -1,6 +1,6 @@
 //! How Rust spells types, constants and instructions.
 
-use imf_ir::{Approximation, Comparison, Grade, Instruction, NanTo, Op, Rounding, Seed, Type};
+use imf_ir::{Approximation, Grade, Instruction, NanTo, Op, Rounding, Seed, Type};
 
 pub(crate) fn rust_type(ty: Type) -> String {
     match ty {
@@ -51,22 +51,11 @@ pub(crate) fn expression(Instruction { op, operand, result }: Instruction) -> Op
         Op::ToInteger(Rounding::Zero, NanTo::Zero) if is_number && is_word(result) => {
             format!("$1 as {to}")
         }
-        Op::Compare(relation) if is_number => format!("$1 {} $2", comparison(relation)),
+        Op::Compare(relation) if is_number => format!("$1 {} $2", relation.operator()),
         _ if is_float(operand) => float(op, operand.bits())?,
         _ if is_number || operand == Type::Bool => integer(op)?.into(),
         _ => return None,
     })
-}
-
-fn comparison(relation: Comparison) -> &'static str {
-    match relation {
-        Comparison::Eq => "==",
-        Comparison::Ne => "!=",
-        Comparison::Lt => "<",
-        Comparison::Le => "<=",
-        Comparison::Gt => ">",
-        Comparison::Ge => ">=",
-    }
 }
 
 fn integer(op: Op) -> Option<&'static str> {

@@ -20,7 +20,8 @@ pub(super) struct Printed {
     pub reads: Vec<Register>,
 }
 
-/// The steps in order. A rare side is tested for each vector, and any other for a block of them.
+/// The steps in order. A rare side and a loop are within one stage, and test each vector. Any other
+/// side tests a whole block.
 pub(super) struct Blocks<'a> {
     pub steps: &'a Steps<'a>,
     /// For each step, unless it is left out.
@@ -28,41 +29,66 @@ pub(super) struct Blocks<'a> {
     /// The last step that reads each register.
     pub last_reads: HashMap<Register, usize>,
     pub stages: Stages,
+    /// How many braces are open within the stage.
+    pub depth: usize,
 }
 
 impl Blocks<'_> {
-    pub fn block(&mut self, mut range: Range<usize>, is_rare: bool) {
-        let steps = &self.steps.masked.steps;
-        while let Some(at) = range.next() {
-            let (step, Some(Printed { value, reads })) = (&steps[at], self.printed[at].clone())
-            else {
-                continue;
+    pub fn block(&mut self, range: Range<usize>) {
+        let mut at = range.start;
+        while at < range.end {
+            at = match self.steps.loops().find(|it| it.start == at && it.end <= range.end) {
+                // Its last step is the closing brace.
+                Some(round) => {
+                    self.braced("for (;;)", &[], at..round.end - 1);
+                    round.end
+                }
+                None => self.step(at),
             };
-            match (&step.work, step.result) {
-                (work, Some(result)) => {
-                    let is_long = !is_rare && self.stages.ready(&reads) >= LONGEST_CHAIN;
-                    if is_long && self.printed[at..].iter().flatten().count() >= FEWEST_LEFT {
-                        self.stages.cut();
-                    }
-                    self.stages.assign(result, &value, &reads, cycles(work));
-                }
-                (&Work::Skip { to, chance: Chance::Rare, merges }, _) => {
-                    self.declare_outliving(at..to, to + merges);
-                    self.stages.line(format!("if (!IMF_LIKELY(I(bits)({value}) == 0)) {{"), &reads);
-                    self.block(at + 1..to + merges, true);
-                    self.stages.line("}".into(), &[]);
-                    range.start = to + merges;
-                }
-                (&Work::Skip { to, merges, .. }, _) => {
-                    self.declare_outliving(at..to, to + merges);
-                    self.stages.begin_if_any(step.mask);
-                    self.block(at + 1..to + merges, false);
-                    self.stages.end_if();
-                    range.start = to + merges;
-                }
-                _ => self.stages.line(format!("gone[k] |= {value};"), &reads),
-            }
         }
+    }
+
+    /// Prints step `at`, with the side that it may skip, and gives the next one.
+    fn step(&mut self, at: usize) -> usize {
+        let step = &self.steps.masked.steps[at];
+        let Some(Printed { value, reads }) = self.printed[at].clone() else { return at + 1 };
+        match (&step.work, step.result) {
+            (work, Some(result)) => {
+                let is_long = self.depth == 0 && self.stages.ready(&reads) >= LONGEST_CHAIN;
+                if is_long && self.printed[at..].iter().flatten().count() >= FEWEST_LEFT {
+                    self.stages.cut();
+                }
+                self.stages.assign(result, &value, &reads, cycles(work));
+            }
+            // What a lane holds after it has left might never end the loop.
+            _ if self.steps.ends_loop(step) => {
+                let present = if self.steps.leaves() { " & ~gone[k]" } else { "" };
+                self.stages.line(format!("if (I(bits)(({value}{present})) == 0) break;"), &reads);
+            }
+            (&Work::Skip { to, chance, merges }, _) => {
+                let side = at + 1..to + merges;
+                self.declare_outliving(at..to, side.end);
+                if chance == Chance::Rare || self.depth > 0 {
+                    let hint = if chance == Chance::Rare { "IMF_LIKELY" } else { "" };
+                    self.braced(&format!("if (!{hint}(I(bits)({value}) == 0))"), &reads, side);
+                } else {
+                    self.stages.begin_if_any(step.mask);
+                    self.block(side);
+                    self.stages.end_if();
+                }
+                return to + merges;
+            }
+            _ => self.stages.line(format!("gone[k] |= {value};"), &reads),
+        }
+        at + 1
+    }
+
+    fn braced(&mut self, head: &str, reads: &[Register], body: Range<usize>) {
+        self.stages.line(format!("{head} {{"), reads);
+        self.depth += 1;
+        self.block(body);
+        self.depth -= 1;
+        self.stages.line("}".into(), &[]);
     }
 
     /// Gives a value to what `side` would, for when it is skipped. The merges up to `end` are

@@ -25,8 +25,8 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// That of a function of values which was lowered for [`Vectors`](super::Vectors), unless it is mostly a loop or a
-    /// call of the C library.
+    /// That of a function of values which was lowered for [`Vectors`](super::Vectors), unless it is
+    /// mostly a call of the C library.
     pub fn of(function: &Function) -> Option<Self> {
         let (masked, bits) = vector_part(function)?;
         let steps = Steps::of(&masked);
@@ -69,11 +69,11 @@ impl<'a> Printer<'a> {
     fn block(&mut self, inputs: &[Type], outputs: &[Type]) -> Vec<String> {
         let Masked { steps, parameters, results, .. } = self.steps.masked;
         let mut blocks = self.needed_steps();
-        let leaves = steps.iter().any(|step| matches!(step.work, Work::Leave));
+        let leaves = self.steps.leaves();
         if leaves {
             blocks.stages.line("gone[k] = zero;".into(), &[]);
         }
-        blocks.block(0..steps.len(), false);
+        blocks.block(0..steps.len());
 
         let mut stages = blocks.stages;
         let stored =
@@ -116,7 +116,8 @@ impl<'a> Printer<'a> {
         for (at, step) in steps.iter().enumerate().rev() {
             let one = match (&step.work, step.result) {
                 (Work::Skip { to, chance, .. }, _)
-                    if !is_tested(&steps[..at], &printed[at..*to], *chance) =>
+                    if !self.steps.ends_loop(step)
+                        && !is_tested(&steps[..at], &printed[at..*to], *chance) =>
                 {
                     continue;
                 }
@@ -124,13 +125,15 @@ impl<'a> Printer<'a> {
                     value: self.steps.operand(step.mask, Type::Bool),
                     reads: vec![step.mask],
                 },
+                // Only a loop copies, and its next round may be the reader.
+                (Work::Compute(Instruction { op: Op::Bitcast, .. }), _) => self.step(step),
                 (_, Some(result)) if !last_reads.contains_key(&result) => continue,
                 _ => self.step(step),
             };
             one.reads.iter().for_each(|&read| _ = last_reads.entry(read).or_insert(at));
             printed[at] = Some(one);
         }
-        Blocks { steps: self.steps, printed, last_reads, stages: Stages::default() }
+        Blocks { steps: self.steps, printed, last_reads, stages: Stages::default(), depth: 0 }
     }
 
     fn step(&mut self, step: &Step) -> Printed {

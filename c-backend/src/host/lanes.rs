@@ -1,10 +1,10 @@
 //! Each of the host's instructions on vectors, with the types and macros of `lanes.h`.
 
-use imf_ir::{Comparison, Format, Instruction, Integer, Op, Seed, Support, Target, Type};
+use imf_ir::{Comparison, Format, Instruction, Integer, Op, Rounding, Seed, Support, Target, Type};
 
 use crate::Dialect;
 use crate::spelling::{c_type, unsigned};
-use crate::table::{cast_range, comparison};
+use crate::table::cast_range;
 
 /// What a function is lowered for, to become a [`Kernel`](super::Kernel).
 #[derive(Clone, Copy, Debug)]
@@ -12,8 +12,10 @@ pub struct Vectors;
 
 impl Target for Vectors {
     fn support(&self, instruction: Instruction) -> Support {
-        match (instruction.op, instruction.operand) {
-            (Op::Saturate | Op::Clamp(_), Type::F32) => Support::Native,
+        match (instruction.op, instruction.operand, instruction.result) {
+            (Op::Saturate | Op::Clamp(_), Type::F32, _)
+            | (Op::Convert(_), Type::F16, Type::F32)
+            | (Op::Convert(Rounding::Nearest), Type::F32, Type::F16) => Support::Native,
             _ => Dialect::Host.support(instruction),
         }
     }
@@ -62,13 +64,16 @@ impl Lanes {
             (Op::And, _) => "$1 & $2".into(),
             (Op::Or, _) => "$1 | $2".into(),
             (Op::Xor, _) => "$1 ^ $2".into(),
-            (Op::Not, _) => "~$1".into(),
+            (Op::Not, _) => "$1 ^ ones".into(),
+            (Op::Bitcast, _) => "$1".into(),
             (Op::Compare(relation), _) => self.compare(operand, "$1", relation, "$2"),
             // In the lower word of 2^52, a biased integer adds itself to it.
-            (Op::Convert(_), Type::S32) if result == Type::F64 => {
-                "(D)((W)$1 << 32 >> 32 ^ 0x4330000080000000u) - (D)IMF_64(0x4330000080000000)"
-                    .into()
+            (Op::Convert(_), Type::S32 | Type::U32) if result == Type::F64 => {
+                let bias = Format::F64.power_of_two(52) | u64::from(operand == Type::S32) << 31;
+                format!("(D)((W)$1 << 32 >> 32 ^ {bias:#x}u) - (D)IMF_64({bias:#x})")
             }
+            (Op::Convert(_), Type::F16) => "I(from_half)($1)".into(),
+            (Op::Convert(_), _) if result == Type::F16 => "I(to_half)((F)$1)".into(),
             (Op::Convert(_), _) => cast(operand, result, "$1"),
             (_, Type::Int(integer)) => self.integer(op, integer, result),
             (_, Type::Float(format)) => self.float(op, format, result),
@@ -78,7 +83,7 @@ impl Lanes {
 
     pub fn compare(self, ty: Type, a: &str, relation: Comparison, b: &str) -> String {
         let v = vector(ty);
-        let mask = format!("({v}){a} {} ({v}){b}", comparison(relation));
+        let mask = format!("({v}){a} {} ({v}){b}", relation.operator());
         if ty.bits() < self.0 { format!("(U)I(low_words)({mask})") } else { format!("(U)({mask})") }
     }
 

@@ -46,7 +46,9 @@ impl Stages {
     }
 
     pub fn assign(&mut self, register: Register, value: &str, reads: &[Register], cycles: u32) {
-        let ty = if self.current.written.contains_key(&register) { "" } else { "U " };
+        let Stage { taken, written, .. } = &self.current;
+        let ty =
+            if written.contains_key(&register) || taken.contains(&register) { "" } else { "U " };
         let ready = self.ready(reads) + cycles;
         self.line(format!("{ty}{} = (U)({value});", name(register)), reads);
         self.current.written.entry(register).or_insert(ready);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use imf_ir::masked::{Chance, Masked};
 use imf_ir::{Action, Block, Function, Instruction, Op, Statement, Value};
 
-/// A rare side with more statements of its own is left to the scalar function.
+/// A rare side with a loop, or with more statements of its own, is left to the scalar function.
 const LONGEST_RARE: usize = 100;
 
 /// The part of `function` that is worth a kernel, and the bits of its lanes.
@@ -20,7 +20,7 @@ pub(super) fn vector_part(function: &Function) -> Option<(Masked, u32)> {
         let calls_libm = |it: &Statement| matches!(op(it), Some(Op::Approximate(_)));
         (is_wide || words.is_narrow(block))
             && !block.statements.iter().any(calls_libm)
-            && (chance != Chance::Rare || block.statements.len() <= LONGEST_RARE)
+            && (chance != Chance::Rare || block.statements.len() <= LONGEST_RARE && !block.loops())
     };
     Some((Masked::part(function, &keeps)?, if is_wide { 64 } else { 32 }))
 }
@@ -76,7 +76,7 @@ impl<'a> Words<'a> {
         let within = |statement: &Statement| match statement.action {
             Action::If { likely, .. } => (statement.blocks().zip(chance.of_sides(likely)))
                 .any(|(side, chance)| self.is_often_wide(side, chance)),
-            _ => false,
+            _ => statement.blocks().any(|inner| self.is_often_wide(inner, chance)),
         };
         chance != Chance::Rare && (!self.is_narrow(block) || block.statements.iter().any(within))
     }

@@ -11,7 +11,7 @@ static bool imf_prefers_quiet __attribute__((unused));
 
 // Not __builtin_cpu_supports, whose data is missing where another language's compiler links.
 IMF_INLINE int imf_highest_level(void) {
-  const unsigned avx = bit_OSXSAVE | bit_AVX | bit_FMA | bit_POPCNT;
+  const unsigned avx = bit_OSXSAVE | bit_AVX | bit_FMA | bit_F16C | bit_POPCNT;
   const unsigned avx512 = bit_AVX512F | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL | bit_AVX512CD;
   unsigned leaves, vendor, eax, ebx, ecx, edx, saved;
   __cpuid(0, leaves, vendor, ecx, edx);

@@ -68,7 +68,7 @@ typedef unsigned imf_environment; // MXCSR
 #define IMF_PIN_BITS(x) __asm__ volatile("" : "+r"(x))
 #elif defined(__aarch64__)
 typedef unsigned long long imf_environment; // FPCR
-#define IMF_CONTROLS 0x3c09f07ull           // DN, FZ, rounding, traps, NEP, AH, FIZ
+#define IMF_CONTROLS 0x7c09f07ull           // AHP, DN, FZ, rounding, traps, NEP, AH, FIZ
 #define IMF_DEFAULTS 0ull
 #define IMF_READ_ENVIRONMENT(state) __asm__ volatile("mrs %0, fpcr" : "=r"(state))
 #define IMF_WRITE_ENVIRONMENT(state) __asm__ volatile("msr fpcr, %0" : : "r"(state) : "memory")

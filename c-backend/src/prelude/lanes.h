@@ -16,12 +16,15 @@
 
 #define IMF_IN_AVX2(name) imf_avx2_##name
 #define imf_avx2_bytes 32
-#define imf_avx2_target __attribute__((target("avx2,fma")))
+#define imf_avx2_target __attribute__((target("avx2,fma,f16c")))
 #define imf_avx2_place "+x"
 #define imf_avx2_fma32(a, b, c) _mm256_fmadd_ps(a, b, c)
 #define imf_avx2_fma64(a, b, c) _mm256_fmadd_pd(a, b, c)
 #define imf_avx2_fnma32(a, b, c) _mm256_fnmadd_ps(a, b, c)
 #define imf_avx2_fnma64(a, b, c) _mm256_fnmadd_pd(a, b, c)
+#define imf_avx2_ones ~zero
+#define imf_avx2_from_half(a) _mm256_cvtph_ps((__m128i)__builtin_convertvector(a, H))
+#define imf_avx2_to_half(a) _mm256_cvtepu16_epi32(_mm256_cvtps_ph(a, IMF_ROUND_Nearest))
 #define imf_avx2_lesser(a, b) _mm256_min_ps(a, b)
 #define imf_avx2_greater(a, b) _mm256_max_ps(a, b)
 #define imf_avx2_sqrt32(a) _mm256_sqrt_ps(a)
@@ -59,12 +62,16 @@ IMF_INLINE imf_avx2_target __m256 imf_avx2_read32_of_32(const unsigned *t, __m25
 
 #define IMF_IN_AVX512(name) imf_avx512_##name
 #define imf_avx512_bytes 64
-#define imf_avx512_target __attribute__((target("fma,avx512f,avx512dq,avx512bw,avx512vl,avx512cd")))
+#define imf_avx512_target __attribute__((target("fma,f16c,avx512f,avx512dq,avx512bw,avx512vl,avx512cd")))
 #define imf_avx512_place "+v"
 #define imf_avx512_fma32(a, b, c) _mm512_fmadd_ps(a, b, c)
 #define imf_avx512_fma64(a, b, c) _mm512_fmadd_pd(a, b, c)
 #define imf_avx512_fnma32(a, b, c) _mm512_fnmadd_ps(a, b, c)
 #define imf_avx512_fnma64(a, b, c) _mm512_fnmadd_pd(a, b, c)
+// Hidden, since GCC 12 inverts a vector by an instruction that waits for its target's old value.
+#define imf_avx512_ones __extension__({ U all = ~zero; __asm__("" : "+v"(all)); all; })
+#define imf_avx512_from_half(a) _mm512_cvtph_ps(_mm512_cvtepi32_epi16((__m512i)a))
+#define imf_avx512_to_half(a) _mm512_cvtepu16_epi32(_mm512_cvtps_ph(a, IMF_ROUND_Nearest))
 #define imf_avx512_lesser(a, b) _mm512_min_ps(a, b)
 #define imf_avx512_greater(a, b) _mm512_max_ps(a, b)
 #define imf_avx512_sqrt32(a) _mm512_sqrt_ps(a)
@@ -118,6 +125,9 @@ IMF_READS(64)
 #define imf_neon_fma64(a, b, c) vfmaq_f64((float64x2_t)c, (float64x2_t)a, (float64x2_t)b)
 #define imf_neon_fnma32(a, b, c) vfmsq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b)
 #define imf_neon_fnma64(a, b, c) vfmsq_f64((float64x2_t)c, (float64x2_t)a, (float64x2_t)b)
+#define imf_neon_ones ~zero
+#define imf_neon_from_half(a) vcvt_f32_f16((float16x4_t)vmovn_u32((uint32x4_t)a))
+#define imf_neon_to_half(a) vmovl_u16((uint16x4_t)vcvt_f16_f32((float32x4_t)a))
 #define imf_neon_lesser(a, b) (F)imf_neon_select((a < b), a, b)
 #define imf_neon_greater(a, b) (F)imf_neon_select((a > b), a, b)
 #define imf_neon_sqrt32(a) vsqrtq_f32((float32x4_t)a)
@@ -152,8 +162,9 @@ IMF_READS(64)
     typedef IMF_VECTOR(unsigned long long, I(bytes)) W;                                    \
     typedef IMF_VECTOR(long long, I(bytes)) L;                                             \
     typedef IMF_VECTOR(double, I(bytes)) D;                                                \
-    const U zero = {0};                                                                    \
-    (void)zero, (void)f;                                                                   \
+    typedef IMF_VECTOR(unsigned short, I(bytes) / 2) H;                                    \
+    const U zero = {0}, ones = I(ones);                                                    \
+    (void)ones, (void)f;                                                                   \
     IMF_STEPS(I)                                                                           \
   }
 

@@ -6,9 +6,10 @@ use imf_needs::needs;
 
 use crate::{Ran, command};
 
-/// Each width of lane, way to read a table, conversion and kind of result, and lanes that leave.
+/// Each width of lane, way to read a table, conversion and kind of result, lanes that leave, loops,
+/// and sides that a whole block skips.
 const SAMPLE: &str = "expf log sincosf powf erf tanhf fmodf frexp float2int_ru ull2float_rn clz \
-                      float2half_rn floor fast_expf";
+                      float2half_rn floor fast_expf ipow ynf";
 
 fn check(names: &str, compiler: &str, runner: &str) -> Ran {
     let mut check = command(&format!("check {names} --on host"));
@@ -34,7 +35,7 @@ fn each_instruction_set_of_this_processor_has_the_committed_digests() {
 #[needs("aarch64-linux-gnu-gcc", "qemu-aarch64")]
 #[test]
 fn so_has_neon() {
-    let names = "expf log tanhf float2int_ru floor";
+    let names = "expf log tanhf float2int_ru floor logf16 ipow";
     let ran = check(names, "aarch64-linux-gnu-gcc -static", "qemu-aarch64");
     ran.exits(0).prints(&all_passed("neon", names));
 }

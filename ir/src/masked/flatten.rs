@@ -71,8 +71,7 @@ impl Flattener<'_> {
         result
     }
 
-    fn copy(&mut self, to: Register, from: Register, mask: Register) {
-        let ty = if to.wide { Type::U64 } else { Type::U32 };
+    fn copy(&mut self, ty: Type, to: Register, from: Register, mask: Register) {
         self.push(Work::Compute(Instruction::uniform(Op::Bitcast, ty)), Some(to), &[from], mask);
     }
 
@@ -186,8 +185,9 @@ impl Flattener<'_> {
                 Action::While { condition, body } => {
                     let variables = self.registers(&types);
                     frame.registers.extend(statement.results.iter().zip(&variables));
-                    for (&variable, &initial) in variables.iter().zip(&arguments) {
-                        self.copy(variable, initial, mask);
+                    for ((&ty, &variable), &initial) in types.iter().zip(&variables).zip(&arguments)
+                    {
+                        self.copy(ty, variable, initial, mask);
                     }
                     self.repeat(frame, [condition, body], &types, &variables, mask)?;
                     variables
@@ -215,17 +215,17 @@ impl Flattener<'_> {
         mask: Register,
     ) -> Result<(), Fault> {
         let looping = self.register(Type::Bool);
-        self.copy(looping, mask, mask);
+        self.copy(Type::Bool, looping, mask, mask);
         let start = self.code.steps.len();
         let goes_on = self.block(frame, condition, looping)?[0];
         let staying = self.compute(Op::And, Type::Bool, &[looping, goes_on], looping);
         self.skippable(staying, 0, |this| {
             let next = this.block(frame, body, staying)?;
             let merged = this.merge(staying, types, [&next, variables]);
-            for (&variable, value) in variables.iter().zip(merged) {
-                this.copy(variable, value, staying);
+            for ((&ty, &variable), value) in types.iter().zip(variables).zip(merged) {
+                this.copy(ty, variable, value, staying);
             }
-            this.copy(looping, staying, staying);
+            this.copy(Type::Bool, looping, staying, staying);
             this.push(Work::RepeatFrom(start), None, &[], staying);
             Ok(())
         })

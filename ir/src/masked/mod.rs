@@ -109,8 +109,8 @@ impl Masked {
         flatten::flatten(module, flatten::definition(module, entry)?, None)
     }
 
-    /// The part of `function` that has only operations, lookups and branches, and that the caller
-    /// `keeps`. Lanes that reach any other block [leave](Work::Leave), unless nearly all would.
+    /// The part of `function` that has only operations, lookups, branches and loops, and that the
+    /// caller `keeps`. Lanes that reach any other block [leave](Work::Leave), unless nearly all would.
     pub fn part(function: &Function, keeps: Keeps) -> Option<Self> {
         let flattened = || flatten::flatten(&Module::default(), function, Some(keeps));
         let is_kept = is_kept(&function.body, Chance::Common, keeps);
@@ -129,12 +129,22 @@ impl Chance {
     }
 }
 
+impl Block {
+    /// Whether one of its own statements is a loop.
+    pub fn loops(&self) -> bool {
+        self.statements.iter().any(|it| matches!(it.action, Action::While { .. }))
+    }
+}
+
 fn is_kept(block: &Block, chance: Chance, keeps: Keeps) -> bool {
     let is_passable = |action: &Action| match action {
         Action::Compute(_) | Action::Lookup(_) => true,
         Action::If { then, otherwise, likely } => {
             let [first, second] = chance.of_sides(*likely);
             is_kept(then, first, keeps) || !likely && is_kept(otherwise, second, keeps)
+        }
+        Action::While { condition, body } => {
+            is_kept(condition, chance, keeps) && is_kept(body, chance, keeps)
         }
         _ => false,
     };

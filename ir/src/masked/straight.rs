@@ -7,11 +7,11 @@ use crate::build::{self, Any, Bool, Handle};
 use crate::{Function, Type};
 
 impl Function {
-    /// The [part](Masked::part) that the caller `keeps`, with no branch. A last result says whether
+    /// The [part](Masked::part) that the caller `keeps`, with no branch or loop. A last result says whether
     /// the call has left that part, which makes the others worthless. An index may be beyond its
     /// table, where the entry does not matter.
     pub fn straight(&self, keeps: Keeps) -> Option<Self> {
-        let masked = Masked::part(self, keeps)?;
+        let masked = Masked::part(self, &|block, chance| !block.loops() && keeps(block, chance))?;
         let constants = HashMap::<Register, u64>::from_iter(masked.constants.iter().copied());
         Some(self.wrapped(|arguments| {
             let parameters = masked.parameters.iter().copied().zip(arguments.iter().copied());

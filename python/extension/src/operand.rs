@@ -1,5 +1,6 @@
 //! How an operand of NumPy's becomes the contiguous columns of an array function, and back.
 
+use std::array;
 use std::mem::{self, MaybeUninit};
 
 use pyo3::FromPyObject;
@@ -52,12 +53,15 @@ impl Strided {
         self.start.wrapping_offset(index as isize * self.step)
     }
 
-    fn packed(start: *mut u8, size: usize) -> Self {
-        Self { start, step: size as isize }
-    }
-
-    fn shifted(self, bytes: usize) -> Self {
-        Self { start: self.start.wrapping_add(bytes), ..self }
+    /// Visits the first `n` elements. The loop is vectorised for a packed array and for a scalar.
+    #[inline(always)]
+    fn for_each<T>(self, n: usize, mut visit: impl FnMut(usize, *mut T)) {
+        let mut run = |step| (0..n).for_each(|i| visit(i, Self { step, ..self }.at(i).cast()));
+        match self.step {
+            0 => run(0),
+            step if step == size_of::<T>() as isize => run(size_of::<T>() as isize),
+            step => run(step),
+        }
     }
 }
 
@@ -84,26 +88,27 @@ impl Operand {
 
     /// Copies `n` elements, at most a block, into `columns`. The array must have them.
     pub unsafe fn load(self, n: usize, from: Strided, columns: &[*mut u8]) -> Result<(), TooLarge> {
-        let column = |index: usize, size| Strided::packed(columns[index], size);
         // SAFETY: both sides have `n` aligned elements of these sizes.
         unsafe {
             match self {
-                Self::Same(size) => copy(n, size, from, column(0, size)),
-                Self::Complex(size) => {
-                    copy(n, size, from, column(0, size));
-                    copy(n, size, from.shifted(size), column(1, size));
-                }
+                Self::Same(2) => split::<u16, 1>(n, from, columns),
+                Self::Same(4) => split::<u32, 1>(n, from, columns),
+                Self::Same(_) => split::<u64, 1>(n, from, columns),
+                Self::Complex(4) => split::<u32, 2>(n, from, columns),
+                Self::Complex(_) => split::<u64, 2>(n, from, columns),
                 Self::Narrow(widen) => {
                     let mut packed = Buffer::uninit();
-                    let packed = Strided::packed(packed.as_mut_ptr().cast(), 2);
-                    copy(n, 2, from, packed);
-                    widen(n, packed.start, columns[0]);
+                    let packed = packed.as_mut_ptr().cast();
+                    split::<u16, 1>(n, from, &[packed]);
+                    widen(n, packed, columns[0]);
                 }
                 Self::Long => {
-                    if (0..n).any(|i| i32::try_from(from.at(i).cast::<i64>().read()).is_err()) {
-                        return Err(TooLarge);
-                    }
-                    map(n, from, column(0, 4), |value: i64| value as i32);
+                    let (column, mut lost) = (columns[0].cast::<i32>(), 0);
+                    from.for_each::<i64>(n, |i, value| {
+                        lost |= *value ^ i64::from(*value as i32);
+                        *column.add(i) = *value as i32;
+                    });
+                    return if lost == 0 { Ok(()) } else { Err(TooLarge) };
                 }
                 Self::Truth => unreachable!("no function takes a bool"),
             }
@@ -113,49 +118,42 @@ impl Operand {
 
     /// The reverse.
     pub unsafe fn store(self, n: usize, columns: &[*mut u8], to: Strided) {
-        let column = |index: usize, size| Strided::packed(columns[index], size);
         // SAFETY: both sides have `n` aligned elements of these sizes.
         unsafe {
             match self {
-                Self::Same(size) => copy(n, size, column(0, size), to),
-                Self::Complex(size) => {
-                    copy(n, size, column(0, size), to);
-                    copy(n, size, column(1, size), to.shifted(size));
-                }
+                Self::Same(2) => join::<u16, 1>(n, columns, to),
+                Self::Same(4) => join::<u32, 1>(n, columns, to),
+                Self::Same(_) => join::<u64, 1>(n, columns, to),
+                Self::Complex(4) => join::<u32, 2>(n, columns, to),
+                Self::Complex(_) => join::<u64, 2>(n, columns, to),
                 Self::Narrow(round) => {
                     let mut packed = Buffer::uninit();
-                    let packed = Strided::packed(packed.as_mut_ptr().cast(), 2);
-                    round(n, columns[0], packed.start);
-                    copy(n, 2, packed, to);
+                    let packed = packed.as_mut_ptr().cast();
+                    round(n, columns[0], packed);
+                    join::<u16, 1>(n, &[packed], to);
                 }
-                Self::Truth => map(n, column(0, 4), to, |value: i32| value != 0),
+                Self::Truth => {
+                    let column = columns[0].cast::<i32>();
+                    to.for_each::<bool>(n, |i, truth| *truth = *column.add(i) != 0);
+                }
                 Self::Long => unreachable!("only an input is made narrower"),
             }
         }
     }
 }
 
-unsafe fn copy(n: usize, size: usize, from: Strided, to: Strided) {
+/// Copies each of the `PARTS` of an element to its column.
+unsafe fn split<T: Copy, const PARTS: usize>(n: usize, from: Strided, columns: &[*mut u8]) {
+    let columns: [*mut T; PARTS] = array::from_fn(|part| columns[part].cast());
     // SAFETY: as for the caller.
-    unsafe {
-        match size {
-            2 => map(n, from, to, |bits: u16| bits),
-            4 => map(n, from, to, |bits: u32| bits),
-            _ => map(n, from, to, |bits: u64| bits),
-        }
-    }
+    from.for_each::<[T; PARTS]>(n, |i, element| unsafe {
+        columns.iter().zip(*element).for_each(|(column, part)| *column.add(i) = part);
+    });
 }
 
-unsafe fn map<A, B: Copy>(n: usize, from: Strided, to: Strided, function: impl Fn(A) -> B) {
+/// The reverse.
+unsafe fn join<T: Copy, const PARTS: usize>(n: usize, columns: &[*mut u8], to: Strided) {
+    let columns: [*mut T; PARTS] = array::from_fn(|part| columns[part].cast());
     // SAFETY: as for the caller.
-    unsafe {
-        // A scalar that is broadcast is common, and this loop is vectorised.
-        if from.step == 0 && to.step == size_of::<B>() as isize {
-            let value = function(from.start.cast::<A>().read());
-            (0..n).for_each(|i| to.start.cast::<B>().add(i).write(value));
-        } else {
-            (0..n)
-                .for_each(|i| to.at(i).cast::<B>().write(function(from.at(i).cast::<A>().read())));
-        }
-    }
+    to.for_each(n, |i, element| unsafe { *element = columns.map(|column| *column.add(i)) });
 }
