@@ -55,7 +55,9 @@ static void call_piece(const Function *f, Caller *caller, size_t turn, size_t fi
   }
   imf_environment set = ENVIRONMENTS[turn % 7 % 4], after, usual = ENVIRONMENTS[0];
   IMF_WRITE_ENVIRONMENT(set);
-  caller(0, n, (void *const *)columns);
+  // One call at a time: Clang makes float conversions of the shifts in a loop that it vectorises.
+  if (caller == f->array) caller(0, n, (void *const *)columns);
+  for (size_t i = 0; caller == f->scalar && i < n; i++) caller(i, i + 1, (void *const *)columns);
   IMF_READ_ENVIRONMENT(after);
   IMF_WRITE_ENVIRONMENT(usual);
   require(((after ^ set) & (caller == f->array ? ~0u : IMF_CONTROLS)) == 0, "the environment changed");
