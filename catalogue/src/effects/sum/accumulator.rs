@@ -81,12 +81,20 @@ impl Accumulator {
         let to_digits = || {
             let (first, amounts) = term.amounts();
             let first = self.digit(first);
-            for (amount, i) in amounts.into_iter().zip(0u32..) {
-                increase(first.offset(i), amount.cast(Type::S64), scope);
-            }
+            let amounts = Vec::from_iter(amounts.iter().map(|amount| amount.cast(Type::S64)));
+            let add = |(&amount, i): (&Int, u32)| fetch_add(first.offset(i), amount, scope);
+            let before = Vec::from_iter(amounts.iter().zip(0..).map(add));
+            let overflows = before.into_iter().zip(amounts).map(|(old, new)| overflow(old, new));
+            self.count_overflow(overflows.reduce(|a, b| a | b).expect("a digit"), scope);
         };
         let to_counter = || increase(self.words.offset(term.counter()), word(1), scope);
         unless_rare(term.is_finite & !term.is_zero(), to_digits, to_counter);
+    }
+
+    /// Counts a NaN if `overflow` is negative, so that too many terms give no wrong number.
+    pub fn count_overflow(self, overflow: Int, scope: Option<Scope>) {
+        let count = || increase(self.words.offset(Counter::Nan.at()), word(1), scope);
+        unless_rare(overflow.ge(0), || (), count);
     }
 
     /// Adds `other`, which may be itself, and leaves the normal form.
@@ -102,7 +110,10 @@ impl Accumulator {
             (carry, union(seen, &words))
         });
         let highest = words(top);
-        self.digit(top).store(highest.iter().fold(carry, |sum, &word| sum + word));
+        let add = |(sum, any): (Int, Int), &word: &Int| (sum + word, any | overflow(sum, word));
+        let (sum, overflow) = highest.iter().fold((carry, word(0)), add);
+        self.digit(top).store(sum);
+        self.count_overflow(overflow, None);
 
         let any = |counter| sums.iter().fold(Bool::new(false), |any, sum| any | sum.has(counter));
         let set = |counter: Counter, holds: Bool| {
@@ -119,9 +130,24 @@ impl Accumulator {
     }
 }
 
+/// Negative if the sum of two words does not fit one.
+pub(super) fn overflow(a: Int, b: Int) -> Int {
+    let sum = a + b;
+    (sum ^ a) & (sum ^ b)
+}
+
 /// Adds to a word, atomically if there is a `scope`.
 pub(super) fn increase(word: Pointer, amount: Int, scope: Option<Scope>) {
-    let Some(scope) = scope else { return word.store(word.load().int() + amount) };
+    fetch_add(word, amount, scope);
+}
+
+/// The same, giving the word's old value unless the amount is zero.
+pub(super) fn fetch_add(word: Pointer, amount: Int, scope: Option<Scope>) -> Int {
+    let Some(scope) = scope else {
+        let old = word.load().int();
+        word.store(old + amount);
+        return old;
+    };
     let atomic = Parallel::Atomic(Update::Add, Order::Relaxed, scope);
-    branch(amount.ne(0), || drop(atomic.run(&[word.any(), amount.any()])), || ());
+    branch(amount.ne(0), || atomic.int(&[word.any(), amount.any()]), || amount)
 }

@@ -3,12 +3,14 @@
 use imf_ir::build::{Bool, Handle, Int, branch, repeat, repeat_while};
 use imf_ir::{Axis, Index, Parallel, Scope, Type, Update, Vote};
 
-use super::accumulator::{Accumulator, DIGIT_BITS, DIGIT_MASK, increase, index, word};
+use super::accumulator::{Accumulator, DIGIT_BITS, DIGIT_MASK, fetch_add, index, overflow, word};
 
 pub(super) fn merge_atomically(s: Accumulator, own: Accumulator, scope: Scope) {
-    repeat(index(s.length()), (), |i, ()| {
-        increase(s.words.offset(i), own.words.offset(i).load().int(), Some(scope));
+    let any = repeat(index(s.length()), word(0), |i, any| {
+        let amount = own.words.offset(i).load().int();
+        any | overflow(fetch_add(s.words.offset(i), amount, Some(scope)), amount)
     });
+    s.count_overflow(any, Some(scope));
 }
 
 pub(super) fn block(total: Accumulator, own: Accumulator) {
@@ -36,11 +38,19 @@ pub(super) fn warp(s: Accumulator, mask: Int) {
     Parallel::RequireWarp.run(&[]);
     repeat(index(s.length()), (), |i, ()| {
         let own = s.words.offset(i).load().int();
-        let part = |shift: u32| {
-            let part = (own >> shift & DIGIT_MASK).cast(Type::U32);
-            Parallel::Reduce(Update::Add).int(&[mask.any(), part.any()]).cast(Type::S64) << shift
+        let total = |part: Int| {
+            let part = part.cast(Type::U32).any();
+            Parallel::Reduce(Update::Add).int(&[mask.any(), part]).signed().cast(Type::S64)
         };
-        let merge = || s.words.offset(i).store(part(0) + part(DIGIT_BITS) + part(2 * DIGIT_BITS));
+        let merge = || {
+            let low =
+                total(own & DIGIT_MASK) + (total(own >> DIGIT_BITS & DIGIT_MASK) << DIGIT_BITS);
+            let high = total(own >> (2 * DIGIT_BITS));
+            let sum = low + (high << (2 * DIGIT_BITS));
+            s.words.offset(i).store(sum);
+            let fits = (sum >> (2 * DIGIT_BITS)).eq(high + (low >> (2 * DIGIT_BITS)));
+            s.count_overflow(fits.select(word(0), -1), None);
+        };
         let is_used = Parallel::Vote(Vote::Any).run(&[mask.any(), own.ne(0).any()]);
         branch(Bool::from_any(is_used[0]), merge, || ());
     });

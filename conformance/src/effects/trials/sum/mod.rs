@@ -156,7 +156,18 @@ fn additions(session: &mut Session, symbol: &Symbol) -> Result<(), Fault> {
             expect_sum(layout, found, &sum, false, block)?;
         }
     }
-    Ok(())
+    let one = layout.bits(1.0);
+    overflows(session, layout, [one, one, 1, 0])
+}
+
+/// Threads with these inputs add to words that are full, which must count as a NaN.
+fn overflows(session: &mut Session, layout: Layout, inputs: [u64; 4]) -> Result<(), Fault> {
+    let mut memory = [0; PLACE];
+    for sum in memory.chunks_mut(BLOCK) {
+        sum[5..layout.words].fill(i64::MAX as u64);
+    }
+    session.launch(&[inputs; BLOCK], &mut memory)?;
+    expect(u64::from(memory[0] != 0), 1, || "the NaN of an overflow".into())
 }
 
 /// A full grid adds to one sum, and half of it to the same few words.
@@ -219,5 +230,5 @@ fn merges(session: &mut Session, symbol: &Symbol) -> Result<(), Fault> {
         }
         expect_sum(layout, &memory[block * PLACE..], &sum, false, block)?;
     }
-    Ok(())
+    overflows(session, layout, [u32::MAX.into(), 0, 0, 0])
 }

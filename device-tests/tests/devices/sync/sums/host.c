@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <imf-sync.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,7 +69,22 @@ static void add_up(size_t n, const T *x, const T *y) {
   print(&forwards);
 }
 
+// Each way of passing the limit of terms gives NaN.
+static void overflow(void) {
+  SUM one = {{0}}, full = {{0}};
+  CALL(add)(&one, 1);
+  for (int i = 5; i < WORDS; i++) full.words[i] = one.words[i] ? LLONG_MAX : 0;
+  SUM sums[4] = {full, full, full, one};
+  const T ones[] = {1};
+  CALL(add)(&sums[0], 1);
+  CALL(add_product)(&sums[1], 1, 1);
+  CALL(add_array)(&sums[2], 1, ones);
+  for (int i = 0; i < 2300; i++) CALL(merge)(&sums[3], &sums[3]);
+  for (int i = 0; i < 4; i++) assert(sums[i].words[0] > 0);
+}
+
 int main(void) {
+  overflow();
   static T x[1 << 14], y[1 << 14];
   for (size_t n; scanf("%zu", &n) == 1; puts("")) {
     for (size_t i = 0; i < n; i++) x[i] = next(), y[i] = next();
