@@ -74,12 +74,12 @@ fn factors<T: Values>(
 ) -> (T, Pair) {
     let (piece, is_central) = Piece::in_binades(gap, top, top / 2f64.powi(binades(gap)));
     let tail = || {
-        let log = Reduced::of_any(gap.exact_mul(1.0 / top)).log();
-        let limit = gap.eq(0.0).select(gap.literal(f64::INFINITY), f64::NAN);
+        let at = |w: Float| Piece::in_binades(w, gap.pick(112.0, 768.0), 0.0).0;
+        let inside = || (at(-Reduced::of_any(gap.exact_mul(1.0 / top)).log()), gap.literal(1.0));
         // At 32 both words of the value are positive, so that their products with ∞ have a sum.
-        let (w, unit) =
-            (gap.gt(0.0).select(-log, 32.0), gap.gt(0.0).select(gap.literal(1.0), limit));
-        let piece = Piece::in_binades(w, gap.pick(112.0, 768.0), 0.0).0;
+        let limit = || gap.eq(0.0).select(gap.literal(f64::INFINITY), f64::NAN);
+        // Past a tail with no branch in it, `ptxas` moves the caller's loads, which then wait in turn.
+        let (piece, unit) = branch(gap.gt(0.0), inside, || (at(gap.literal(32.0)), limit()));
         (outer(unit), piece.moved(4 * binades(gap)), piece.ramp(24.0, -1.0 / 8.0))
     };
     let central = || (central, piece, piece.ramp(0.9375, 5.0 / 128.0));
