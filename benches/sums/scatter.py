@@ -8,6 +8,19 @@ from collections.abc import Callable
 
 import torch
 
+# Values, outputs, and the power of a uniform number that chooses among these.
+SHAPES = [
+    (1000, 64, 1),
+    (1 << 20, 1, 1),
+    (1 << 20, 256, 1),
+    (1 << 20, 1 << 16, 1),
+    (1000, 1_000_000, 1),
+    (100_000, 30_000, 1),
+    (3_000_000, 1_000_000, 1),
+    (3_000_000, 1_000_000, 4),
+    (20_000_000, 2_000_000, 1),
+]
+
 
 def microseconds(call: Callable[[], object]) -> float:
     def waited() -> None:
@@ -17,9 +30,9 @@ def microseconds(call: Callable[[], object]) -> float:
     return 1e6 * statistics.median(timeit.repeat(waited, number=1, repeat=5))
 
 
-def measure(library: ctypes.CDLL, name: str, n: int, outputs: int) -> None:
+def measure(library: ctypes.CDLL, name: str, n: int, outputs: int, skew: int) -> None:
     x = torch.randn(n, dtype=getattr(torch, name), device="cuda")
-    index = torch.randint(outputs, (n,), device="cuda")
+    index = (torch.rand(n, dtype=torch.float64, device="cuda") ** skew * outputs).long()
     out = x.new_zeros(outputs)
     words = (x.data_ptr(), index.data_ptr(), n, out.data_ptr(), outputs)
     arguments = [ctypes.c_size_t(word) for word in words]
@@ -32,11 +45,11 @@ def measure(library: ctypes.CDLL, name: str, n: int, outputs: int) -> None:
         microseconds(exact),
         microseconds(lambda: out.index_add_(0, index, x)),
     )
-    print(f"{name}\t{n}\t{outputs}\t{ours:.0f}\t{theirs:.0f}\t{theirs / ours:.2f}")
+    print(f"{name}\t{n}\t{outputs}\t{skew}\t{ours:.0f}\t{theirs:.0f}\t{theirs / ours:.2f}")
 
 
 torch.use_deterministic_algorithms(True)
-print(f"format\tvalues\toutputs\timf, us\tPyTorch {torch.__version__}, us\tratio")
+print(f"format\tvalues\toutputs\tskew\timf, us\tPyTorch {torch.__version__}, us\tratio")
 for name in ("float32", "float64"):
-    for n, outputs in ((1 << 10, 64), (1 << 20, 1), (1 << 20, 256), (1 << 20, 1 << 16)):
-        measure(ctypes.CDLL(sys.argv[1]), name, n, outputs)
+    for shape in SHAPES:
+        measure(ctypes.CDLL(sys.argv[1]), name, *shape)

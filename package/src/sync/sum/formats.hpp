@@ -37,6 +37,11 @@ template <class T>
 using Accumulator = std::conditional_t<std::is_same_v<T, double>, imf_sum, imf_sumf>;
 template <class T> constexpr unsigned word_count = sizeof(Accumulator<T>) / sizeof(imf_sum_word);
 
+IMF_SUM_DEVICE unsigned thread_index() { return __imf_nvvm_read_ptx_sreg_tid_x(); }
+
+template <class T> IMF_SUM_DEVICE T smaller(T a, T b) { return a < b ? a : b; }
+template <class T> IMF_SUM_DEVICE T larger(T a, T b) { return a < b ? b : a; }
+
 template <class To, class From> IMF_SUM_DEVICE To with_bits(From from) {
   To to;
   __builtin_memcpy(&to, &from, sizeof to);

@@ -16,7 +16,8 @@
 #else
 #error "imf: imf-sum.hpp is for CUDA and SYCL; on the host, call __imf_sum_add_array of imf-sync.h"
 #endif
-#include "imf/sum/kernels.hpp"
+#include "imf/sum/rows.hpp"
+#include "imf/sum/scatter.hpp"
 
 namespace imf {
 
@@ -27,31 +28,31 @@ using sums::Result;
 
 // *out = x[0] + ... + x[n - 1], rounded once.
 template <class T> IMF_SUM_CHECKED Outcome sum(Queue queue, const T *x, size_t n, Result<T> *out) {
-  return sums::Rows<T, 1>{{x}, 1, n, 0, out}.submit(queue);
+  return sums::round_rows<T, 1>(queue, {{x}, 1, n, 0}, out);
 }
 
 // *out = x[0] y[0] + ... + x[n - 1] y[n - 1], rounded once.
 template <class T>
 IMF_SUM_CHECKED Outcome dot(Queue queue, const T *x, const T *y, size_t n, Result<T> *out) {
-  return sums::Rows<T, 2>{{x, y}, 1, n, 0, out}.submit(queue);
+  return sums::round_rows<T, 2>(queue, {{x, y}, 1, n, 0}, out);
 }
 
 // These two add the same terms to *total, atomically, and round nothing.
 template <class T>
 IMF_SUM_CHECKED Outcome add_array(Queue queue, const T *x, size_t n, Accumulator<T> *total) {
-  return sums::Rows<T, 1>{{x}, 1, n, 0, nullptr, total}.submit(queue);
+  return sums::add_row<T, 1>(queue, {{x}, 1, n, 0}, total);
 }
 template <class T>
 IMF_SUM_CHECKED Outcome add_dot(Queue queue, const T *x, const T *y, size_t n,
                                 Accumulator<T> *total) {
-  return sums::Rows<T, 2>{{x, y}, 1, n, 0, nullptr, total}.submit(queue);
+  return sums::add_row<T, 2>(queue, {{x, y}, 1, n, 0}, total);
 }
 
 // out[r] = the sum of the `columns` elements from x[r * stride] on, for each r below `rows`.
 template <class T>
 IMF_SUM_CHECKED Outcome row_sums(Queue queue, const T *x, size_t rows, size_t columns,
                                  size_t stride, Result<T> *out) {
-  return sums::Rows<T, 1>{{x}, rows, columns, stride, out}.submit(queue);
+  return sums::round_rows<T, 1>(queue, {{x}, rows, columns, stride}, out);
 }
 
 // Adds each x[i] to out[index[i]], and rounds each of the `outputs` once. If an index is out of
@@ -61,7 +62,7 @@ template <class T, class Index>
 IMF_SUM_CHECKED Outcome scatter_add(Queue queue, const T *x, const Index *index, size_t n,
                                     Result<T> *out, size_t outputs, size_t *bad_indices = nullptr) {
   static_assert(std::is_integral_v<Index>, "imf: indices are integers");
-  return sums::Scatter<T, Index>{x, index, n, out, outputs, bad_indices}.submit(queue);
+  return sums::scatter<T, Index>(queue, {x, index, n, out, outputs, bad_indices});
 }
 
 } // namespace imf

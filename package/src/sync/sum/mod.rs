@@ -13,13 +13,18 @@ use crate::files::printed;
 use crate::link::lowered;
 use crate::template::render;
 
-const ARRAY_HEADERS: [(&str, &str); 6] = [
+const ARRAY_HEADERS: [(&str, &str); 11] = [
     ("imf-sum.hpp", include_str!("imf-sum.hpp")),
     ("imf/sum/bins.hpp", include_str!("bins.hpp")),
     ("imf/sum/cuda.hpp", include_str!("cuda.hpp")),
+    ("imf/sum/estimate.hpp", include_str!("estimate.hpp")),
     ("imf/sum/formats.hpp", include_str!("formats.hpp")),
-    ("imf/sum/kernels.hpp", include_str!("kernels.hpp")),
+    ("imf/sum/launch.hpp", include_str!("launch.hpp")),
+    ("imf/sum/rows.hpp", include_str!("rows.hpp")),
+    ("imf/sum/scatter.hpp", include_str!("scatter.hpp")),
     ("imf/sum/sycl.hpp", include_str!("sycl.hpp")),
+    ("imf/sum/term.hpp", include_str!("term.hpp")),
+    ("imf/sum/wide.hpp", include_str!("wide.hpp")),
 ];
 
 fn is_sum(one: &Effect) -> bool {

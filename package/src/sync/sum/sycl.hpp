@@ -22,6 +22,19 @@ IMF_SUM_DEVICE long long high_product(long long a, long long b) {
   return sycl::mul_hi(int64_t(a), int64_t(b));
 }
 
+// x - 1, but 0 for 0.
+IMF_SUM_DEVICE unsigned less_one(int x) { return sycl::max(x - 1, 0); }
+
+IMF_SUM_DEVICE int leading_zeros(long long x) { return int(sycl::clz(uint64_t(x))); }
+
+// Adds 1 after the thread's earlier accesses and before its later ones, and gives the old count.
+IMF_SUM_DEVICE long long count_in_order(long long *count) {
+  __imf_nvvm_membar_gl();
+  const long long old = __imf_nvvm_atom_add_gen_ll(count, 1);
+  __imf_nvvm_membar_gl();
+  return old;
+}
+
 // The steps of one call, each after the last.
 class Work {
 public:
@@ -44,13 +57,20 @@ public:
     return 2 * size_t(queue_.get_device().get_info<sycl::info::device::max_compute_units>());
   }
 
-  // Zero bytes that last until the work is done. A call has one such block.
-  void *zeros(size_t bytes) {
+  // Memory that lasts until the work is done. A call has one such block.
+  void *allocate(size_t bytes) {
     if (bytes <= queue_.get_device().get_info<sycl::info::device::global_mem_size>())
       memory_ = sycl::malloc_device(bytes, queue_);
     if (!memory_)
       throw sycl::exception(sycl::errc::memory_allocation, "imf: no memory for the sums");
-    last_ = queue_.memset(memory_, 0, bytes, last_);
+    return memory_;
+  }
+
+  void clear(void *memory, size_t bytes) { last_ = queue_.memset(memory, 0, bytes, last_); }
+
+  // Zero bytes for one kernel, which leaves them zero.
+  void *borrowed_zeros(size_t bytes) {
+    clear(allocate(bytes), bytes);
     return memory_;
   }
 

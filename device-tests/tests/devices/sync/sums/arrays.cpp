@@ -6,6 +6,7 @@
 #include <cstring>
 #include <imf-sum.hpp>
 #include <random>
+#include <thread>
 #include <vector>
 
 #ifdef __CUDACC__
@@ -63,12 +64,24 @@ enum Data {
   ZEROS,
   ONE_SPECIAL,
   ANY_BITS,
+  CLOSE,
+  TIES,
   KINDS
 };
 
-template <class T, int PRECISION> void fill(T *x, size_t n, int data) {
+// About `period` elements go to each sum.
+template <class T, int PRECISION> void fill(T *x, size_t n, int data, size_t period) {
   const uint64_t sign = 1ull << (8 * sizeof(T) - 1), normal = 1ull << (PRECISION - 1);
   const uint64_t infinity = sign - normal;
+  // For the last two kinds: an exponent field, and 2^-k times its power of two, or else 0.
+  const uint64_t field = 1 + random_bits() % (infinity / normal - 1);
+  const auto below = [&](uint64_t k) { return k < field ? (field - k) * normal : 0; };
+  // Among zeros: a few ones, halves of their last place, and what may break the tie.
+  const uint64_t last = sizeof(T) == 8 ? 53 : 24, few = 1 + random_bits() % 8;
+  const auto tie = [&](uint64_t any) -> uint64_t {
+    const uint64_t drops[] = {0, last - 1, last, last, last + any % 100};
+    return random_bits() % (period + 1) < few ? below(drops[random_bits() % 5]) : 0;
+  };
   std::vector<uint64_t> all(n);
   for (size_t i = 0; i < n; i++) {
     const uint64_t any = random_bits(), finite = any % infinity | (random_bits() & sign);
@@ -79,7 +92,9 @@ template <class T, int PRECISION> void fill(T *x, size_t n, int data) {
              : data == ZEROS                     ? (i == n / 2 ? 0 : sign)
              : data == ONE_SPECIAL && i == n - 1 ? infinity | (any & sign) | (any % 3 == 0)
              : data == ANY_BITS                  ? any
-                                                 : finite;
+             : data == CLOSE ? below(any % 20) | (finite & (sign | (normal - 1)))
+             : data == TIES  ? tie(any) | (finite & sign)
+                             : finite;
     memcpy(static_cast<void *>(x + i), &all[i], sizeof(T));
   }
 }
@@ -89,11 +104,12 @@ template <class T, int PRECISION> void sums_and_dots(const char *name) {
   Array<Result<T>> out(1);
   Array<imf::Accumulator<T>> total(1);
   int round = 0;
-  for (const size_t n : {0, 1, 7, 1000, 9001, 300'001})
+  for (const size_t n : {0, 1, 7, 100, 1000, 4096, 9001, 300'001})
     for (int data = 0; data < KINDS; data++, round++) {
       T *x = xs.at + round % 5, *y = ys.at + round % (round % 2 ? 5 : 3);
-      fill<T, PRECISION>(x, n, data);
-      fill<T, PRECISION>(y, n, data == MINUS_ZEROS || data == ZEROS ? LARGEST : data);
+      fill<T, PRECISION>(x, n, data, n);
+      fill<T, PRECISION>(y, n, data == MINUS_ZEROS || data == ZEROS ? LARGEST : data,
+                         data == TIES ? 1 : n);
       imf::Accumulator<T> sum = {}, dot = {};
       for (size_t i = 0; i < n; i++) {
         add(&sum, Result<T>(x[i]), 1);
@@ -114,13 +130,14 @@ template <class T, int PRECISION> void sums_and_dots(const char *name) {
 }
 
 template <class T, int PRECISION> void rows(const char *name) {
-  const size_t shapes[][2] = {{0, 5}, {5, 0}, {999, 3}, {37, 601}, {3, 70'001}};
+  const size_t shapes[][2] = {{0, 5},    {5, 0},    {1999, 3}, {300, 17},
+                              {99, 128}, {37, 601}, {9, 9001}, {3, 70'001}};
   for (const auto &shape : shapes)
-    for (const int data : {WHOLE_RANGE, SUBNORMAL, ANY_BITS}) {
+    for (const int data : {WHOLE_RANGE, SUBNORMAL, ZEROS, ANY_BITS, CLOSE, TIES}) {
       const size_t count = shape[0], columns = shape[1], stride = columns + 2;
       Array<T> x(count * stride);
       Array<Result<T>> out(count);
-      fill<T, PRECISION>(x.at, count * stride, data);
+      fill<T, PRECISION>(x.at, count * stride, data, columns);
       bool agree = SUCCEEDS(imf::row_sums(queue, x.at, count, columns, stride, out.at));
       for (size_t row = 0; row < count; row++) {
         imf::Accumulator<T> sum = {};
@@ -132,18 +149,24 @@ template <class T, int PRECISION> void rows(const char *name) {
 }
 
 template <class T, int PRECISION, class Index> void scatter(const char *name) {
-  const size_t shapes[][2] = {{0, 0}, {0, 3}, {50'001, 1}, {50'001, 7}, {5001, 3000}};
+  const size_t shapes[][3] = {
+      {0, 0, ZEROS},          {0, 3000, ZEROS},       {50'001, 1, WHOLE_RANGE},
+      {50'001, 7, SUBNORMAL}, {5001, 3000, ANY_BITS}, {20'001, 3000, TIES},
+      {40'001, 3000, CLOSE}};
   for (const auto &shape : shapes) {
     const size_t n = shape[0], outputs = shape[1];
     Array<T> x(n);
     Array<Index> index(n);
     Array<Result<T>> out(outputs);
     Array<size_t> bad(1);
-    fill<T, PRECISION>(x.at, n, outputs == 7 ? SUBNORMAL : WHOLE_RANGE);
+    fill<T, PRECISION>(x.at, n, int(shape[2]), 8);
     std::vector<imf::Accumulator<T>> sums(outputs);
-    for (size_t i = 0; i < outputs; i++) add(&sums[i], out.at[i] = Result<T>(i % 2), 1);
-    for (size_t i = 0; i < n; i++)
-      add(&sums[index.at[i] = Index(random_bits() % outputs)], Result<T>(x.at[i]), 1);
+    for (size_t i = 0; i < outputs; i++) add(&sums[i], out.at[i] = Result<T>(i % 4 ? -0. : 1), 1);
+    // Some outputs are crowded, and some get nothing.
+    for (size_t i = 0; i < n; i++) {
+      index.at[i] = Index(random_bits() % outputs >> random_bits() % 8);
+      add(&sums[index.at[i]], Result<T>(x.at[i]), 1);
+    }
     const auto expect = [&](bool holds) {
       for (size_t i = 0; i < outputs; i++) holds &= same(out.at[i], finished(&sums[i]));
       EXPECT(holds, "%s, %zu into %zu", name, n, outputs);
@@ -156,8 +179,26 @@ template <class T, int PRECISION, class Index> void scatter(const char *name) {
            *bad.at == 2);
     for (const size_t too_many : {size_t(1) << 40, size_t(1) << 58})
       expect(!SUCCEEDS(imf::scatter_add(queue, x.at, index.at, n, out.at, too_many)));
-    expect(!SUCCEEDS(imf::sum(queue, static_cast<T *>(nullptr), n, out.at)));
   }
+}
+
+void limits() {
+  const size_t most = size_t(1) << 40;
+  Array<float> x(1), out(1);
+  Array<int> index(1);
+  Array<imf_sumf> total(1);
+  *x.at = *out.at = 1;
+  EXPECT(!SUCCEEDS(imf::sum(queue, static_cast<float *>(nullptr), 1, out.at)) &&
+             !SUCCEEDS(imf::sum(queue, x.at, most + 1, out.at)) &&
+             !SUCCEEDS(imf::dot(queue, x.at, x.at, size_t(-1), out.at)) &&
+             !SUCCEEDS(imf::row_sums(queue, x.at, 1, most + 1, 0, out.at)) &&
+             !SUCCEEDS(imf::add_array(queue, x.at, most + 1, total.at)) &&
+             !SUCCEEDS(imf::scatter_add(queue, x.at, index.at, most, out.at, 1)) && *out.at == 1,
+         "refusals");
+  *total.at = {};
+  std::fill(total.at->words + 5, std::end(total.at->words), INT64_MAX);
+  EXPECT(SUCCEEDS(imf::add_array(queue, x.at, 1, total.at)) && total.at->words[0] > 0,
+         "a full accumulator");
 }
 
 template <class T, int PRECISION, class Index> void all_calls(const char *name) {
@@ -182,12 +223,40 @@ void graph_and_reset() {
                  SUCCEEDS(cudaGraphLaunch(runnable, queue)) &&
                  SUCCEEDS(cudaGraphLaunch(runnable, queue)) && *out.at == 100'000,
              "a graph");
-      EXPECT(SUCCEEDS(imf::sum(queue, x.at, 99'999, out.at)) && *out.at == 99'999, "round %d",
-             round);
+      EXPECT(SUCCEEDS(imf::sum(queue, x.at, 99'999, out.at)) && *out.at == 99'999 &&
+                 !imf::sum(0, x.at, 99'998, out.at) && !cudaStreamSynchronize(0) &&
+                 *out.at == 99'998,
+             "round %d", round);
     }
     cudaDeviceReset();
   }
   cudaStreamCreate(&queue);
+}
+
+// More streams than keep memory of their own, and many threads on one, while another captures.
+void streams_and_threads() {
+  constexpr int THREADS = 8, CALLS = 200, N = 1'000'000;
+  Array<double> x(N), out(THREADS * CALLS);
+  std::fill_n(x.at, N, 1.);
+  cudaStream_t captured;
+  cudaGraph_t graph;
+  cudaStreamCreateWithFlags(&captured, cudaStreamNonBlocking);
+  cudaStreamBeginCapture(captured, cudaStreamCaptureModeGlobal);
+  std::vector<std::thread> threads;
+  for (int first = 0; first < THREADS * CALLS; first += CALLS)
+    threads.emplace_back([&, first] {
+      for (int i = first; i < first + CALLS; i++) {
+        cudaStream_t own;
+        cudaStreamCreate(&own);
+        const cudaStream_t streams[] = {queue, cudaStreamPerThread, 0, own};
+        (void)imf::sum(streams[i % 4], x.at, N - i, out.at + i);
+        cudaStreamDestroy(own);
+      }
+    });
+  for (std::thread &thread : threads) thread.join();
+  bool agree = !cudaStreamEndCapture(captured, &graph) && !cudaDeviceSynchronize();
+  for (int i = 0; i < THREADS * CALLS; i++) agree &= out.at[i] == N - i;
+  EXPECT(agree, "streams and threads");
 }
 
 // Each byte is 0x3f, so each element is 1855/1024.
@@ -214,6 +283,10 @@ int main() {
   all_calls<double, 53, int64_t>("f64");
   all_calls<imf::sums::F16, 11, unsigned>("f16");
   all_calls<imf::sums::BF16, 8, size_t>("bf16");
+  limits();
+#ifdef __CUDACC__
+  streams_and_threads();
+#endif
   printf("%d passed, %d failed\n", passed, failed);
   return failed != 0;
 }
