@@ -10,7 +10,7 @@ import imf_gpu
 import imf_gpu.numpy as imf
 from samples import ROWS, differing, floats
 
-UNARY = "exp expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh sqrt"
+UNARY = "exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh sqrt"
 COMPLEX = "exp log sqrt sin cos tanh asin atanh abs"
 RAW = """
 extern "C" __global__ void kernel(const float *x, float *y) {

@@ -13,6 +13,22 @@ use super::steps::Steps;
 const LONGEST_CHAIN: u32 = 48;
 const FEWEST_LEFT: usize = 8;
 
+/// Fewer steps than these run in all lanes in less time than a mispredicted branch takes.
+const SHORT_SIDE: usize = 24;
+
+/// Whether a `side` is worth a test of its mask.
+pub(super) fn is_tested(side: &[Option<Printed>], chance: Chance) -> bool {
+    match chance {
+        Chance::Common => false,
+        Chance::Even => length(side) >= SHORT_SIDE,
+        Chance::Rare => length(side) > 2,
+    }
+}
+
+fn length(steps: &[Option<Printed>]) -> usize {
+    steps.iter().flatten().count()
+}
+
 /// A step in C.
 #[derive(Clone)]
 pub(super) struct Printed {
@@ -55,7 +71,7 @@ impl Blocks<'_> {
         match (&step.work, step.result) {
             (work, Some(result)) => {
                 let is_long = self.depth == 0 && self.stages.ready(&reads) >= LONGEST_CHAIN;
-                if is_long && self.printed[at..].iter().flatten().count() >= FEWEST_LEFT {
+                if is_long && length(&self.printed[at..]) >= FEWEST_LEFT {
                     self.stages.cut();
                 }
                 self.stages.assign(result, &value, &reads, cycles(work));
@@ -68,7 +84,11 @@ impl Blocks<'_> {
             (&Work::Skip { to, chance, merges }, _) => {
                 let side = at + 1..to + merges;
                 self.declare_outliving(at..to, side.end);
-                if chance == Chance::Rare || self.depth > 0 {
+                if self.depth > 0 && length(&self.printed[side.clone()]) < SHORT_SIDE {
+                    // Here nothing is predictable, so once taken it stays so for the block.
+                    self.stages.declare(format!("unsigned seen{at} = 0;"));
+                    self.braced(&format!("if ((seen{at} |= I(bits)({value})))"), &reads, side);
+                } else if chance == Chance::Rare || self.depth > 0 {
                     let hint = if chance == Chance::Rare { "IMF_LIKELY" } else { "" };
                     self.braced(&format!("if (!{hint}(I(bits)({value}) == 0))"), &reads, side);
                 } else {

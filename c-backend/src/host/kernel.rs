@@ -2,19 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use imf_ir::masked::{Chance, Masked, Step, Work};
+use imf_ir::masked::{Masked, Step, Work};
 use imf_ir::{Comparison, Function, Instruction, Op, Type};
 
-use super::blocks::{Blocks, Printed};
+use super::blocks::{Blocks, Printed, is_tested};
 use super::lanes::{Lanes, negated_fma, word};
 use super::stages::Stages;
 use super::steps::Steps;
 use super::width::vector_part;
 use super::windows::Window;
 use crate::table::filled;
-
-/// Fewer steps than these run in all lanes sooner than a test of the mask skips them.
-const SHORTEST_SKIPPED: usize = 24;
 
 /// Vector code for most calls of a function, as `map.h` runs it.
 pub struct Kernel {
@@ -71,6 +68,8 @@ impl<'a> Printer<'a> {
         let mut blocks = self.needed_steps();
         let leaves = self.steps.leaves();
         if leaves {
+            blocks.stages.declare("U gone[IMF_BLOCK]; unsigned left[IMF_BLOCK];".into());
+            blocks.stages.declare("bool has_left = false;".into());
             blocks.stages.line("gone[k] = zero;".into(), &[]);
         }
         blocks.block(0..steps.len());
@@ -98,10 +97,6 @@ impl<'a> Printer<'a> {
         let loads = parameters.iter().copied().zip(inputs.iter().enumerate().map(load));
         let mut lines = stages.lines(&loads.collect());
         if leaves {
-            lines.insert(
-                0,
-                "U gone[IMF_BLOCK]; unsigned left[IMF_BLOCK]; bool has_left = false;".into(),
-            );
             lines.push("if (has_left) imf_finish(f, columns, start, LANES, count, left);".into());
         }
         lines
@@ -116,8 +111,7 @@ impl<'a> Printer<'a> {
         for (at, step) in steps.iter().enumerate().rev() {
             let one = match (&step.work, step.result) {
                 (Work::Skip { to, chance, .. }, _)
-                    if !self.steps.ends_loop(step)
-                        && !is_tested(&steps[..at], &printed[at..*to], *chance) =>
+                    if !self.steps.ends_loop(step) && !is_tested(&printed[at..*to], *chance) =>
                 {
                     continue;
                 }
@@ -179,17 +173,5 @@ impl<'a> Printer<'a> {
         let value = format!("I(read{bits})({vectors}, {name}, {index})");
         self.tables.insert(name, definition);
         Printed { value, reads: vec![window.index] }
-    }
-}
-
-/// Whether a `side` that follows the steps `before` is worth a test of its mask. Within a rare side,
-/// the inputs are not the ordinary ones, and nothing is predictable.
-fn is_tested(before: &[Step], side: &[Option<Printed>], chance: Chance) -> bool {
-    let is_open = |it: &Step| matches!(it.work, Work::Skip { to, chance: Chance::Rare, .. } if to > before.len());
-    let length = side.iter().flatten().count();
-    match chance {
-        Chance::Common => false,
-        Chance::Rare if !before.iter().any(is_open) => length > 2,
-        _ => length >= SHORTEST_SKIPPED,
     }
 }

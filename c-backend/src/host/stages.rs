@@ -29,6 +29,7 @@ struct Stage {
 
 #[derive(Default)]
 pub(super) struct Stages {
+    declarations: Vec<String>,
     done: Vec<Part>,
     current: Stage,
 }
@@ -37,6 +38,11 @@ impl Stages {
     /// The cycle of the current stage in which all of `registers` are there.
     pub fn ready(&self, registers: &[Register]) -> u32 {
         registers.iter().filter_map(|it| self.current.written.get(it)).copied().max().unwrap_or(0)
+    }
+
+    /// A variable for the whole block.
+    pub fn declare(&mut self, declaration: String) {
+        self.declarations.push(declaration);
     }
 
     pub fn line(&mut self, line: String, reads: &[Register]) {
@@ -112,6 +118,6 @@ impl Stages {
             }
         }
         let array = (!rows.is_empty()).then(|| format!("U kept[{}][IMF_BLOCK];", rows.len()));
-        array.into_iter().chain(lines).collect()
+        self.declarations.into_iter().chain(array).chain(lines).collect()
     }
 }

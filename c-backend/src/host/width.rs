@@ -6,7 +6,7 @@ use imf_ir::masked::{Chance, Masked};
 use imf_ir::{Action, Block, Function, Instruction, Op, Statement, Value};
 
 /// A rare side with a loop, or with more statements of its own, is left to the scalar function.
-const LONGEST_RARE: usize = 100;
+const LONGEST_RARE: usize = 200;
 
 /// The part of `function` that is worth a kernel, and the bits of its lanes.
 ///

@@ -1,6 +1,7 @@
-"""Makes CuPy's 16-bit and complex ufuncs call the functions that `imf_gpu.numpy` calls.
+"""Makes CuPy's 16-bit and complex ufuncs, and `exp2`, call the functions that `imf_gpu.numpy` does.
 
-The drop-in header alone would leave them their own formulas, in f32 and in real numbers.
+The drop-in header alone would leave them their own formulas, in f32, in real numbers and
+with `pow`.
 """
 
 import re
@@ -22,6 +23,7 @@ _NARROW = {
     "float16": ("f16", "__imf_float2half_rn", "__imf_half2float"),
     "bfloat16": ("bf16", "__imf_float2bfloat16", "__imf_bfloat162float"),
 }
+_REAL = {"float": "f", "double": ""}
 _COMPLEX = {"complex<float>": ("f", "float"), "complex<double>": ("", "double")}
 
 
@@ -56,6 +58,9 @@ def redirected(source: str, library: Path) -> str:
         if types["out0"] == kind:
             call = f"{function}({arguments}, &imf_re, &imf_im)"
             operation = f"{{ {part} imf_re, imf_im; {call}; out0 = out0_type(imf_re, imf_im); }}"
+    elif stem == "exp2" and kind in _REAL:
+        function = f"__imf_exp2{_REAL[kind]}"
+        operation = f"out0 = {function}(in0);"
     else:
         return source
     return head + _OPERATION.sub(operation, body) if function in _functions(library) else source

@@ -22,7 +22,7 @@ use crate::kernels::Pair;
 use crate::kernels::cr::accurate::{self, constant};
 use crate::kernels::cr::decide::{decide, rounded};
 use crate::kernels::cr::estimate;
-use crate::kernels::exp::{Whole, power_of_two, reduce_to_word};
+use crate::kernels::exp::{Whole, power_of_two, reduce_to_word, scale_normal};
 use crate::kernels::exp_range::{SHARE, extreme, is_moderate, times_two_powers};
 use crate::kernels::exp_table::Power;
 use crate::kernels::narrow::short::{clamped, fit_for};
@@ -69,10 +69,7 @@ fn exp10(x: Float) -> Float {
 
 /// For b = 2^`doublings`. `parts` gives k, and b^r times a power of two, which costs it nothing.
 fn by_polynomial(x: Float, doublings: f64, parts: impl Fn(Float, f64) -> (Whole, Float)) -> Float {
-    let normal = || {
-        let (k, fraction) = parts(x, 1.0);
-        k.scale(fraction)
-    };
+    let (k, fraction) = parts(x, 1.0);
     // 2^-150 rounds to 0, and 2^150 overflows.
     let limit = (150.0 / doublings).ceil();
     let any = || {
@@ -80,9 +77,18 @@ fn by_polynomial(x: Float, doublings: f64, parts: impl Fn(Float, f64) -> (Whole,
         let (k, fraction) = parts(x, SHARE);
         times_two_powers(fraction, k, Whole::nearest(x, doublings / 2.0))
     };
-    // A CPU is slow to underflow, so a masked lane should not.
-    let extreme = || shortcut(x.lt(-limit), || x.literal(0.0), any);
-    shortcut(is_moderate(x, doublings.recip()), normal, extreme)
+    let tiny = || x.lt(-limit).select(x.literal(0.0), scaled_down(fraction, k));
+    let extreme = || shortcut(x.lt(0.0), tiny, any);
+    shortcut(is_moderate(x, doublings.recip()), || k.scale(fraction), extreme)
+}
+
+/// `fraction`·2^k for a k from -160 to -120, with no operation that underflows: a CPU is slow to.
+fn scaled_down(fraction: Float, k: Whole) -> Float {
+    // A subnormal's bits count the units of 2^-149, to which a sum with 2^23 rounds.
+    let (units, shifter) =
+        (scale_normal(fraction, k.low_bits() + 149), fraction.literal(8_388_608.0));
+    let subnormal = ((units + shifter).bits() - shifter.bits()).as_float(F32);
+    units.lt(shifter).select(subnormal, k.scale(fraction))
 }
 
 /// `factor` times the polynomial with the `first` coefficients and then the `rest`.
