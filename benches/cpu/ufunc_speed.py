@@ -34,6 +34,10 @@ def mixed(draw: Draw, share: float, value: float) -> Draw:
     return lambda n: np.where(RANDOM.random(n) < share, value, draw(n))
 
 
+def orders(n: int) -> Any:
+    return RANDOM.integers(0, 16, n)
+
+
 def scalar(value: float) -> Draw:
     return lambda n: value
 
@@ -64,6 +68,8 @@ SCIPY: list[tuple[str, str, Sequence[Draw]]] = [
     ("j1", "0 to 200", [uniform(0, 200)]),
     ("y0", "0 to 30", [uniform(0, 30)]),
     ("i0", "0 to 30", [uniform(0, 30)]),
+    ("jn", "orders under 16, 0 to 30", [orders, uniform(0, 30)]),
+    ("yn", "orders under 16, 0 to 30", [orders, uniform(0, 30)]),
 ]
 SUMS = [
     ("-1 to 1, against `math.fsum` of the array", uniform(-1, 1), False),
@@ -80,7 +86,8 @@ def ratio(ours: Callable[[], object], theirs: Callable[[], object], size: int) -
 
 
 def of_ufuncs(peer: Any, name: str, draws: Sequence[Draw], dtype: Any, size: int) -> float:
-    arguments = [*(np.asarray(draw(size), dtype) for draw in draws), np.empty(size, dtype)]
+    arguments = [np.asarray(draw(size), None if draw is orders else dtype) for draw in draws]
+    arguments.append(np.empty(size, dtype))
     ours, theirs = getattr(imf, name), getattr(peer, name)
     return ratio(lambda: ours(*arguments), lambda: theirs(*arguments), size)
 
@@ -107,6 +114,9 @@ def main() -> None:
         row(f"**Geometric mean, against {peer.__name__}**", means)
     for inputs, draw, as_list in SUMS:
         row(f"`sum`, {inputs}", [of_sums(draw, as_list, *column) for column in columns])
+    # The first case of each function is within float16's range.
+    for name, draws in {name: draws for name, _, draws in reversed(NUMPY)}.items():
+        row(f"`{name}` of float16", [of_ufuncs(np, name, draws, np.float16, n) for n in SIZES])
 
 
 if __name__ == "__main__":
