@@ -1,6 +1,10 @@
 //! SPIR's float instructions and OpenCL's built-in functions.
 
-use imf_ir::{Approximation, Format, Grade, Instruction, NanTo, Op, Rounding, Seed, Tie, Type};
+use std::slice;
+
+use imf_ir::{
+    Approximation, Format, Grade, Instruction, Integer, NanTo, Op, Rounding, Seed, Tie, Type,
+};
 
 use crate::Flavour::Spir;
 use crate::builder::Builder;
@@ -88,18 +92,36 @@ fn float(
             let quiet = code.binary(FADD, &x[0], &zero);
             built_in(code, "log2", instruction, &[quiet])?
         }
-        Op::ToInteger(Zero, NanTo::Zero) => {
-            let name = format!("convert_{}_sat", opencl_type(instruction.result)?.0);
-            if double || instruction.result != Type::U32 {
-                return built_in(code, &name, instruction, x);
-            }
-            // Intel's CPU runtime turns a NaN into 2^31 here, against the specification.
-            let is_positive = code.compare(OGT, &x[0], &zero);
-            let clamped = code.select(&is_positive, &x[0], &zero);
-            built_in(code, &name, instruction, &[clamped])?
-        }
+        Op::ToInteger(Zero, NanTo::Zero) => match instruction.result {
+            Type::Int(word) if word.bits >= 32 => truncated(code, format, word, &x[0])?,
+            _ => return None,
+        },
         _ => return None,
     })
+}
+
+/// A plain conversion of what is in range and no fraction, and a choice of the other results.
+/// Intel's CPU runtime has no `convert_int_sat` for sub-groups of 32 and 64.
+fn truncated(code: &mut Builder, format: Format, word: Integer, x: &Operand) -> Option<Operand> {
+    let float = |bits| Operand::constant(x.ty.clone(), bits);
+    let top = format.power_of_two((word.bits - u32::from(word.signed)) as i32);
+    let abs = Instruction::uniform(Op::Abs, Type::Float(format));
+    let (cast, size) = match word.signed {
+        true => (FPTOSI, built_in(code, "fabs", abs, slice::from_ref(x))?),
+        false => (FPTOUI, x.clone()),
+    };
+    let is_whole = code.compare(OGE, &size, &float(format.power_of_two(0)));
+    let is_below = code.compare(OLT, &size, &float(top));
+    let is_in_range = code.binary(AND, &is_whole, &is_below);
+    let safe = code.select(&is_in_range, x, &float(0));
+    let mut result = code.cast(cast, &safe, Spir.ty(Type::Int(word)));
+    let lowest = word.signed.then_some((OLE, top | format.sign_mask(), word.lowest()));
+    for (relation, bound, end) in [(OGE, top, word.highest())].into_iter().chain(lowest) {
+        let is_beyond = code.compare(relation, x, &float(bound));
+        let end = Operand::constant(result.ty.clone(), end as u64 & word.mask());
+        result = code.select(&is_beyond, &end, &result);
+    }
+    Some(result)
 }
 
 /// OpenCL's `min`, since LLVM would make a select of floats of a select of their bits, and move an

@@ -57,7 +57,7 @@ pub(crate) mod keyword {
     // Casts.
     keywords!(TRUNC "trunc" 0, ZEXT "zext" 1, SEXT "sext" 2, UITOFP "uitofp" 5, SITOFP "sitofp" 6);
     keywords!(FPTRUNC "fptrunc" 7, FPEXT "fpext" 8, PTRTOINT "ptrtoint" 9, BITCAST "bitcast" 11);
-    keywords!(ADDRSPACECAST "addrspacecast" 12);
+    keywords!(FPTOUI "fptoui" 3, FPTOSI "fptosi" 4, ADDRSPACECAST "addrspacecast" 12);
     // Predicates.
     keywords!(OEQ "fcmp oeq" 1, OGT "fcmp ogt" 2, OGE "fcmp oge" 3, OLT "fcmp olt" 4);
     keywords!(OLE "fcmp ole" 5, UNE "fcmp une" 14, EQ "icmp eq" 32, NE "icmp ne" 33);

@@ -1,7 +1,8 @@
 //! The table of native instructions.
 
 use imf_ir::{
-    Approximation, Comparison, Format, Grade, Instruction, NanTo, Op, Rounding, Seed, Tie, Type,
+    Approximation, Comparison, Format, Grade, Instruction, Integer, NanTo, Op, Rounding, Seed, Tie,
+    Type,
 };
 use rspirv::spirv::{FPRoundingMode, Op as Core, OpenclStd100Op as Library};
 
@@ -25,12 +26,9 @@ pub enum Form {
     Count(Opcode),
     /// A conversion with an `FPRoundingMode`.
     Rounded(Core, FPRoundingMode),
-    /// A conversion with `SaturatedConversion`.
-    Saturated(Core),
-    /// A plain conversion of an `F64` that is first clamped to these limits, a NaN to 0.
-    Clamped(Core, [f64; 2]),
-    /// A saturated `OpConvertFToU` of the operand if it is positive, and else of 0.
-    SaturatedPositive,
+    /// A plain conversion of what is in range, and a choice of the other results. Intel's CPU runtime
+    /// has no `SaturatedConversion` for sub-groups of 32 and 64.
+    Truncated(Format, Integer),
     /// Of the operand plus +0, which makes a NaN quiet and a zero positive.
     Quieted(Opcode),
     /// With 1, or true, as a further first operand.
@@ -141,15 +139,7 @@ fn float(op: Op, format: Format, result: Type) -> Option<Form> {
         Op::RoundToIntegral(Down) => library(Library::floor),
         Op::RoundToIntegral(Up) => library(Library::ceil),
         Op::ToInteger(Zero, NanTo::Zero) => match result {
-            // Intel's CPU runtime takes several times as long to saturate these itself.
-            Type::S32 if double => {
-                Some(Form::Clamped(Core::ConvertFToS, [i32::MIN.into(), i32::MAX.into()]))
-            }
-            Type::U32 if double => Some(Form::Clamped(Core::ConvertFToU, [0.0, u32::MAX.into()])),
-            Type::S32 | Type::S64 => Some(Form::Saturated(Core::ConvertFToS)),
-            // Intel's CPU runtime turns a NaN into 2^31 here, against the specification.
-            Type::U32 => Some(Form::SaturatedPositive),
-            Type::U64 => Some(Form::Saturated(Core::ConvertFToU)),
+            Type::Int(word) if word.bits >= 32 => Some(Form::Truncated(format, word)),
             _ => None,
         },
         Op::Seed(Seed::Reciprocal, Grade::Coarse) => Some(Form::FromOne(Core::FDiv)),

@@ -3,6 +3,7 @@
 mod compilers;
 mod forms;
 mod nvrtc;
+mod sub_groups;
 mod suite;
 mod suite_faults;
 mod sync;

@@ -96,20 +96,6 @@ fn no_value_is_chosen_by_its_magnitude_against_what_may_be_zero() {
 }
 
 #[test]
-fn the_highest_integer_is_chosen_and_not_converted() {
-    let narrow = [Type::S32, Type::U32].map(|to| (Type::F32, to));
-    let wide = FLOATS.into_iter().flat_map(|from| [Type::S64, Type::U64].map(|to| (from, to)));
-    for (from, to) in narrow.into_iter().chain(wide) {
-        let Type::Int(integer) = to else { unreachable!() };
-        for function in lowered(&[from], |x, _| x.to_int(to, Zero, NanTo::Zero)) {
-            let last = function.body.statements.last().unwrap();
-            assert_eq!(op_of(last), Some(Op::Select), "{function}");
-            assert_eq!(function.constant(last.arguments[1]), Some(integer.highest() as u64));
-        }
-    }
-}
-
-#[test]
 fn no_negation_meets_an_addend_that_may_be_zero() {
     for function in lowered(&FLOATS, |a, b| a - b) {
         assert_fenced(&function, &feeding(&function, |op| op == Op::FloatAdd(Nearest)));
@@ -198,6 +184,18 @@ fn no_negative_fraction_reaches_a_plain_conversion_to_an_integer() {
     let function = &lowered(&[Type::F64], |x, _| x.to_int(Type::S32, Zero, NanTo::Zero))[0];
     let text = imf_spirv_backend::disassemble(&imf_package::validated([function.clone()])).unwrap();
     assert!(text.contains("fabs") && text.contains("OpFOrdGreaterThanEqual"), "{text}");
+}
+
+#[test]
+fn no_conversion_to_an_integer_saturates_by_itself() {
+    for to in [Type::S32, Type::U32, Type::S64, Type::U64] {
+        for function in lowered(&FLOATS, |x, _| x.to_int(to, Zero, NanTo::Zero)) {
+            let module = imf_package::validated([function]);
+            let spirv = imf_spirv_backend::disassemble(&module).unwrap();
+            let llvm = imf_llvm_backend::emit(&module, Flavour::Spir).unwrap();
+            assert!(!spirv.contains("Saturated") && !llvm.contains("_sat"), "{spirv}{llvm}");
+        }
+    }
 }
 
 #[test]

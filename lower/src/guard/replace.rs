@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use imf_ir::Comparison::{Gt, Lt};
 use imf_ir::Rounding::{self, Down, Nearest, Up, Zero};
-use imf_ir::build::{Any, Bool, Float, Handle, Int, compute};
+use imf_ir::build::{Any, Bool, Float, Handle, Int};
 use imf_ir::{
     Action, Approximation, Flow, Function, Instruction, Op, Statement, Target, Type, Value,
 };
@@ -38,7 +38,6 @@ pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
                 let x = operands[0].float();
                 x.is_nan().select(x.literal(f64::NAN), x.unary(instruction.op)).any()
             }
-            (Op::ToInteger(..), _) => saturated(instruction, operands[0].float())?.any(),
             _ => return None,
         })
     };
@@ -107,17 +106,4 @@ fn bounded(low: (Float, Option<u64>), high: (Float, Option<u64>)) -> Option<Bool
         }
         _ => None,
     }
-}
-
-/// A conversion that gives the highest integer by itself, if that is no float.
-///
-/// Intel's GPU compiler clamps to the power of two above it, whose conversion LLVM takes to be
-/// undefined when it is a constant.
-fn saturated(Instruction { op, result, .. }: Instruction, x: Float) -> Option<Int> {
-    let Type::Int(integer) = result else { unreachable!("the result is an integer") };
-    let digits = (integer.bits - u32::from(integer.signed)) as i32;
-    (digits > x.format().fraction_bits() + 1).then(|| {
-        let converted = compute(op, result, &[x.any()]).int();
-        x.ge(2f64.powi(digits)).select(converted.literal(integer.highest()), converted)
-    })
 }

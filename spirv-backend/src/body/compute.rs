@@ -1,6 +1,6 @@
 //! Pure operations, by their form in the table.
 
-use imf_ir::{Instruction, Type};
+use imf_ir::{Format, Instruction, Integer, Type};
 use rspirv::dr::Operand;
 use rspirv::spirv::{Decoration, Op, OpenclStd100Op, Word};
 
@@ -30,17 +30,7 @@ impl Body<'_> {
                 self.writer.builder.decorate(id, Decoration::FPRoundingMode, [mode]);
                 Ok(id)
             }
-            Form::Saturated(opcode) => self.saturated(opcode, result, ids[0]),
-            Form::Clamped(opcode, [lowest, highest]) => {
-                let x = self.without_fractions(operand, ids[0])?;
-                let x = self.kept_if(Op::FOrdGreaterThan, operand, x, lowest.to_bits())?;
-                let x = self.kept_if(Op::FOrdLessThan, operand, x, highest.to_bits())?;
-                self.core(opcode, result, &[x])
-            }
-            Form::SaturatedPositive => {
-                let clamped = self.kept_if(Op::FOrdGreaterThan, operand, ids[0], 0)?;
-                self.saturated(Op::ConvertFToU, result, clamped)
-            }
+            Form::Truncated(format, word) => self.truncated(format, word, ids[0]),
             Form::Quieted(opcode) => {
                 let zero = self.writer.constant(operand, 0);
                 let quiet = self.core(Op::FAdd, operand, &[ids[0], zero])?;
@@ -57,26 +47,38 @@ impl Body<'_> {
         }
     }
 
-    /// +0 for a NaN and below 1 in magnitude, and else `x`. Intel's CPU runtime makes `trunc` of a
-    /// conversion there and back, which would give -0.
-    fn without_fractions(&mut self, ty: Type, x: Word) -> Written<Word> {
-        let [zero, one] = [0f64, 1.0].map(|it| self.writer.constant(ty, it.to_bits()));
-        let magnitude = self.apply(Opcode::Library(OpenclStd100Op::fabs), ty, &[x])?;
-        let holds = self.core(Op::FOrdGreaterThanEqual, Type::Bool, &[magnitude, one])?;
-        self.core(Op::Select, ty, &[holds, x, zero])
+    /// The conversion gets +0 for what is below 1 in magnitude too. Intel's CPU runtime makes `trunc`
+    /// of a conversion there and back, which would give -0.
+    fn truncated(&mut self, format: Format, word: Integer, x: Word) -> Written<Word> {
+        let (from, to) = (format.into(), word.into());
+        let top = format.power_of_two((word.bits - u32::from(word.signed)) as i32);
+        let (opcode, size) = match word.signed {
+            true => {
+                (Op::ConvertFToS, self.apply(Opcode::Library(OpenclStd100Op::fabs), from, &[x])?)
+            }
+            false => (Op::ConvertFToU, x),
+        };
+        let is_whole =
+            self.compared(Op::FOrdGreaterThanEqual, from, size, format.power_of_two(0))?;
+        let is_below = self.compared(Op::FOrdLessThan, from, size, top)?;
+        let is_in_range = self.core(Op::LogicalAnd, Type::Bool, &[is_whole, is_below])?;
+        let zero = self.writer.constant(from, 0);
+        let safe = self.core(Op::Select, from, &[is_in_range, x, zero])?;
+        let mut result = self.core(opcode, to, &[safe])?;
+        let highest = (Op::FOrdGreaterThanEqual, top, word.highest());
+        let lowest = (Op::FOrdLessThanEqual, top | format.sign_mask(), word.lowest());
+        for (relation, bound, end) in [highest].into_iter().chain(word.signed.then_some(lowest)) {
+            let is_beyond = self.compared(relation, from, x, bound)?;
+            let end = self.writer.constant(to, end as u64 & word.mask());
+            result = self.core(Op::Select, to, &[is_beyond, end, result])?;
+        }
+        Ok(result)
     }
 
-    /// `x` if it stands in `relation` to the constant with these bits, and else that constant.
-    fn kept_if(&mut self, relation: Op, ty: Type, x: Word, bits: u64) -> Written<Word> {
-        let limit = self.writer.constant(ty, bits);
-        let holds = self.core(relation, Type::Bool, &[x, limit])?;
-        self.core(Op::Select, ty, &[holds, x, limit])
-    }
-
-    fn saturated(&mut self, opcode: Op, result: Type, operand: Word) -> Written<Word> {
-        let id = self.core(opcode, result, &[operand])?;
-        self.writer.builder.decorate(id, Decoration::SaturatedConversion, []);
-        Ok(id)
+    /// Whether `x` stands in `relation` to the constant with these bits.
+    fn compared(&mut self, relation: Op, ty: Type, x: Word, bits: u64) -> Written<Word> {
+        let bound = self.writer.constant(ty, bits);
+        self.core(relation, Type::Bool, &[x, bound])
     }
 
     fn apply(&mut self, opcode: Opcode, result: Type, operands: &[Word]) -> Written<Word> {

@@ -35,15 +35,15 @@ fn evaluated(definition: &Definition, inputs: &Batch) -> Vec<u64> {
 }
 
 /// Whether two results are the same bits, or both NaNs.
-fn is_same(kind: Kind, a: u64, b: u64) -> bool {
+pub fn is_same(kind: Kind, a: u64, b: u64) -> bool {
     let is_nan = |bits| kind.lane().is_some_and(|it| bits & it.magnitude_mask() >= it.lowest_nan());
     a == b || (is_nan(a) && is_nan(b))
 }
 
-fn bytes(words: &[u64]) -> Vec<u8> {
+pub fn bytes(words: &[u64]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn words(bytes: &[u8]) -> Vec<u64> {
+pub fn words(bytes: &[u8]) -> Vec<u64> {
     bytes.chunks(8).map(|word| u64::from_le_bytes(word.try_into().unwrap())).collect()
 }

@@ -145,8 +145,8 @@ fn block(
     unless_rare(top.lt(SPECIAL), finite, special)
 }
 
-/// The whole part of an x below 2^31, as an `S32`. Intel's CPU runtime has no saturating conversion
-/// for sub-groups of 32, so code that may reach Intel's compilers shifts the significand.
+/// The whole part of an x below 2^31, as an `S32`. Code that may reach Intel's compilers has no
+/// saturating conversion, and shifts the significand.
 fn truncated(x: Float, target: &dyn Target) -> Int {
     if !target.simplifies() {
         return x.to_int(Type::S32, Zero, NanTo::Zero);
