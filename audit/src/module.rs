@@ -64,7 +64,7 @@ pub struct Module {
 
 const REBUILD: &str = "Rebuild it, from clean, under `imf run`.";
 const ONLY_NAMED: &str = "Only `__imf_*` calls are imf's here. CUDA's own functions are inlined, and \
-    not all leave a trace; under `imf run` there are none.";
+    one on constants leaves no trace; under `imf run` there are none.";
 const UNMARKED: &str = "It calls imf by name but has no mark, so its numerics version is that of \
     the library that it is linked with.";
 
@@ -121,10 +121,7 @@ impl Module {
         let marks = Vec::from_iter(Mark::all_in(&bytes));
         let is_named = marks.iter().all(|mark| mark.reach == Reach::Named);
         let (language, functions) = match &image.form {
-            Form::Ptx => {
-                let only_named = is_named && !marks.is_empty();
-                (Language::Ptx, ptx::functions(&bytes, image.options.as_deref(), only_named))
-            }
+            Form::Ptx => (Language::Ptx, ptx::functions(&bytes, image.options.as_deref(), &marks)),
             Form::Spirv => {
                 let options = image.options.as_deref().unwrap_or(options);
                 (Language::Spirv, spirv::functions(&bytes, options))

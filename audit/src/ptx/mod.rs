@@ -7,7 +7,7 @@ mod tokens;
 
 use std::collections::HashMap;
 
-use imf_abi::{PREFIX, PROBE};
+use imf_abi::{Mark, PREFIX, PROBE, Reach};
 use memchr::memmem;
 use parse::{Body, Instruction, Text};
 use tokens::Tokens;
@@ -39,8 +39,8 @@ pub fn has_users_functions(bytes: &[u8]) -> bool {
     })
 }
 
-/// `options` are those of ptxas. With `has_vendor`, the standard names were left to libdevice.
-pub fn functions(bytes: &[u8], options: Option<&str>, has_vendor: bool) -> Parsed<Vec<Function>> {
+/// `options` are those of ptxas. `marks` are the module's.
+pub fn functions(bytes: &[u8], options: Option<&str>, marks: &[Mark]) -> Parsed<Vec<Function>> {
     let code = until_zero(bytes);
     let is_whole = is_start(code) && bytes[code.len()..].iter().all(|&byte| byte == 0);
     let code = String::from_utf8_lossy(code);
@@ -59,10 +59,19 @@ pub fn functions(bytes: &[u8], options: Option<&str>, has_vendor: bool) -> Parse
     for (alias, symbol) in &text.aliases {
         places.extend(places.get(symbol).map(|&place| (*alias, place)));
     }
+    let has_vendor = is_beside_libdevice(&code, marks);
     let is_for_hopper = code.contains(".target sm_90");
     let reader =
         Reader { text: &text, is_for_hopper, places, assembler_fuses, compiler_fused, has_vendor };
     Ok(text.bodies.iter().map(|body| reader.function(body)).collect())
+}
+
+/// Whether a module has imf, but nothing of imf's took the place of libdevice. A header leaves that
+/// to each call which passes its macros by. A library's mark is weak, where a header's is static.
+fn is_beside_libdevice(code: &str, marks: &[Mark]) -> bool {
+    let mut weak = code.lines().filter(|line| line.trim_start().starts_with(".weak"));
+    let replaces = |line: &str| Mark::all_in(line.as_bytes()).any(|it| it.reach > Reach::Named);
+    marks.iter().any(|it| it.reach == Reach::Named) && !weak.any(replaces)
 }
 
 /// Whether the driver or CUDA's runtime supplies a function, which then does no arithmetic.
@@ -75,9 +84,8 @@ fn is_drivers(symbol: &str) -> bool {
 
 /// Whether the compiler wrote sums or products, and named the rounding of each.
 fn shows_strictness(text: &Text) -> bool {
-    let all = text.bodies.iter().flat_map(|body| &body.instructions);
-    let is_compilers = |it: &&Instruction| !it.is_in_assembly && !it.is_imfs();
-    let mut written = all.filter(is_compilers).filter(|it| it.is_sum_or_product()).peekable();
+    let all = text.bodies.iter().flat_map(patterns::compilers);
+    let mut written = all.filter(|it| it.is_sum_or_product()).peekable();
     written.peek().is_some() && written.all(|it| !it.may_be_fused())
 }
 
@@ -123,8 +131,8 @@ impl Reader<'_> {
             for (table, it) in patterns::tables(body) {
                 note(Hazard::VendorMath, table, it);
             }
-            for it in patterns::polynomials(body).into_iter().filter(|it| !it.is_in_assembly) {
-                note(Hazard::VendorMath, "a polynomial that is not imf's", it);
+            for (what, all) in self.traces_of_vendor(body) {
+                all.into_iter().for_each(|it| note(Hazard::VendorMath, what, it));
             }
         }
         Function {
@@ -134,6 +142,22 @@ impl Reader<'_> {
             calls,
             forbids_fusing: false,
         }
+    }
+
+    /// What the operators of C++ do not write, and so is left of an inlined function of CUDA's.
+    fn traces_of_vendor<'a>(
+        &self,
+        body: &'a Body,
+    ) -> [(&'static str, Vec<&'a Instruction<'a>>); 3] {
+        let fmas = patterns::compilers(body).filter(|it| it.is_fma() && it.is_wide());
+        [
+            match self.compiler_fused {
+                true => ("a polynomial that is not imf's", patterns::polynomials(body)),
+                false => ("an fma that is not imf's", fmas.collect()),
+            },
+            ("a power by repeated squaring", patterns::repeated_squares(body)),
+            ("a complex product or quotient", patterns::complex_rules(body)),
+        ]
     }
 
     /// Where to go on, if anywhere; or the hazard of the call itself.
