@@ -10,9 +10,9 @@ pub const VARIABLES: [&str; 5] =
 
 /// The programs that `scripts/install-tools` provides on every machine, and on some.
 const REQUIRED: &str = "c++ cmake gcc nvcc ptxas spirv-dis spirv-link spirv-val";
-const OPTIONAL: &str = "aarch64-linux-gnu-gcc ccache chromium clang-19 icpx llc-19 llc-22 llvm-as \
-                        llvm-as-19 llvm-link-22 llvm-spirv-15 mlir-opt-22 mpicc mpiexec ocloc \
-                        qemu-aarch64";
+const OPTIONAL: &str = "aarch64-linux-gnu-gcc ccache chromium clang-19 gfortran icpx llc-19 llc-22 \
+                        llvm-as llvm-as-19 llvm-link-22 llvm-spirv-15 mlir-opt-22 mpicc mpiexec \
+                        ocloc qemu-aarch64";
 
 pub struct Need {
     pub name: &'static str,

@@ -1,14 +1,12 @@
 //! The quick question before a program starts: were its kernels built with this imf?
 
 use std::fmt::{self, Display, Formatter};
-use std::io;
-use std::path::Path;
 
 use imf_abi::{Mark, Reach};
 
 use crate::cubin::Cubin;
 use crate::find::{self, Form, Search, Unit};
-use crate::{Contents, State, names, ptx, spirv};
+use crate::{State, names, ptx, spirv};
 
 /// A module that must be rebuilt.
 #[derive(Debug)]
@@ -21,11 +19,10 @@ pub struct Stale {
 }
 
 /// The modules of a program or library that lack the mark, have that of another numerics version,
-/// or reach less far than `least`. A file of any other kind has none.
-pub fn stale(path: &Path, least: Reach) -> io::Result<Vec<Stale>> {
-    let contents = Contents::of(path)?;
-    let units = find::units(&contents, Search::Quick).map_err(io::Error::other)?;
-    Ok(units.iter().flatten().filter_map(|unit| Stale::of(unit, least)).collect())
+/// or reach less far than `least`. A damaged file, or one of any other kind, has none.
+pub fn stale(file: &[u8], least: Reach) -> Vec<Stale> {
+    let units = find::units(file, Search::Quick).into_iter().flatten().flatten();
+    units.filter_map(|unit| Stale::of(&unit, least)).collect()
 }
 
 impl Stale {

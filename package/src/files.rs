@@ -60,7 +60,7 @@ pub fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
         &|| one("lib/imf-nvptx.ll", llvm_source(definitions, Flavour::Nvptx(arch)).into()),
         &|| libdevice_bitcode::files(definitions, options),
         &|| one("lib/imf-spir.ll", llvm_source(definitions, Flavour::Spir).into()),
-        &|| one("lib/imf-spir-triton.ll", include_bytes!("triton.ll").into()),
+        &|| one("lib/imf-spir-triton.ll", crate::SPIR_FOR_TRITON.into()),
         &|| one("src/imf.cl", opencl_source(definitions).into()),
         &|| one("src/imf.c", host_source(definitions).into()),
         &|| header::files(definitions),

@@ -16,21 +16,36 @@ use crate::{File, Options, mark, self_test, validated};
 
 /// The library in which fast intrinsics are the full functions, and the one in which they are not.
 pub(crate) fn files(definitions: &[&Definition], options: &Options) -> Vec<File> {
-    let flavour = Flavour::Nvvm(first_target(options));
     let variants =
         [("lib/imf-libdevice.bc", Reach::Full), ("lib/imf-libdevice-fast.bc", Reach::Fast)];
-    variants.map(|(path, reach)| File::new(path, bitcode(definitions, flavour, reach))).into()
+    let file = |(path, reach)| File::new(path, bitcode(definitions, options, reach, &|it| it));
+    variants.map(file).into()
+}
+
+/// Such a library with the corners of the drop-in headers: its `remquo` gives the seven bits that
+/// SYCL and OpenCL do, where libdevice's name stands for three.
+pub fn libdevice_like_drop_ins(definitions: &[&Definition], reach: Reach) -> Vec<u8> {
+    bitcode(definitions, &Options::default(), reach, &|definition| {
+        let name = definition.symbol.name.replace("remquo", "remquo7");
+        catalogue::find(&name).expect("it is in the catalogue").0
+    })
 }
 
 /// A small library has all names too: a call of one that it lacks stops the build.
-fn bitcode(chosen: &[&Definition], flavour: Flavour, reach: Reach) -> Vec<u8> {
+fn bitcode(
+    chosen: &[&Definition],
+    options: &Options,
+    reach: Reach,
+    meant: &dyn Fn(&'static Definition) -> &'static Definition,
+) -> Vec<u8> {
+    let flavour = Flavour::Nvvm(first_target(options));
     let same =
         catalogue::definitions().iter().filter(|it| SAME_IN_CUDA.contains(&it.symbol.family));
     let held = same.chain(chosen.iter().copied()).map(|it| (&*it.symbol.name, it));
     let held = BTreeMap::from_iter(held);
     let names = Vec::from_iter(catalogue::definitions().iter().flat_map(|definition| {
         let exports = definition.symbol.libdevice_exports().into_iter();
-        exports.map(move |export| (export.name, serving(definition, reach)))
+        exports.map(move |export| (export.name, serving(meant(definition), reach)))
     }));
 
     let functions = names.par_iter().flat_map_iter(|(name, server)| {

@@ -7,6 +7,9 @@ use imf_llvm_backend::{Flavour, describe};
 use crate::files::printed;
 use crate::{Language, libdevice, mark, self_test};
 
+/// The text of `imf-spir-triton.ll`.
+pub const SPIR_FOR_TRITON: &str = include_str!("triton.ll");
+
 /// The text of `imf-nvptx.ll`, of `imf-spir.ll`, or of what `imf.fatbin` is compiled from.
 pub fn llvm_source(definitions: &[&Definition], flavour: Flavour) -> String {
     let module = self_test::added(&Language::Llvm(flavour).library(definitions), &flavour);

@@ -39,9 +39,9 @@ struct Section {
     size: usize,
 }
 
-/// An ELF relocatable. One module holds all functions, since the linker keeps only those that are
+/// `imf-sycl.o`, an ELF relocatable. One module holds all functions, since the linker keeps only those that are
 /// called.
-pub(crate) fn object(definitions: &[&Definition]) -> Vec<u8> {
+pub fn object(definitions: &[&Definition]) -> Vec<u8> {
     let module = with_linked_names(&Language::Spirv.library(definitions));
     bundle(&Language::Spirv.bytes(&mark::added(&self_test::added(&module, &Spirv))))
 }

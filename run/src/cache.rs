@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs, io, panic, thread};
 
 use rustix::fs::{FlockOperation, flock};
 
@@ -61,10 +61,17 @@ impl Cache {
             on_build(path);
         }
         flock(&lock, FlockOperation::LockExclusive).map_err(at(path))?;
+        // Threads of their own, since a worker of rayon's must not wait for a part of the library.
+        let outcomes = thread::scope(|scope| {
+            let start =
+                |tool| scope.spawn(move || build(tool, library, self.folder(tool).as_ref()));
+            let builds = Vec::from_iter(missing().map(|tool| (tool.name, start(tool))));
+            Vec::from_iter(builds.into_iter().map(|(name, build)| (name, build.join())))
+        });
         let mut left_out = Vec::new();
-        for tool in missing() {
-            match build(tool, library, self.folder(tool).as_ref()) {
-                Err(why @ Error::NoCompiler) => left_out.push((tool.name, why)),
+        for (name, outcome) in outcomes {
+            match outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)) {
+                Err(why @ Error::NoCompiler) => left_out.push((name, why)),
                 outcome => outcome?,
             }
         }

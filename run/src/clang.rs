@@ -7,10 +7,10 @@
 
 use std::path::Path;
 
-use imf_package::File;
+use imf_package::{File, sycl_object};
 
 use crate::fast_math::{self, NO_FUSING};
-use crate::host::{self, COMPILED};
+use crate::host::{self, COMPILED, SYCL_HEADERS};
 use crate::{Error, Library, Settings, Tool};
 
 pub(crate) const TOOL: Tool = Tool { name: "Clang, icx, icpx", folder: "clang", files, set };
@@ -33,11 +33,17 @@ fn files(library: &Library, folder: &Path) -> Result<Vec<File>, Error> {
     // A word after `$` counts only in a link.
     let sycl = format!(
         "{host}{fast}-fsycl -foffload-fp32-prec-div -foffload-fp32-prec-sqrt\n\
-         -include {folder}/include/imf_drop_in_sycl.h\n${folder}/lib/imf-sycl.o\n"
+         -isystem {folder}/{SYCL_HEADERS} -include {folder}/include/imf_drop_in_sycl.h\n\
+         ${folder}/lib/imf-sycl.o\n"
     );
-    let shipped = ["include/imf.h", "include/imf_drop_in_sycl.h", "lib/imf-sycl.o"];
-    let configurations = [File::new("host/imf.cfg", host), File::new("sycl/imf.cfg", sycl)];
-    Ok(shipped.map(|path| library.shipped(path)).into_iter().chain(configurations).collect())
+    Ok(vec![
+        File::new("lib/imf-sycl.o", sycl_object(&library.definitions())),
+        library.header("include/imf.h"),
+        library.header("include/imf_drop_in_sycl.h"),
+        host::sycl_header(),
+        File::new("host/imf.cfg", host),
+        File::new("sycl/imf.cfg", sycl),
+    ])
 }
 
 fn set(settings: &mut Settings, folder: &str) {
@@ -51,7 +57,10 @@ fn set(settings: &mut Settings, folder: &str) {
         format!("^--config-user-dir={folder}/host s/^-fsycl$/--config-user-dir={folder}/sycl/"),
         // The object must be linked once, and needs device code that is linked with it.
         r"s/^.*imf-sycl\.o$// x-fno-sycl-rdc x-fsycl-device-obj=spirv".into(),
-        "^imf.cfg ^--config".into(),
+        // That driver gives the runtime none of the options, so that division need not be exact.
+        "x--offload-new-driver".into(),
+        // Last, so that it follows a configuration file of the build's own.
+        "x-- +--config +imf.cfg".into(),
     ];
     edits.extend(RUNTIME_OPTIONS.split_whitespace().map(|option| format!("s/{option}//")));
     // A leading `#` keeps the driver from listing the edits.

@@ -12,16 +12,19 @@ mod host;
 mod intel_cpu;
 mod library;
 mod nvcc;
+mod nvrtc;
 mod opencl;
 mod python;
 mod settings;
 mod stale;
+mod triton;
 
 use std::path::Path;
 
 use cache::Cache;
 pub use error::Error;
 pub use host::{STAND_IN, stand_in};
+use imf_abi::Reach;
 use imf_package::File;
 use library::Library;
 pub use settings::Settings;
@@ -38,6 +41,13 @@ pub struct Options {
     pub correctly_rounded: Option<imf_catalogue::catalogue::Coverage>,
 }
 
+impl Options {
+    /// Which calls of a kernel are to be imf's.
+    fn reach(self) -> Reach {
+        if self.fast { Reach::Fast } else { Reach::Full }
+    }
+}
+
 /// A kind of compiler or runtime.
 struct Tool {
     /// What the user is told.
@@ -51,23 +61,27 @@ struct Tool {
     set: fn(&mut Settings, &str),
 }
 
-const TOOLS: &[Tool] = &[
-    nvcc::TOOL,
-    python::TOOL,
-    clang::TOOL,
-    host::TOOL,
-    opencl::TOOL,
-    intel_cpu::TOOL,
-    caches::TOOL,
-];
+fn tools() -> [Tool; 9] {
+    [
+        nvcc::TOOL,
+        nvrtc::TOOL,
+        python::TOOL,
+        triton::tool(),
+        clang::TOOL,
+        host::TOOL,
+        opencl::TOOL,
+        intel_cpu::TOOL,
+        caches::TOOL,
+    ]
+}
 
 /// The settings for `options`, on top of this process's variables. Files that the cache lacks are
 /// built, after a call of `on_build` with its path.
 pub fn prepare(options: Options, on_build: impl FnOnce(&Path)) -> Result<Settings, Error> {
-    let cache = Cache::of(options)?;
-    let left_out = cache.fill(TOOLS, &Library::new(options), on_build)?;
+    let (cache, tools) = (Cache::of(options)?, tools());
+    let left_out = cache.fill(&tools, &Library::new(options), on_build)?;
     let mut settings = Settings::new(cache.path());
-    for tool in TOOLS {
+    for tool in &tools {
         match left_out.iter().find(|(name, _)| *name == tool.name) {
             Some((name, why)) => settings.remark(format!("not {name}: {why}")),
             None => settings.add(tool, &cache.folder(tool)),

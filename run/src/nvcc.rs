@@ -21,26 +21,17 @@ const AUDITABLE: &str = "-Xcicc --generate-line-info";
 const HEADERS: &str = "include/imf/nvcc";
 
 fn files(library: &Library, _: &Path) -> Result<Vec<File>, Error> {
-    let header = |File { path, bytes }| {
-        let namespace =
-            Namespace::ALL.into_iter().find(|it| path == Path::new(HEADERS).join(it.header()));
-        let start = namespace.map_or(macros(library).into(), host::complex_prelude);
-        File { path, bytes: [start.into_bytes(), bytes].concat() }
+    let shadow = |File { path, bytes }: &File| {
+        let name = path.strip_prefix(HEADERS).ok()?;
+        let namespace = Namespace::ALL.into_iter().find(|it| name == Path::new(it.header()));
+        let start = namespace.map_or(library.cuda_macros().into(), host::complex_prelude);
+        Some(File { path: path.clone(), bytes: [start.as_bytes(), bytes].concat() })
     };
-    let headers = imf_package::shadow_headers(&library.definitions()).into_iter().map(header);
-    let bodies = ["include/imf.h", "include/imf/complex.cuh"].map(|path| library.shipped(path));
-    Ok(headers.chain(bodies).chain([libdevice(library)]).collect())
-}
-
-/// What goes before a CUDA header, for the run's fast intrinsics.
-pub(crate) fn macros(library: &Library) -> &'static str {
-    if library.options.fast { "#define IMF_DROP_IN_FAST 1\n" } else { "" }
-}
-
-/// `libdevice.bc`, with the run's fast intrinsics.
-pub(crate) fn libdevice(library: &Library) -> File {
-    let variant = if library.options.fast { "-fast" } else { "" };
-    File::new("libdevice.bc", library.shipped(&format!("lib/imf-libdevice{variant}.bc")).bytes)
+    let libdevice = library.libdevice();
+    let bodies = ["include/imf.h", "include/imf/complex.cuh"].map(|path| library.header(path));
+    let shadows = library.headers().iter().filter_map(shadow);
+    let host_runtime = File::new(&format!("{HEADERS}/crt/host_runtime.h"), host::cuda_header());
+    Ok(shadows.chain(bodies).chain([libdevice, host_runtime]).collect())
 }
 
 fn set(settings: &mut Settings, folder: &str) {

@@ -41,7 +41,7 @@ pub(crate) fn family_path(family: &str) -> String {
 }
 
 /// `imf.h`, `imf.cuh`, `imf_nvvm.h`, a CUDA header for each family, and the drop-in headers.
-pub(crate) fn files(definitions: &[&Definition]) -> Vec<File> {
+pub fn files(definitions: &[&Definition]) -> Vec<File> {
     let declarations = declarations(definitions);
     let bodies: Vec<String> = definitions.par_iter().map(|one| cuda::definitions(one)).collect();
     let mut families = BTreeMap::from([("version", cuda::self_test())]);

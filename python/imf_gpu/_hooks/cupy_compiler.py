@@ -30,7 +30,7 @@ def _header() -> Path:
     return Path(_imf_options()[0].partition("=")[2])
 
 
-def _with_imf(options: Sequence[str]) -> tuple[str, ...]:
+def with_imf(options: Sequence[str]) -> tuple[str, ...]:
     def is_arithmetic(option: str) -> bool:
         return option.strip().lstrip("-").replace(" ", "=").split("=")[0] in _ARITHMETIC
 
@@ -58,7 +58,7 @@ def _nvrtc(original: Any, program: Any, options: Sequence[str] = (), *rest: Any)
     if not program.src.strip() or not _imf_options():
         return original(program, options, *rest)
     if "cupy/xsf/" not in program.src:
-        return original(program, _with_imf(options), *rest)
+        return original(program, with_imf(options), *rest)
 
     import re
     from tempfile import NamedTemporaryFile
@@ -69,11 +69,11 @@ def _nvrtc(original: Any, program: Any, options: Sequence[str] = (), *rest: Any)
         copy.write(re.sub(rb"namespace std \{ using ::\w+; \}", b"", header.read_bytes()))
         copy.flush()
         ours = (f"--pre-include={copy.name}", f"-I{header.parent}")
-        return original(program, (*ours, *_with_imf(options)[1:]), *rest)
+        return original(program, (*ours, *with_imf(options)[1:]), *rest)
 
 
 def _nvcc(original: Any, source: str, options: Sequence[str] = (), *rest: Any, **named: Any) -> Any:
-    return original(source, _with_imf(options), *rest, **named)
+    return original(source, with_imf(options), *rest, **named)
 
 
 def _hook(compiler: Any) -> None:

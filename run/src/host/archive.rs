@@ -7,8 +7,8 @@ use imf_package::{File, declarations, host_source};
 use minijinja::context;
 use rayon::prelude::*;
 
-use super::complex;
-use super::functions::{self, c_names, sycl_names};
+use super::functions::{self, c_names};
+use super::{additions, complex, sycl};
 use crate::fast_math::NO_FUSING;
 use crate::library::{c_compiler, compile, run_in_scratch};
 use crate::{Error, Library};
@@ -40,7 +40,11 @@ pub(super) fn build(library: &Library) -> Result<Vec<u8>, Error> {
     let members: Vec<File> =
         definitions.into_par_iter().map(member).collect::<Result<_, Error>>()?;
     let names = members.iter().filter_map(|member| member.path.to_str());
-    run_in_scratch("ar", &members, &Vec::from_iter(["rcsD", "output"].into_iter().chain(names)))
+    run_in_scratch(
+        "ar".as_ref(),
+        &members,
+        &Vec::from_iter(["rcsD", "output"].into_iter().chain(names)),
+    )
 }
 
 fn source(definition: &Definition) -> String {
@@ -52,19 +56,22 @@ fn source(definition: &Definition) -> String {
     let stored = names_of(|it| matches!(it, Parameter::Out(_)));
     let is_lgamma = symbol.stem == "lgamma";
     let names = c_names(symbol);
-    let aliases = [if is_lgamma { Vec::new() } else { names.clone() }, sycl_names(symbol)].concat();
+    let in_c = names.iter().filter(|_| !is_lgamma).cloned().chain(additions::name(symbol));
+    let aliases = Vec::from_iter(in_c.chain(sycl::names(symbol)));
     let values = context! {
         head => Spelling::new(Kind::c_type, "").prototype("checked", signature),
         call => format!("{PREFIX}{}({})", symbol.name, names_of(|_| true).join(", ")),
         returns => signature.returns.is_some(),
         real => symbol.format.map(Kind::c_type),
-        result => stored.first().map_or("result".into(), |name| format!("*{name}")),
+        result => signature.returns.map_or_else(|| format!("*{}", stored[0]), |_| "result".into()),
         first => floats.first(),
         second => floats.last(),
+        sets_errno => !functions::WITH_A_CHOICE.contains(&symbol.stem),
         can_vanish => CAN_VANISH.contains(&symbol.stem),
         name => names.first(),
         old_name => names.last(),
-        is_lgamma,
+        stem => symbol.stem,
+        sycl_with_pointer => sycl::name_with_pointer(symbol),
         aliases,
     };
     render(include_str!("member.c.in"), values)

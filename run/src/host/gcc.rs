@@ -9,50 +9,79 @@ use std::{env, fs};
 
 use memchr::memmem;
 
-use super::{COMPILED, functions};
+use super::functions::{self, REMQUO};
+use super::{COMPILED, folding};
 use crate::fast_math::{self, NO_FUSING};
 
-pub(super) const NAMES: &[&str] = &["cc1", "cc1plus"];
+pub(super) const NAMES: &[&str] = &["cc1", "cc1plus", "f951"];
 
-/// Compiles with no math built-in, so that none is folded, vectorised or merged with another.
-///
-/// GCC alone accepts `constexpr double pi = std::acos(-1)`, and only with the built-in. A file that
-/// fails is therefore compiled again with them: first under `-frounding-math`, which folds only where
-/// C++ needs a constant, and then without, as such an initialiser in C needs.
-pub(super) fn compile(real: &Path, arguments: &[OsString]) -> io::Result<ExitStatus> {
+/// Which built-ins an attempt leaves to GCC, by their names.
+type BuiltIns = fn(&str) -> bool;
+
+/// Without its built-in, a call is neither folded, vectorised nor rewritten. But GCC alone accepts
+/// `constexpr double pi = std::acos(-1)`, and only with the built-in, so a file that fails gets
+/// more of them. Those come last whose calls it rewrites, as `pow(x, -1)` to a quotient.
+const ATTEMPTS: [BuiltIns; 3] = [
+    |_| false,
+    |name| !["remquo", "fmax", "fmin", "pow"].iter().any(|it| name.starts_with(it)),
+    |name| !name.starts_with("remquo"),
+];
+
+/// Compiles with IEEE arithmetic and imf's math. `folding` is the library that folds calls.
+pub(super) fn compile(
+    real: &Path,
+    arguments: &[OsString],
+    folding: &Path,
+) -> io::Result<ExitStatus> {
     let has = |wanted: &str| arguments.iter().any(|it| it == wanted);
     let command = |skipped: &str| {
         let strict = arguments.iter().filter(|it| *it != skipped).map(|argument| {
             argument.to_str().map_or(argument.as_os_str(), |it| fast_math::strict(it).as_ref())
         });
         let mut command = Command::new(real);
-        command.args(strict).arg(NO_FUSING);
+        // The second outweighs the `-Ofast` of a `#pragma GCC optimize`.
+        command.args(strict).args([NO_FUSING, "-fno-fast-math"]);
         command.args(wants_colour(arguments).then_some("-fdiagnostics-color=always"));
         command
     };
-    let is_cxx = real.ends_with("cc1plus");
+    let (is_c, is_cxx) = (real.ends_with("cc1"), real.ends_with("cc1plus"));
     if has("-E") {
         // nvcc has GCC preprocess device code too. The host's part comes back to be compiled.
-        let is_host_cxx = is_cxx && !has("__CUDACC__");
-        return command("").args(is_host_cxx.then(builtins_as_calls).unwrap_or_default()).status();
+        let macros = (is_cxx && !has("__CUDACC__")).then(|| builtins_as_calls(ATTEMPTS[0]));
+        return command("").args(macros.unwrap_or_default()).status();
     }
 
-    // In C, an undeclared `sin` would return an int without its built-in, and -w would hide that.
-    let mut first = command(if is_cxx { "" } else { "-w" });
-    first.args(functions::names().map(|name| format!("-fno-builtin-{name}")));
-    match is_cxx {
-        true => first.args(builtins_as_calls()),
-        false => first.arg("-Werror=implicit-function-declaration"),
+    let attempt = |(index, is_left): (usize, BuiltIns)| {
+        // In C, an undeclared `sin` would return an int without its built-in, and -w would hide that.
+        let needs_declarations = is_c && index + 1 < ATTEMPTS.len();
+        let mut command = command(if needs_declarations { "-w" } else { "" });
+        command.args(needs_declarations.then_some("-Werror=implicit-function-declaration"));
+        let calls = functions::names().filter(|name| (is_c || is_cxx) && !is_left(name));
+        command.args(calls.map(|name| format!("-fno-builtin-{name}")));
+        command.args(if is_cxx { builtins_as_calls(is_left) } else { Vec::new() });
+        if index > 0 {
+            // The link would fold without that library. A precompiled header has other macros.
+            command.args(["-fno-lto", "-Wno-invalid-pch"]).env("LD_PRELOAD", folding);
+        }
+        (index, command)
     };
-    let (mut second, mut last) = (command(""), command(""));
-    second.arg("-frounding-math");
-    last.stderr(Stdio::inherit());
-    let outcome = first_success([first, second, last], arguments)?;
-    if !has("-w") {
+    // Fortran has no option against its built-ins.
+    let first = if is_c || is_cxx { 0 } else { ATTEMPTS.len() - 1 };
+    let attempts = ATTEMPTS.into_iter().enumerate().skip(first).map(attempt);
+    let (index, outcome) = first_success(attempts, arguments)?;
+    if !has("-w") || index + 1 == ATTEMPTS.len() {
         io::stderr().write_all(&outcome.stderr)?;
     }
     io::stdout().write_all(&outcome.stdout)?;
     match after("-o", arguments).last() {
+        _ if !outcome.status.success() => {}
+        _ if index > 0 && !folding::reaches(real) => {
+            writeln!(
+                io::stderr(),
+                "imf: warning: {} folds calls with its own math",
+                real.display()
+            )?;
+        }
         Some(output) if output == "-" => sign(&outcome.stdout, io::stdout())?,
         Some(output) if Path::new(output).is_file() => {
             sign(&fs::read(output)?, fs::File::options().append(true).open(output)?)?;
@@ -64,10 +93,10 @@ pub(super) fn compile(real: &Path, arguments: &[OsString]) -> io::Result<ExitSta
 
 /// `<cmath>` calls `__builtin_sinf`, which no option switches off. It does so in `constexpr`
 /// functions, where GCC takes a plain call only beside a constant that it cannot rule out.
-fn builtins_as_calls() -> Vec<String> {
-    let always = "__builtin_is_constant_evaluated() == __builtin_is_constant_evaluated()";
-    let symbols = functions::all().filter(|symbol| symbol.elsewhere.is_in_cmath);
-    let names = symbols.filter_map(|symbol| symbol.elsewhere.c.as_ref());
+fn builtins_as_calls(is_left: BuiltIns) -> Vec<String> {
+    let always = "__builtin_is_constant_evaluated() + 1";
+    let symbols = functions::all().filter(|it| it.elsewhere.is_in_cmath || it.stem == REMQUO);
+    let names = symbols.filter_map(functions::c_name).filter(|name| !is_left(name));
     let macros =
         names.map(|it| format!("-D__builtin_{it}(...)=({always} ? ::{it}(__VA_ARGS__) : 0)"));
     macros.chain(["-Wno-variadic-macros".into()]).collect()
@@ -86,7 +115,10 @@ fn after<'a>(option: &'a str, arguments: &'a [OsString]) -> impl Iterator<Item =
 }
 
 /// Every attempt gets the same standard input. Another pipe can be read only once, by the last.
-fn first_success(attempts: [Command; 3], arguments: &[OsString]) -> io::Result<Output> {
+fn first_success(
+    mut attempts: impl DoubleEndedIterator<Item = (usize, Command)>,
+    arguments: &[OsString],
+) -> io::Result<(usize, Output)> {
     let names_output =
         |it: &OsStr| ["-o", "-dumpbase", "-dumpdir", "-MF"].iter().any(|one| it == *one);
     let inputs =
@@ -101,16 +133,16 @@ fn first_success(attempts: [Command; 3], arguments: &[OsString]) -> io::Result<O
         Some(mut copy) => copy.rewind().and_then(|()| attempt.stdin(copy.try_clone()?).output()),
         None => attempt.stdin(Stdio::inherit()).output(),
     };
-    let [earlier @ .., last] = attempts;
+    let (last, command) = attempts.next_back().expect("there is an attempt");
     if !inputs().any(|it| !is_stdin(it) && is_pipe(it)) {
-        for attempt in earlier {
+        for (index, attempt) in attempts {
             match run(attempt)? {
-                outcome if outcome.status.success() => return Ok(outcome),
+                outcome if outcome.status.success() => return Ok((index, outcome)),
                 _ => {}
             }
         }
     }
-    run(last)
+    Ok((last, run(command)?))
 }
 
 /// GCC's own rule, which it cannot apply to messages that are held back.

@@ -7,16 +7,18 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::{env, fs};
 
+use imf_audit::Contents;
 use tempfile::NamedTempFile;
 
-use super::objects;
+use super::{ARCHIVE, objects};
+use crate::nvrtc;
 
 /// GCC takes a `real-ld` in place of any linker, even of one in its own folders.
 pub(super) const ANY: &str = "real-ld";
 pub(super) const NAMES: &[&str] = &[ANY, "ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"];
 
-/// Links with `archive`, unless the link is partial, freestanding or for another processor.
-pub(super) fn link(real: &Path, given: &[OsString], archive: &Path) -> io::Result<ExitStatus> {
+/// Links with `folder`'s archive, unless the link is partial, freestanding or for another processor.
+pub(super) fn link(real: &Path, given: &[OsString], folder: &Path) -> io::Result<ExitStatus> {
     let arguments = Vec::from_iter(given.iter().flat_map(expanded));
     let has = |wanted: &[&str]| arguments.iter().any(|it| wanted.iter().any(|one| it == one));
     let emulation = if env::consts::ARCH == "aarch64" { "aarch64linux" } else { "elf_x86_64" };
@@ -24,8 +26,13 @@ pub(super) fn link(real: &Path, given: &[OsString], archive: &Path) -> io::Resul
         return Command::new(real).args(given).status();
     }
 
-    let mut edited = with_archive(&arguments, archive);
-    let note = objects::note_of_left_overs(&arguments)?.map(|it| scratch(".o", &it)).transpose()?;
+    let inputs = objects::inputs(&arguments);
+    let mut edited = with_archive(&arguments, &folder.join(ARCHIVE));
+    if inputs.iter().any(|it| Contents::of(it).is_ok_and(|bytes| nvrtc::is_named_in(&bytes))) {
+        let libc = edited.iter().position(|it| it == "-lc").unwrap_or(edited.len());
+        edited.splice(libc..libc, nvrtc::linker_arguments(&folder.join("..")));
+    }
+    let note = objects::note_of_left_overs(&inputs)?.map(|it| scratch(".o", &it)).transpose()?;
     edited.extend(note.as_ref().map(|note| note.path().into()));
     if arguments == given {
         return Command::new(real).args(edited).status();

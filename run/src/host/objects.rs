@@ -21,7 +21,7 @@ pub(crate) const LEFT_OVER: &str = "imf: left over: ";
 const COMPILERS: [&str; 3] = ["GCC: (", "clang version", "Intel(R) oneAPI"];
 
 /// The strings of an ELF file's `.comment`, which outlasts `strip`.
-pub(crate) fn comments(file: &object::File) -> Vec<String> {
+pub(crate) fn comments<'a>(file: &impl Object<'a>) -> Vec<String> {
     let bytes = file.section_by_name(".comment").and_then(|it| it.data().ok()).unwrap_or_default();
     bytes.split(|&byte| byte == 0).map(|it| String::from_utf8_lossy(it).into()).collect()
 }
@@ -33,9 +33,9 @@ pub(crate) fn is_toolkit(folder: &Path) -> bool {
     signs.iter().any(|name| folder.join(name).exists())
 }
 
-/// An object whose comments name the left-overs among a linker's `arguments`, if there are any.
-pub(super) fn note_of_left_overs(arguments: &[OsString]) -> io::Result<Option<Vec<u8>>> {
-    let names = own_inputs(arguments).into_iter().flat_map(|path| left_overs(&path));
+/// An object whose comments name the left-overs among a linker's `inputs`, if there are any.
+pub(super) fn note_of_left_overs(inputs: &[PathBuf]) -> io::Result<Option<Vec<u8>>> {
+    let names = inputs.iter().filter(|path| is_own(path)).flat_map(|path| left_overs(path));
     let text = String::from_iter(names.map(|name| format!("{LEFT_OVER}{name}\0")));
     if text.is_empty() {
         return Ok(None);
@@ -50,24 +50,28 @@ pub(super) fn note_of_left_overs(arguments: &[OsString]) -> io::Result<Option<Ve
     note.write().map(Some).map_err(io::Error::other)
 }
 
-/// The objects and archives of the build's own tree, and the driver's temporary objects.
-fn own_inputs(arguments: &[OsString]) -> Vec<PathBuf> {
+/// The objects and archives among a linker's `arguments`, but for a compiler's own.
+pub(super) fn inputs(arguments: &[OsString]) -> Vec<PathBuf> {
     let with = |option| arguments.iter().filter_map(move |it| it.to_str()?.strip_prefix(option));
     let libraries = with("-l").filter_map(|name| {
         let places = with("-L").map(|folder| Path::new(folder).join(format!("lib{name}")));
         let file = |stem: PathBuf| [".so", ".a"].map(|end| format!("{}{end}", stem.display()));
         places.flat_map(file).map(PathBuf::from).find(|path| path.exists())
     });
-    let here = env::current_dir().unwrap_or_default();
-    let is_own = |path: &PathBuf| {
-        let is_near = path.is_relative() || path.starts_with(&here);
-        let is_input = match path.extension().and_then(|it| it.to_str()) {
-            Some("o") => is_near || path.starts_with(env::temp_dir()),
-            extension => is_near && extension == Some("a"),
-        };
-        is_input && !path.parent().is_some_and(is_toolkit)
+    let is_input = |path: &PathBuf| {
+        path.extension().is_some_and(|it| it == "o" || it == "a" || it == "rlib")
+            && !path.parent().is_some_and(is_toolkit)
     };
-    arguments.iter().map(PathBuf::from).chain(libraries).filter(is_own).collect()
+    arguments.iter().map(PathBuf::from).chain(libraries).filter(is_input).collect()
+}
+
+/// Whether it is of the build's own tree, or a temporary object of the driver's.
+fn is_own(path: &Path) -> bool {
+    let is_near = path.is_relative() || env::current_dir().is_ok_and(|it| path.starts_with(it));
+    match path.extension().and_then(|it| it.to_str()) {
+        Some("o") => is_near || path.starts_with(env::temp_dir()),
+        extension => is_near && extension == Some("a"),
+    }
 }
 
 /// The object, or the archive's first such member. What cannot be read is the linker's to report.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::{env, fs};
 
-use super::{ARCHIVE, gcc, linker};
+use super::{FOLDING, gcc, linker};
 use crate::Error;
 use crate::error::at;
 use crate::settings::MARK;
@@ -18,14 +18,14 @@ pub const STAND_IN: &str = "stand-in";
 /// Does the work of the program that the cache's `script` is named after, and returns its status.
 pub fn stand_in(script: &Path, arguments: &[OsString]) -> Result<u8, Error> {
     let name = script.file_name().unwrap_or_default();
-    let real = real_program(name);
+    let (real, folder) = (real_program(name), script.with_file_name(".."));
     let status = if env::var_os(MARK).is_none() {
         // A configured build has recorded the script's path, and is run without imf.
         Err(Command::new(&real).args(arguments).exec())
     } else if gcc::NAMES.iter().any(|it| name == *it) {
-        gcc::compile(&real, arguments)
+        gcc::compile(&real, arguments, &folder.join(FOLDING))
     } else {
-        linker::link(&real, arguments, &script.with_file_name("..").join(ARCHIVE))
+        linker::link(&real, arguments, &folder)
     };
     status.map(code).map_err(at(&real))
 }

@@ -5,7 +5,6 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use imf_audit::Contents;
 use object::read::elf::{Dyn, ElfFile64};
 use object::{Endianness, elf};
 
@@ -15,39 +14,36 @@ use crate::host::is_toolkit;
 const LAUNCHERS: &str = "env time timeout nice nohup stdbuf taskset numactl mpirun mpiexec srun \
     perf gdb valgrind nsys ncu compute-sanitizer";
 
-pub(super) struct Part {
+pub(super) type Elf<'a> = ElfFile64<'a, Endianness>;
+
+pub(super) struct Program {
     pub path: PathBuf,
     /// Whether it looks like a tool of the machine's, rather than the user's own build.
     pub is_installed: bool,
+    /// The folders of that build.
+    roots: Vec<PathBuf>,
 }
 
-pub(super) fn of(command: &[OsString]) -> Vec<Part> {
-    let is_launcher = |path: &Path| LAUNCHERS.split_whitespace().any(|name| path.ends_with(name));
-    let mut programs = command.iter().map(|word| executable(word));
-    let program = match programs.next().flatten() {
-        Some(first) if is_launcher(&first) => programs.flatten().find(|it| !is_launcher(it)),
-        first => first,
-    };
-    let Some((real, path)) = program.and_then(|it| Some((it.canonicalize().ok()?, it))) else {
-        return Vec::new();
-    };
-    let here = env::current_dir().unwrap_or_default();
-    if is_installed(&path, &real, &here) {
-        return vec![Part { path, is_installed: true }];
+impl Program {
+    pub fn of(command: &[OsString]) -> Option<Self> {
+        let is_launcher =
+            |path: &Path| LAUNCHERS.split_whitespace().any(|name| path.ends_with(name));
+        let mut programs = command.iter().map(|word| executable(word));
+        let path = match programs.next()?? {
+            first if is_launcher(&first) => programs.flatten().find(|it| !is_launcher(it))?,
+            first => first,
+        };
+        let (real, here) = (path.canonicalize().ok()?, env::current_dir().unwrap_or_default());
+        let is_installed = is_installed(&path, &real, &here);
+        let roots = [&*here, real.ancestors().nth(2).unwrap_or(&here)];
+        let roots = roots.into_iter().filter(|it| !is_installed && it.parent().is_some());
+        Some(Self { path, is_installed, roots: roots.map(PathBuf::from).collect() })
     }
-    let roots = [&*here, real.ancestors().nth(2).unwrap_or(&here)];
-    let mut paths = vec![path];
-    let mut next = 0;
-    while let Some(libraries) = paths.get(next).map(|path| libraries(path).unwrap_or_default()) {
-        for library in libraries {
-            let is_near = roots.iter().any(|it| it.parent().is_some() && library.starts_with(it));
-            if is_near && !library.parent().is_some_and(is_toolkit) && !paths.contains(&library) {
-                paths.push(library);
-            }
-        }
-        next += 1;
+
+    pub fn was_built_with(&self, library: &Path) -> bool {
+        self.roots.iter().any(|root| library.starts_with(root))
+            && !library.parent().is_some_and(is_toolkit)
     }
-    paths.into_iter().map(|path| Part { path, is_installed: false }).collect()
 }
 
 /// The file that a shell would run for `word`.
@@ -78,12 +74,10 @@ fn is_installed(named: &Path, real: &Path, here: &Path) -> bool {
 }
 
 /// The shared libraries that a file names, where its own paths or `LD_LIBRARY_PATH` have them.
-pub(super) fn libraries(path: &Path) -> Option<Vec<PathBuf>> {
-    let bytes = Contents::of(path).ok()?;
-    let file = ElfFile64::<Endianness>::parse(&*bytes).ok()?;
+pub(super) fn libraries(path: &Path, file: &Elf) -> Option<Vec<PathBuf>> {
     let (endian, sections) = (file.endian(), file.elf_section_table());
-    let (entries, link) = sections.dynamic(endian, &*bytes).ok()??;
-    let strings = sections.strings(endian, &*bytes, link).ok()?;
+    let (entries, link) = sections.dynamic(endian, file.data()).ok()??;
+    let strings = sections.strings(endian, file.data(), link).ok()?;
     let texts = |tag| {
         let tagged = entries.iter().filter(move |entry| entry.tag32(endian) == Some(tag));
         tagged.filter_map(|entry| str::from_utf8(entry.string(endian, strings).ok()?).ok())

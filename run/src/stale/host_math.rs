@@ -1,29 +1,27 @@
 //! The signs that a file's host code was built without imf.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use imf_abi::Mark;
-use imf_audit::Contents;
 use imf_catalogue::NUMERICS_VERSION;
 use memchr::memmem;
 use object::{Object, ObjectSymbol, SymbolKind};
 
+use super::files::Elf;
 use crate::host::{COMPILED, LEFT_OVER, comments, is_replaced};
 
-/// A phrase for each. A script has none.
-pub(super) fn faults(path: &Path) -> Vec<String> {
-    let Ok(bytes) = Contents::of(path) else { return Vec::new() };
-    let Ok(file) = object::File::parse(&*bytes) else { return Vec::new() };
-    let comments = comments(&file);
+/// A phrase for each.
+pub(super) fn faults(file: &Elf) -> Vec<String> {
+    let comments = comments(file);
     let marks = Vec::from_iter(comments.iter().flat_map(|it| Mark::all_in(it.as_bytes())));
-    let is_compiled = || memmem::rfind(&bytes, COMPILED.as_bytes()).is_some();
+    let is_compiled = || memmem::rfind(file.data(), COMPILED.as_bytes()).is_some();
     let mut faults = Vec::new();
 
     let imported = file.dynamic_symbols().filter(|symbol| symbol.is_undefined());
-    let is_static = |it: &object::Symbol| it.kind() == SymbolKind::Text && it.is_global();
     let linked = if marks.is_empty() && !is_compiled() { Some(file.symbols()) } else { None };
-    let symbols = imported.chain(linked.into_iter().flatten().filter(is_static));
+    let linked = linked.into_iter().flatten();
+    let symbols =
+        imported.chain(linked.filter(|it| it.kind() == SymbolKind::Text && it.is_global()));
     let replaced = is_replaced();
     let calls = BTreeSet::from_iter(symbols.filter_map(|symbol| replaced(symbol.name().ok()?)));
     if !calls.is_empty() {
@@ -47,11 +45,9 @@ pub(super) fn faults(path: &Path) -> Vec<String> {
 }
 
 /// Whether every object of the file was compiled under `imf run`.
-pub(super) fn is_wholly_imfs(path: &Path) -> bool {
-    Contents::of(path).is_ok_and(|bytes| {
-        let holds = |text: &str| memmem::rfind(&bytes, text.as_bytes()).is_some();
-        holds(COMPILED) && !holds(LEFT_OVER)
-    })
+pub(super) fn is_wholly_imfs(bytes: &[u8]) -> bool {
+    let holds = |text: &str| memmem::rfind(bytes, text.as_bytes()).is_some();
+    holds(COMPILED) && !holds(LEFT_OVER)
 }
 
 fn some_of(names: BTreeSet<String>) -> String {

@@ -1,7 +1,8 @@
 //! What nvcc writes.
 
-use imf_abi::Reach;
+use imf_abi::{Kind, Parameter, Reach, Spelling, Symbol};
 use imf_catalogue::NUMERICS_VERSION;
+use imf_catalogue::catalogue::{Accuracy, Definition, definitions};
 use imf_host_tests::Project;
 use imf_needs::needs;
 
@@ -12,7 +13,7 @@ pub const NVCC: &str = "nvcc -arch=sm_90 -fmad=false -include dist/include/imf_d
 const KERNEL: &str = "__global__ void k(float *x) { x[0] = logf(x[1]) * x[2] + x[3] / x[4]; }";
 
 fn stale(project: &Project, file: &str) -> Vec<String> {
-    let stale = imf_audit::stale(&project.path(file), Reach::Full).unwrap();
+    let stale = imf_audit::stale(&std::fs::read(project.path(file)).unwrap(), Reach::Full);
     stale.iter().map(ToString::to_string).collect()
 }
 
@@ -126,4 +127,46 @@ fn exact_sums_pass() {
     crate::imf_in(project.path(""), "build sync fabsf").exits(0);
     project.run(&format!("{NVCC} -I dist/include -ptx k.cu"));
     audit(&project, "k.ptx").exits(0).prints("Kernels with findings: 0 of 5. Passed.");
+}
+
+/// A kernel that calls `name`, which has the parameters of `symbol`.
+fn kernel_calling(name: &str, symbol: &Symbol) -> String {
+    let argument = |(i, parameter): (usize, &Parameter)| {
+        let place = format!("({} *)p + {}", parameter.kind().c_type(), 8 * i + 8);
+        if matches!(parameter, Parameter::In(_)) { format!("*({place})") } else { place }
+    };
+    let arguments = Vec::from_iter(symbol.signature.parameters.iter().enumerate().map(argument));
+    let stored = symbol.signature.returns.map(|kind| format!("*({} *)p = ", kind.c_type()));
+    let (stored, arguments) = (stored.unwrap_or_default(), arguments.join(", "));
+    format!("extern \"C\" __global__ void k{name}(void *p) {{ {stored}{name}({arguments}); }}\n")
+}
+
+#[needs("nvcc")]
+#[test]
+fn each_inexact_function_of_cudas_is_found_beside_a_header() {
+    let is_inexact =
+        |it: &&Definition| !matches!(it.accuracy, Accuracy::Exact | Accuracy::MovesBits);
+    let mut source = String::from("#include <cuda/std/complex>\n");
+    for Definition { symbol, .. } in definitions().iter().filter(is_inexact) {
+        for export in symbol.libdevice_exports() {
+            let head = Spelling::new(Kind::c_type, "").prototype(&export.name, &symbol.signature);
+            source += &format!("extern \"C\" __device__ {head};\n");
+            source += &kernel_calling(&export.name, symbol);
+        }
+    }
+    let complex = "__global__ void times(cuda::std::complex<float> *z) { z[0] *= z[1]; }
+        __global__ void over(cuda::std::complex<double> *z) { z[0] /= z[1]; }";
+    let project =
+        project(&["nvcc"]).holding(&[("a.cu", &source), ("b.cu", &(source.clone() + complex))]);
+    project.run(&format!(
+        "{NVCC} -ptx a.cu
+         nvcc -arch=sm_100 -fmad=false -include dist/include/imf.cuh -ptx b.cu"
+    ));
+    for file in ["a.ptx", "b.ptx"] {
+        let report = audit(&project, &format!("{file} --format json")).exits(1).json();
+        let kernels = report["modules"][0]["kernels"].as_array().unwrap();
+        let passed = kernels.iter().filter(|kernel| kernel["findings"][0].is_null());
+        let passed = Vec::from_iter(passed.map(|kernel| &kernel["name"]));
+        assert!(kernels.len() > 100 && passed.is_empty(), "{file}: {passed:?}");
+    }
 }

@@ -68,9 +68,7 @@ fn round(rng: &mut Rng) {
             texts.extend(parts.chain([kernel.name, kernel.symbol]));
         }
     }
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, &bytes).unwrap();
-    let stale = imf_audit::stale(file.path(), Reach::Full).into_iter().flatten();
+    let stale = imf_audit::stale(&bytes, Reach::Full).into_iter();
     for text in texts.into_iter().chain(stale.map(|it| it.to_string())) {
         assert!(!text.contains(char::is_control), "{text:?}");
     }

@@ -35,7 +35,8 @@ fn a_sycl_programs_flags_and_libraries_are_found() {
     assert_eq!(hazards(&project, "flushed"), "flushing");
     assert_eq!(hazards(&project, "default"), "approximate_division fast_math");
     audit(&project, "intels.so").exits(1).prints("vendor math: __devicelib_imf_rsqrtf");
-    let stale = |file| imf_audit::stale(&project.path(file), Reach::Full).unwrap().len();
+    let stale =
+        |file| imf_audit::stale(&std::fs::read(project.path(file)).unwrap(), Reach::Full).len();
     assert_eq!([stale("right.so"), stale("intels.so")], [0, 1]);
 }
 

@@ -1,4 +1,8 @@
-// Prints the bits of what compilers fold, vectorise, merge, fuse, reorder and flush.
+// Prints the bits of what compilers fold, vectorise, merge, fuse, reorder and flush, and of what C
+// leaves to each library.
+#ifdef BY_PRAGMA
+#pragma GCC optimize("Ofast")
+#endif
 #include <cmath>
 #include <cstdio>
 #include <cstring>
@@ -26,4 +30,10 @@ int main(int one, char **) {
   print(sum);
   volatile float tiny = 1e-38f;
   print(tiny / 64);
+  float zero = one - 1;
+  print(std::fmax(zero, -zero)), print(std::fmax(-zero, zero));
+  print(std::fmin(zero, -zero)), print(fminf(-zero, zero));
+  int quotient;
+  std::remquo(one * 2000.f, 9.f, &quotient);
+  print(quotient);
 }

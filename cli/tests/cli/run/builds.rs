@@ -39,6 +39,8 @@ fn builds_as_before(cc: &str) {
     assert_eq!(number("cc main.c f.c own.c -lm"), 5.0);
     assert_eq!(output("cc -E -P -x c -DWORD=w script.in").trim(), "SECTIONS { w }");
     output("cc -w probe.c -lm; cc -nostdlib -static bare.c; cc -x c-header f.c");
+    // A probe finds no function that the C library lacks.
+    output("! cc -w -Dsin=erfinv probe.c -lm");
     output(&format!("command {cc} -v"));
     if cfg!(target_arch = "x86_64") {
         output("cc -m32 -nostdlib -static bare.c");
@@ -72,12 +74,15 @@ fn code_that_needs_gccs_built_ins_builds() {
     let body = "int main() { return !(PI > 3.14 && PI < 3.15 && sin(PI / 2) == 1); }";
     let project = Project::new(&["gcc", "c++"]).holding(&[
         ("a.cpp", &format!("#include <cmath>\nconstexpr double PI = std::acos(-1);\n{body}")),
+        ("all.h", "#include <cmath>"),
         ("static.c", &format!("#include <math.h>\nstatic double PI = acos(-1);\n{body}")),
         ("undeclared.c", &format!("#define PI acos(-1.)\n{body}")),
     ]);
-    for build in
-        ["c++ -Werror a.cpp", "gcc -x c - -lm < static.c", "gcc -std=gnu89 -w undeclared.c -lm"]
-    {
+    for build in [
+        "c++ all.h; imf run c++ -Werror -Winvalid-pch -include all.h a.cpp",
+        "gcc -x c - -lm < static.c",
+        "gcc -std=gnu89 -w undeclared.c -lm",
+    ] {
         quietly(&project, &format!("imf run {build}; imf run ./a.out"));
     }
 }

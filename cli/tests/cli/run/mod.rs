@@ -6,7 +6,9 @@ mod complex;
 mod cuda;
 mod examples;
 mod host_math;
+mod nvrtc;
 mod stale;
+mod sycl;
 
 use std::path::Path;
 use std::process::Command;

@@ -48,17 +48,6 @@ fn a_warm_ccache_serves_neither_side_the_others_objects() {
     quietly(&project, &format!("cmp -s f.o plain.o && exit 1; {make}; cmp f.o plain.o"));
 }
 
-#[needs("gcc")]
-#[test]
-fn kernels_that_nvrtc_is_to_compile() {
-    let source = "int nvrtcCompileProgram(const char *option) { return !option; }
-        int main(void) { return nvrtcCompileProgram(OPTION); }";
-    let project = Project::new(&["gcc"]).holding(&[("a.c", source)]);
-    let with = |option| format!(r#"imf run gcc a.c -DOPTION='"{option}"'; imf run ./a.out"#);
-    sh(&project, &with("-lineinfo")).exits(0).warns("compiles kernels with NVRTC");
-    quietly(&project, &with("--pre-include=imf_drop_in_cuda.h"));
-}
-
 #[needs("icpx")]
 #[test]
 fn icx_with_its_own_static_math() {

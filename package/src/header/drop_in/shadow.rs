@@ -45,6 +45,15 @@ pub fn files(definitions: &[&Definition]) -> Vec<File> {
     of_narrow(definitions).into_iter().chain(complex).collect()
 }
 
+/// What gives the 16-bit floats IEEE's product and quotient before the drop-in header, where no
+/// folder can stand before CUDA's.
+pub fn narrow_operators() -> String {
+    let types = HEADERS.into_iter().filter_map(|(header, _, math)| {
+        math.map(|it| context! { guard => it.guard, operators => it.operators("include", header) })
+    });
+    render(include_str!("nvrtc_operators.h.in"), context! { types => Vec::from_iter(types) })
+}
+
 /// It takes the bodies from the family's header, in the folder above.
 fn of_complex(namespace: Namespace, definitions: &[&Definition]) -> File {
     let call = |symbol: &Symbol, arguments: &str| match Library(definitions).has(&symbol.name) {
@@ -78,11 +87,11 @@ fn of_narrow(definitions: &[&Definition]) -> [File; 5] {
         each(&|name| both(name).map(|it| format!("#define {it} imf_cuda_{it}\n")).concat());
     let restored = each(&|name| both(name).map(|it| format!("#undef {it}\n")).concat());
     HEADERS.map(|(header, sibling, math)| {
-        let own =
-            math.map_or(context! { guard => false }, |math @ Math { guard, word, ty, .. }| {
-                let functions = each(&|name| math.functions(name, definitions));
-                context! { guard, word, ty, renamed, restored, functions }
-            });
+        let own = math.map_or(context! { guard => false }, |math| {
+            let functions = each(&|name| math.functions(name, definitions));
+            let operators = math.operators("include_next", header);
+            context! { guard => math.guard, renamed, restored, operators, functions }
+        });
         let values = context! { header, sibling, ..own };
         File::new(&format!("{FOLDER}/{header}"), render(include_str!("shadow.h.in"), values))
     })
@@ -94,6 +103,12 @@ fn both(name: &Name) -> [String; 2] {
 }
 
 impl Math {
+    /// Includes `header`, and gives its type IEEE's product and quotient.
+    fn operators(&self, include: &str, header: &str) -> String {
+        let Self { word, ty, .. } = self;
+        render(include_str!("operators.h.in"), context! { word, ty, include, header })
+    }
+
     fn functions(&self, name: &Name, definitions: &[&Definition]) -> String {
         let (Self { word, ty, .. }, [one, pair]) = (self, both(name));
         let target = &name.targets[usize::from(self.kind == Kind::BF16)];
