@@ -60,8 +60,10 @@ pub(super) fn compile(
         command.args(calls.map(|name| format!("-fno-builtin-{name}")));
         command.args(if is_cxx { builtins_as_calls(is_left) } else { Vec::new() });
         if index > 0 {
-            // The link would fold without that library. A precompiled header has other macros.
-            command.args(["-fno-lto", "-Wno-invalid-pch"]).env("LD_PRELOAD", folding);
+            // The link would fold without that library.
+            command.arg("-fno-lto").env("LD_PRELOAD", folding);
+            // A precompiled header has the first attempt's macros.
+            command.args(is_cxx.then_some("-Wno-invalid-pch"));
         }
         (index, command)
     };

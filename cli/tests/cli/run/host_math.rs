@@ -140,7 +140,10 @@ fn fortran_gets_imf_for_constants_and_for_calls() {
         print *, folded
         end";
     let project = Project::new(&["gfortran"]).holding(&[("a.f90", source)]);
-    assert_folded_by_imf(&quietly(&project, "imf run gfortran -Ofast a.f90; imf run ./a.out"));
+    assert_folded_by_imf(&quietly(
+        &project,
+        "imf run gfortran -Ofast -Werror a.f90; imf run ./a.out",
+    ));
 }
 
 #[needs("c++", "eigen")]
