@@ -165,7 +165,7 @@ fn cody_waite(x: Float, halvings: u32, less_half_step: bool) -> (Int, Pair) {
 
 /// x·2/π modulo 4 in fixed point, in two words as wide as x. No float is nearer to a multiple of
 /// π/2 than 2^-30 or 2^-61, so more than a word is left after any cancellation.
-fn payne_hanek(x: Float, halvings: u32, less_half_step: bool) -> (Int, Pair) {
+pub(super) fn payne_hanek(x: Float, halvings: u32, less_half_step: bool) -> (Int, Pair) {
     let format = x.format();
     let width = format.bits();
     let significand = x.bits() & format.fraction_mask() | (format.fraction_mask() + 1);

@@ -1,6 +1,8 @@
 //! The `cr_` functions of f64 and of two f32: against MPFR where their paths meet, and their first
 //! paths against their bounds.
 
+use std::f64::consts::{FRAC_PI_2, PI};
+
 use fastrand::Rng;
 use imf_abi::Kind;
 use imf_catalogue::catalogue::{Definition, HostFunction, definitions, find};
@@ -111,10 +113,10 @@ fn subnormal_results_round_once_and_overflow_starts_where_it_should() {
         ("cr_exp2", 1020.0, 1024.0),
         ("cr_exp10", -1075.0 * 2f64.log10(), normal.log10()),
         ("cr_exp10", 306.0, max.log10()),
-        ("cr_expm1", 699.0, max.ln()),
+        ("cr_expm1", 709.0, max.ln()),
         ("cr_expm1", 36.0, 54.0 * ln_2),
-        ("cr_sinh", 689.0, max.ln() + ln_2),
-        ("cr_cosh", 689.0, max.ln() + ln_2),
+        ("cr_sinh", 709.0, max.ln() + ln_2),
+        ("cr_cosh", 709.0, max.ln() + ln_2),
         ("cr_tanh", 18.0, 27.5 * ln_2),
         ("cr_erf", 5.8, 5.9375),
         ("cr_erfc", 5.8, 5.9375),
@@ -184,4 +186,20 @@ fn a_late_term_of_a_series_decides() {
     let near = |x: f64| [x, x.next_down(), -x, 1.0 + x, 1.0 - x].map(|x| [x, 0.5]);
     let calls = Vec::from_iter(short.step_by(5).flat_map(near));
     with_two_paths().into_par_iter().for_each(|it| assert_nearest(&it.symbol.name, &calls));
+}
+
+/// Next to a multiple of π/2 the reduced angle cancels, and between two steps of the table it is largest.
+#[test]
+fn angles_are_reduced_where_they_cancel_and_at_any_size() {
+    let mut random = Rng::with_seed(23);
+    let mut whole = |bits: u32| random.u64(1 << bits..2 << bits) as f64;
+    let mut angles = Vec::from_iter((1..300).map(|k| f64::from(k) * FRAC_PI_2));
+    angles.extend((0..1000).map(|i| whole(i % 50) * FRAC_PI_2));
+    angles.extend((0..1000).map(|i| (whole(i % 50) + 0.5) * PI / 128.0));
+    // The float nearest to a multiple of π/2 of all, by Kahan and McDonald.
+    angles.push(6381956970095103.0 * 2f64.powi(797));
+    let calls = Vec::from_iter(angles.into_iter().map(|x| [x, 0.0]));
+    ["cr_sin", "cr_cos", "cr_tan", "cr_sincos"]
+        .into_par_iter()
+        .for_each(|it| assert_nearest(it, &calls));
 }

@@ -1,48 +1,62 @@
 //! The angle of the point (x, y).
 
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+use std::f64::consts::FRAC_PI_4;
 
-use imf_ir::build::{Bool, Float};
+use imf_ir::build::{Bool, Float, Int};
 
 use super::nan;
-use crate::fitted::cr::ATAN;
-use crate::kernels::cr::estimate::quotient;
+use crate::fitted::nearest::ROUGH_ANGLE_DOUBT;
 use crate::kernels::nearest::angle::{self, quarters};
-use crate::kernels::nearest::range::{is_sized, power_of_two, split, two_to};
-use crate::kernels::nearest::{Accurate, Estimate, Paths};
-
-/// About tan(π/8), the reach of [`ATAN`].
-const STEEPEST: f64 = 0.4142;
+use crate::kernels::nearest::range::{
+    is_at_least, is_sized, magnitude, power_of_two, split, two_to,
+};
+use crate::kernels::nearest::{Accurate, Estimate, Paths, only_where};
 
 /// Some quotients are within 2^-155 of the tangent of a midpoint, so it takes four words.
 pub(super) fn atan2(y: Float, x: Float) -> Paths {
-    let estimate = angle::estimate(y.abs().into(), x.abs().into(), x.is_sign_negative());
+    let is_left = x.is_sign_negative();
+    let estimate = angle::estimate(y.abs().into(), x.abs().into(), is_left);
     let [of_y, of_x] = [y, x].map(|it| is_sized(it, two_to(-380), two_to(380)));
-    Paths::new(of_y & of_x, estimate, move || on_axes(y, x), move || accurate::<4>(y, x)).odd_in(y)
+    let of_any = move || {
+        let (rise, run, exponent) = scaled(y, x);
+        let estimate = angle::estimate(rise.into(), run.into(), is_left).times_two_to(exponent);
+        (Bool::new(true), [estimate])
+    };
+    Paths::new(of_y & of_x, estimate, move || on_axes(y, x), move || accurate::<4>(y, x))
+        .or_else(of_any)
+        .odd_in(y)
 }
 
-/// The folded point is turned by π/4 if that leaves a smaller slope.
 pub(super) fn atan2f(y: Float, x: Float) -> Paths {
-    let (rise, run) = (y.abs(), x.abs());
-    let is_steep = rise.gt(run);
-    let (large, small) = (is_steep.select(rise, run), is_steep.select(run, rise));
-    let turn = small.gt(large * STEEPEST).select(x.literal(1.0), 0.0);
-    let t = quotient((-turn).mul_add(large, small), turn.mul_add(small, large));
-    let base = quarters(is_steep, x.is_sign_negative()).mul_add(FRAC_PI_2, turn * FRAC_PI_4);
-    let estimate = Estimate::for_f32(t.mul_add((t * t).polynomial(&ATAN), base).abs());
-    let holds = is_sized(large, two_to(-150), f64::INFINITY);
-    Paths::new(holds, estimate, move || on_axes(y, x), move || accurate::<3>(y, x)).odd_in(y)
+    let rough = || [angle::rough(y.abs(), x.abs(), x.is_sign_negative())];
+    let [angle] = only_where(is_at_least(y, two_to(-149)), rough);
+    let estimate = Estimate::relative(angle.into(), ROUGH_ANGLE_DOUBT);
+    // An infinite x or a NaN gives a NaN.
+    Paths::new(
+        is_at_least(angle, two_to(-126)),
+        estimate,
+        move || on_axes(y, x),
+        move || accurate::<3>(y, x),
+    )
+    .or_else(move || (Bool::new(true), [estimate]))
+    .odd_in(y)
 }
 
-/// A slope t below 2^-60 has the angle t·(1 - t²/3), and is no midpoint or 2^-107 from one. So the
-/// same significand at 2^-60 rounds alike.
 fn accurate<const N: usize>(y: Float, x: Float) -> Accurate {
-    let ((rise, m), (run, n)) = (split(y.abs()), split(x.abs()));
+    let (rise, run, exponent) = scaled(y, x);
+    Accurate::new(angle::accurate::<N>(rise.into(), run.into(), x.is_sign_negative()), exponent)
+}
+
+/// A moderate rise and run, whose angle times 2^n rounds as that of the point does, and n.
+///
+/// A slope t below 2^-60 has the angle t·(1 - t²/3), and is a midpoint or 2^-107 from one. So the
+/// same significand at 2^-60 rounds alike.
+fn scaled(y: Float, x: Float) -> (Float, Float, Int) {
+    let ((rise, m), (run, n)) = (split(magnitude(y)), split(magnitude(x)));
     let is_left = x.is_sign_negative();
     let kept = (m - n).min(200).max(is_left.select(m.literal(-200), -60));
-    let rise = rise.exact_mul(power_of_two(kept));
     let exponent = is_left.select(m.literal(0), (m - n - kept).min(0).max(-1200));
-    Accurate::new(angle::accurate::<N>(rise.into(), run.into(), is_left), exponent)
+    (rise.exact_mul(power_of_two(kept)), run, exponent)
 }
 
 /// Whether a zero, an infinity or a NaN decides the angle, and that multiple of π/4.

@@ -1,18 +1,21 @@
 //! erf and erfc. An estimate reads a polynomial and its error bound from a table of pieces.
 
+use std::ops::Range;
+
 use imf_ir::Format::F64;
 use imf_ir::Rounding::Nearest;
-use imf_ir::build::{Float, Int, repeat_while};
+use imf_ir::Type;
+use imf_ir::build::{Bool, Float, Int, repeat_while};
 
 use super::unless_nan;
 use crate::fitted::nearest_erf::{
-    ERF_PIECES, ERFCX_PIECES, SCALED_ERF, SCALED_ERFC, SLOPE, TWO_OVER,
+    ERF_NODES, ERF_PIECES, ERFC_LIFT, ERFC_NODES, ERFCX_PIECES, INVERSE_FACTORIALS,
 };
 use crate::kernels::Pair;
 use crate::kernels::exp::Whole;
-use crate::kernels::nearest::exp::{Parts, Reduced};
-use crate::kernels::nearest::range::{is_sized, lifted, power_of_two, two_to};
-use crate::kernels::nearest::{Accurate, Estimate, Paths, Wide, tables};
+use crate::kernels::nearest::exp::Reduced;
+use crate::kernels::nearest::range::{is_sized, lifted, magnitude, power_of_two, two_to};
+use crate::kernels::nearest::{Accurate, Estimate, Paths, Wide, only_where, tables};
 use crate::kernels::rough::{from_upper_word, upper_word};
 
 /// The numbers in the row of a piece.
@@ -22,17 +25,20 @@ const WIDTH: usize = 18;
 const SATURATED: f64 = 5.9375;
 
 pub(super) fn erf(x: Float) -> Paths {
-    let a = x.abs();
-    let (index, h) = eighths(a);
-    let (value, doubt) = piece("erf_pieces", &ERF_PIECES, index, h);
+    let (a, holds) = (x.abs(), is_sized(x, two_to(-800), SATURATED));
+    let [high, low, size] = only_where(holds, || {
+        let (index, h) = eighths(a);
+        let (Pair { high, low }, doubt) = piece("erf_pieces", &ERF_PIECES, index, h);
+        [high, low, high * doubt]
+    });
     let accurate = move || {
-        let (a, n) = lifted(a);
-        let Accurate { value, exponent } = solution("scaled_erf", &SCALED_ERF, 1.0, a);
-        Accurate { value, exponent: exponent.map(|exponent| exponent + n) }
+        let ((a, n), last) = (lifted(magnitude(x)), Int::new(Type::U32, (SATURATED * 8.0) as u32));
+        Accurate::new(from_node("erf_nodes", &ERF_NODES, a, last), n)
     };
-    let special = move || (!(a.gt(0.0) & a.lt(SATURATED)), unless_nan(a, a.min(1.0)));
-    let estimate = Estimate::new(value, value.high * doubt, 1.0);
-    Paths::new(is_sized(x, two_to(-800), SATURATED), estimate, special, accurate).odd_in(x)
+    let special = move || {
+        (!(a.gt(0.0) & a.lt(SATURATED)), unless_nan(a, a.gt(0.0).select(a.literal(1.0), 0.0)))
+    };
+    Paths::new(holds, Estimate::new(Pair::new(high, low), size, 1.0), special, accurate).odd_in(x)
 }
 
 /// e^(-a²)·erfcx a with a = |x|, or 2 less that. It is normal below 26.5, and 0 from 27.3 on.
@@ -51,9 +57,10 @@ pub(super) fn erfc(x: Float) -> Paths {
     let exponent = (!is_negative).select(gaussian.exponent, 0);
     let estimate = Estimate::new(value, value.high * doubt, 1.0).times_two_to(exponent);
     let accurate = move || {
-        let Accurate { value, exponent } = solution("scaled_erfc", &SCALED_ERFC, -1.0, a);
-        let n = exponent.expect("that of the Gaussian");
-        let reflected = -value.scaled(power_of_two(n.max(-100))) + 2.0;
+        let j = eighths(a).0;
+        let value = from_node("erfc_nodes", &ERFC_NODES, a, j);
+        let n = -((j * j * ERFC_LIFT[0] as u32) >> 16).signed();
+        let reflected = -value.scaled(power_of_two(n.max(-200))) + 2.0;
         Accurate::new(Wide::select(is_negative, reflected, value), (!is_negative).select(n, 0))
     };
     let special = move || {
@@ -61,6 +68,7 @@ pub(super) fn erfc(x: Float) -> Paths {
         (!(x.gt(-SATURATED) & x.lt(27.3)), unless_nan(x, limit))
     };
     Paths::new(x.gt(-SATURATED) & x.lt(26.5), estimate, special, accurate)
+        .or_else(move || (Bool::new(true), [estimate]))
 }
 
 /// a = j/8 + h. j errs downward, so that h is exact.
@@ -84,24 +92,34 @@ fn piece(name: &str, rows: &[f64], index: Int, h: Float) -> (Pair, Float) {
     (value, doubt)
 }
 
-/// e^(-a²)·f(a) within 2^-143, where f' = 2x·f + `sign`·2/√π has these values at the eighths.
+/// f(a) within 2^-143, where f' is a multiple of y = e^(-x²), from both at the nearest eighth c.
 ///
-/// The terms of its Taylor series about a node c obey n·dₙ = 2h·(c·dₙ₋₁ + h·dₙ₋₂). An error grows
-/// by e^(2ch) at most, which is 31.
-fn solution(name: &str, values: &[f64], sign: f64, a: Float) -> Accurate {
-    let (index, h) = eighths(a);
-    let node = index.to_float(F64, Nearest).exact_mul(0.125);
-    let first = Wide::read(name, values.chunks(3), index);
-    let second = (first * (node + node) + Wide::constant(&SLOPE.map(|word| sign * word))) * h;
-    let goes_on = |(n, (before, term), sum): (Int, (Wide, Wide), Wide)| {
-        let size = (before.high() * h).abs().max(term.high().abs());
-        n.lt((TWO_OVER.len() / 3) as u32) & size.gt(sum.high() * two_to(-155))
+/// The derivatives obey yₙ₊₁ = -2c·yₙ - 2n·yₙ₋₁, and f(c + h) - f(c) is h·f'(c)·Σ hⁿ·yₙ/(y·(n + 1)!).
+/// Clenshaw's method sums that from the last term. Its terms may be e^(2ch) times their sum, which is
+/// at most 31, and as much may cancel against f(c). It takes enough for every c up to `reach`/8.
+fn from_node(name: &str, rows: &[f64], a: Float, reach: Int) -> Wide {
+    let (j, h) = eighths(a);
+    let (long, all) = (((reach * 3) >> 5) + 12, (reach >> 3) + 33);
+    let twice = j.to_float(F64, Nearest).exact_mul(0.25);
+    let (sum, later) = sums::<2>(twice, h, long..all, (0.0.into(), 0.0.into()));
+    let (sum, _) = sums::<3>(twice, h, j.literal(0)..long, (Wide::of(&sum.0), Wide::of(&later.0)));
+    let number = |place: u32| Wide::read(name, rows.chunks(3), j * 2 + place);
+    sum * h * number(1) + number(0)
+}
+
+/// bₙ and bₙ₊₁ at the start of the range from those at its end, where
+/// bₙ = 1/(n + 1)! - h·(2c·bₙ₊₁ + 2(n + 1)·h·bₙ₊₂).
+fn sums<const N: usize>(
+    twice_node: Float,
+    h: Float,
+    range: Range<Int>,
+    last: (Wide<N>, Wide<N>),
+) -> (Wide<N>, Wide<N>) {
+    let goes_on = |(next, _): (Int, _)| next.gt(range.start);
+    let step = |(next, (sum, later)): (Int, (Wide<N>, Wide<N>))| {
+        let inner = sum.mul_add(twice_node.into(), later * h * (next * 2).to_float(F64, Nearest));
+        let term = Wide::read("inverse_factorials", INVERSE_FACTORIALS.chunks(3), next - 1);
+        (next - 1, ((inner * -h).plus(term), sum))
     };
-    let start = (index.literal(0), (first, second), first + second);
-    let (.., sum) = repeat_while(start, goes_on, |(n, (before, term), sum)| {
-        let next = (term * node + before * h) * h * Wide::read("two_over", TWO_OVER.chunks(3), n);
-        (n + 1, (term, next), sum + next)
-    });
-    let gaussian = Parts::of(Wide::from(-a) * a).power();
-    Accurate { value: (gaussian.value * sum).normalized(), ..gaussian }
+    repeat_while((range.end, last), goes_on, step).1
 }

@@ -1,9 +1,11 @@
 //! The exponentials.
 
+use std::ops::Range;
+
 use imf_ir::Format::F64;
 use imf_ir::build::{Bool, Float};
 
-use super::unless_nan;
+use super::{FINITE_EXP, unless_nan};
 use crate::fitted::nearest::{FINE_EXP_DOUBT, LN_2, LN_10, LOG10_2};
 use crate::kernels::Pair;
 use crate::kernels::exp::Whole;
@@ -13,13 +15,7 @@ use crate::kernels::nearest::{Accurate, Estimate, Paths, Wide};
 use crate::kernels::rough::is_within;
 
 pub(super) fn exp(x: Float) -> Paths {
-    let accurate = move || Parts::of(x.into()).power();
-    Paths::new(
-        is_within(x, 708.0),
-        Reduced::of(x).power(),
-        move || beyond(x, -746.0, 710.0),
-        accurate,
-    )
+    power(x, Reduced::of(x), 708.0, -746.0..710.0, move || Parts::of(x.into()).power())
 }
 
 /// The only midpoint is 2^-1075, which rounds to 0.
@@ -27,7 +23,7 @@ pub(super) fn exp2(x: Float) -> Paths {
     let k = Whole::nearest(x, STEPS);
     let reduced = Reduced::new(k, |lack| times(k.float.mul_add(-1.0 / STEPS, x), LN_2, lack));
     let accurate = move || Parts::of(Wide::constant(&LN_2) * x).power();
-    Paths::new(is_within(x, 1021.0), reduced.power(), move || beyond(x, -1075.0, 1024.0), accurate)
+    power(x, reduced, 1021.0, -1075.0..1024.0, accurate)
 }
 
 /// A whole x may give a midpoint, as 5^23 has 54 bits.
@@ -39,21 +35,35 @@ pub(super) fn exp10(x: Float) -> Paths {
     let reduced = Reduced::new(k, |lack| times(rest, LN_10, low(lack)));
     let may_be_exact = move || Whole::nearest(x, 1.0).float.eq(x);
     let accurate = move || Parts::of(Wide::constant(&LN_10) * x).power().snapped(may_be_exact());
-    Paths::new(is_within(x, 307.0), reduced.power(), move || beyond(x, -324.0, 309.0), accurate)
+    power(x, reduced, 307.0, -324.0..309.0, accurate)
+}
+
+/// The result is normal for |x| below `moderate`, and 0 or ∞ outside the range.
+fn power(
+    x: Float,
+    reduced: Reduced,
+    moderate: f64,
+    range: Range<f64>,
+    accurate: impl FnOnce() -> Accurate + 'static,
+) -> Paths {
+    let estimate = reduced.power();
+    Paths::new(is_within(x, moderate), estimate, move || beyond(x, range), accurate)
+        .or_else(move || (Bool::new(true), [estimate]))
 }
 
 pub(super) fn expm1(x: Float) -> Paths {
     let estimate = Estimate::relative(fine(x, |scale| Pair::sum(scale, -1.0)), FINE_EXP_DOUBT);
     // Below 2^-54 the result rounds to x, and below -38 to -1.
     let special = move || {
-        let (is_tiny, (is_beyond, limit)) = (x.abs().lt(two_to(-54)), beyond(x, -38.0, 710.0));
+        let (is_tiny, (is_beyond, limit)) = (x.abs().lt(two_to(-54)), beyond(x, -38.0..710.0));
         (is_tiny | is_beyond, is_tiny.select(x, limit - 1.0))
     };
     let accurate = move || {
         let parts = Parts::of(x.into());
         Accurate::new(parts.less_one(), parts.exponent)
     };
-    Paths::new(is_sized(x, two_to(-54), 700.0), estimate, special, accurate)
+    let holds = is_sized(x, two_to(-54), FINITE_EXP) & x.gt(-700.0);
+    Paths::new(holds, estimate, special, accurate)
 }
 
 /// x·constant + `small`.
@@ -61,8 +71,8 @@ fn times(x: Float, constant: [f64; 3], small: Float) -> Pair {
     Pair::product(x, constant[0]).plus_low(x.mul_add(constant[1], small))
 }
 
-/// Whether x is not between the limits, and then 0, ∞ or a NaN.
-fn beyond(x: Float, low: f64, high: f64) -> (Bool, Float) {
+/// Whether x is outside the range, and then 0, ∞ or a NaN.
+fn beyond(x: Float, range: Range<f64>) -> (Bool, Float) {
     let limit = x.lt(0.0).select(Float::new(F64, 0.0), f64::INFINITY);
-    (!(x.gt(low) & x.lt(high)), unless_nan(x, limit))
+    (!(x.gt(range.start) & x.lt(range.end)), unless_nan(x, limit))
 }

@@ -6,12 +6,14 @@ use super::nan;
 use crate::fitted::nearest::{LOG2_E, LOG10_E};
 use crate::kernels::Pair;
 use crate::kernels::nearest::log::{self, Cell, LIMIT, accurate_log};
-use crate::kernels::nearest::range::{capped, is_between, is_sized, two_to};
+use crate::kernels::nearest::range::{capped, is_between, two_to};
+use crate::kernels::nearest::tables::short_above;
 use crate::kernels::nearest::{Estimate, Paths, Wide};
 use crate::kernels::rough::is_within;
 
 pub(super) fn log(x: Float) -> Paths {
     Paths::new(is_ordinary(x), log::log(x), move || limits(x), move || accurate_log(x).into())
+        .or_else(move || (Bool::new(true), [log::log_of_any(x)]))
 }
 
 pub(super) fn log2(x: Float) -> Paths {
@@ -23,11 +25,13 @@ pub(super) fn log10(x: Float) -> Paths {
 }
 
 fn log_times(x: Float, factor: [f64; 3]) -> Paths {
-    let Estimate { value, size, doubt, .. } = log::log(x);
-    let value = value * Pair::constant(x.format(), [factor[0], factor[1]]);
+    let times = move |Estimate { value, size, doubt, .. }| {
+        let value = value * Pair::constant(x.format(), [factor[0], factor[1]]);
+        Estimate::new(value, size, short_above(doubt * factor[0]))
+    };
     let accurate = move || (accurate_log(x) * Wide::constant(&factor)).into();
-    let estimate = Estimate::new(value, size, doubt * factor[0]);
-    Paths::new(is_ordinary(x), estimate, move || limits(x), accurate)
+    Paths::new(is_ordinary(x), times(log::log(x)), move || limits(x), accurate)
+        .or_else(move || (Bool::new(true), [times(log::log_of_any(x))]))
 }
 
 pub(super) fn log1p(x: Float) -> Paths {
@@ -36,7 +40,7 @@ pub(super) fn log1p(x: Float) -> Paths {
     // In the cell of 1, r is x itself.
     let is_small = is_within(x, two_to(-9));
     let (r, low) = (is_small.select(x, cell.rest(sum.high)), (!is_small).select(sum.low, 0.0));
-    let holds = is_ordinary(sum.high) & is_sized(x, two_to(-54), f64::INFINITY);
+    let holds = is_ordinary(sum.high) & !is_within(x, two_to(-54));
     // Below 2^-54 the result rounds to x.
     let special = move || {
         let (is_tiny, (is_limit, limit)) = (x.abs().lt(two_to(-54)), limits(sum.high));

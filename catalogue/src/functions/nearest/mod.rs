@@ -9,16 +9,26 @@ mod inverse_trig;
 mod log;
 mod pow;
 mod roots;
+#[cfg(test)]
+mod tests;
 mod trig;
+
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::ops::Range;
 
 use imf_ir::Format::{F32, F64};
 use imf_ir::build::{Bool, Float};
 
-use crate::definition::Library;
+use crate::definition::mix::{integers, magnitudes, uniform};
+use crate::definition::{Declaration, Library};
 use crate::kernels::nearest::Paths;
+use crate::kernels::nearest::range::magnitude;
 
 /// Below 2^-27 an odd function of slope 1 rounds to x.
 const TINY: f64 = 1.0 / (1 << 27) as f64;
+
+/// Below this, e^x has an exponent of 1023 at most.
+const FINITE_EXP: f64 = 709.75;
 
 type Unary = fn(Float) -> Paths;
 
@@ -66,14 +76,34 @@ const SCRIPTS: &[&str] = &["nearest.sollya", "nearest_erf.sollya"];
 
 pub(super) fn define(library: &mut Library) {
     for (stem, paths) in UNARY {
-        library.nearest(F64, stem, move |x| paths(x[0])).fitted_by(SCRIPTS);
+        with_hard_mixes(stem, library.nearest(F64, stem, move |x| paths(x[0])).fitted_by(SCRIPTS));
     }
     for (stem, single, double) in BINARY {
-        library
-            .nearest(F32, stem, move |x| single(x[0].widen(F64), x[1].widen(F64)))
-            .fitted_by(SCRIPTS);
-        library.nearest(F64, stem, move |x| double(x[0], x[1])).fitted_by(SCRIPTS);
+        let in_f32 = move |x: &[Float]| single(x[0].widen(F64), x[1].widen(F64));
+        with_hard_mixes(stem, library.nearest(F32, stem, in_f32).fitted_by(SCRIPTS));
+        with_hard_mixes(
+            stem,
+            library.nearest(F64, stem, move |x| double(x[0], x[1])).fitted_by(SCRIPTS),
+        );
     }
+}
+
+/// Adds inputs that programs pass, and that are hard only to round correctly.
+fn with_hard_mixes(stem: &str, function: Declaration) {
+    let turn = || uniform(0.0..TAU);
+    match stem {
+        "log" => function.mix("probabilities that underflow", [magnitudes(1e-320..1.0)]),
+        "cosh" => function.mix("tails that overflow", [uniform(-800.0..800.0)]),
+        "sin" | "sincos" => function
+            .mix("a tenth are π", [turn().with(0.1, PI)])
+            .mix("huge", [magnitudes(1e12..1e300)]),
+        "cos" | "tan" => function.mix("a tenth are π/2", [turn().with(0.1, FRAC_PI_2)]),
+        "pow" => function.mix("whole numbers", [integers(1.0..20000.0), integers(2.0..6.0)]),
+        "hypot" | "atan2" => {
+            function.mix_in(F64, "every magnitude", [magnitudes(1e-300..1e300).signed()])
+        }
+        _ => function,
+    };
 }
 
 /// A quiet NaN.
@@ -86,7 +116,8 @@ fn unless_nan(x: Float, value: Float) -> Float {
     x.is_nan().select(nan(), value)
 }
 
-/// Whether a is tiny or not below the limit, and then a itself, `beyond` or a NaN.
-fn ends(a: Float, limit: f64, beyond: Float) -> (Bool, Float) {
-    (!(a.ge(TINY) & a.lt(limit)), a.lt(TINY).select(a, unless_nan(a, beyond)))
+/// Whether |x| is outside the range, and then itself, `beyond` or a NaN.
+fn ends(x: Float, range: Range<f64>, beyond: Float) -> (Bool, Float) {
+    let a = magnitude(x);
+    (!(a.ge(range.start) & a.lt(range.end)), a.lt(range.start).select(a, unless_nan(a, beyond)))
 }

@@ -9,8 +9,9 @@ use super::range::two_to;
 use super::tables::{aligned, coefficients, read};
 use super::wide::counts;
 use super::{Estimate, Wide, pairs};
-use crate::fitted::nearest::{ANGLE_DOUBT, ANGLES, ATAN, ATAN_SERIES, PI};
+use crate::fitted::nearest::{ANGLE_DOUBT, ANGLES, ATAN, ATAN_SERIES, PI, ROUGH_ATAN};
 use crate::kernels::Pair;
+use crate::kernels::cr::estimate::quotient;
 use crate::kernels::exp::Whole;
 use crate::kernels::rough::upper_word;
 
@@ -29,12 +30,28 @@ fn nearest_slope(y: Float, inverse: Float) -> (Int, Float) {
     (k.low_bits().unsigned().min(64), k.times(1.0 / 64.0))
 }
 
-/// The angle of (±run, rise), where the larger is within 2^±500 and low words are within 2^-51.
-pub(crate) fn estimate(rise: Pair, run: Pair, is_left: Bool) -> Estimate {
+/// Whether the point is steep, its folded x and y, 64c and c.
+fn folded(rise: Pair, run: Pair) -> (Bool, [Pair; 2], Int, Float) {
     let is_steep = rise.high.gt(run.high);
     let (x, y) = (Pair::select(is_steep, rise, run), Pair::select(is_steep, run, rise));
     let seed = x.high.unary(Op::Seed(Seed::Reciprocal, Grade::HighWord));
     let (index, c) = nearest_slope(y.high, seed);
+    (is_steep, [x, y], index, c)
+}
+
+/// The angle of (±run, rise) in one word, for two f32. Both terms of z are exact.
+pub(crate) fn rough(rise: Float, run: Float, is_left: Bool) -> Float {
+    let (is_steep, [x, y], index, c) = folded(rise.into(), run.into());
+    let z = quotient((-c).mul_add(x.high, y.high), c.mul_add(y.high, x.high));
+    let [angle] = read("rough_angles", (&ANGLES, 4), index, |angle| [angle[0]]);
+    let base = quarters(is_steep, is_left).mul_add(PI[0] / 2.0, angle);
+    z.mul_add((z * z).polynomial(&ROUGH_ATAN), base).abs()
+}
+
+/// The angle of (±run, rise), where the larger is within 2^±500, the smaller is 0 or at least 2^-800
+/// of it, and low words are within 2^-51.
+pub(crate) fn estimate(rise: Pair, run: Pair, is_left: Bool) -> Estimate {
+    let (is_steep, [x, y], index, c) = folded(rise, run);
     // The product has 60 bits, and at least 7 cancel.
     let mut above = Pair::from((-c).mul_add(x.high, y.high));
     let mut along = Pair::ordered_mul_add(c, y.high, x.high);
@@ -61,10 +78,9 @@ pub(crate) fn accurate<const N: usize>(rise: Wide<N>, run: Wide<N>, is_left: Boo
     let (x, y) = (Wide::select(is_steep, rise, run), Wide::select(is_steep, run, rise));
     let (index, c) = nearest_slope(y.high(), pairs::inverse(x.high()));
     let z = (y - x * c) / x.plus(y * c);
-    let excess = (z * z).series("atan_series", &coefficients(&ATAN_SERIES, 4), SQUARED_RADIUS);
+    let excess = (z * z).series("atan_series", 1, &coefficients(&ATAN_SERIES, 4), SQUARED_RADIUS);
+    let sum = z.plus_smaller(excess * z).plus(Wide::read("angles", ANGLES.chunks(4), index));
     let quarters = quarters(is_steep, is_left);
-    let turn = Wide::constant(&PI).scaled(quarters.exact_mul(0.5));
-    let base = turn.plus(Wide::read("angles", ANGLES.chunks(4), index));
-    let Wide(words) = (base + z.plus(z * excess)).normalized();
+    let Wide(words) = sum + Wide::constant(&PI).scaled(quarters.exact_mul(0.5));
     Wide::of(&words).scaled(quarters.literal(1.0).with_sign_of(quarters))
 }

@@ -6,7 +6,9 @@ use super::range::{power_of_two, shifted};
 use super::tables::{coefficients, read, short};
 use super::wide::counts;
 use super::{Accurate, Estimate, Wide};
-use crate::fitted::nearest::{EXP, EXP_DOUBT, EXP_SERIES, FINE_EXP, LN_2, LOG2_E, POWERS};
+use crate::fitted::nearest::{
+    EXP, EXP_DOUBT, EXP_SERIES, FINE_EXP, LN_2, LOG2_E, POWERS, ROUGH_EXP,
+};
 use crate::kernels::Pair;
 use crate::kernels::exp::Whole;
 
@@ -67,6 +69,14 @@ pub(crate) fn fine(x: Float, base: impl FnOnce(Float) -> Pair) -> Pair {
     if counts(base.low) { sum.plus_low(base.low) } else { sum }
 }
 
+/// e^x in one word, where that is normal.
+pub(crate) fn rough(x: Float) -> Float {
+    let k = steps(x);
+    let [power] = read("rough_powers", (&POWERS, 3), index(k), |it| [it[0]]);
+    let (scale, r) = (shifted(power, k.int() >> 7), rest(x, x.literal(0.0)).high);
+    scale.mul_add(r * r.polynomial(&ROUGH_EXP), scale)
+}
+
 fn steps(x: Float) -> Whole {
     Whole::nearest(x, STEPS * LOG2_E[0])
 }
@@ -92,15 +102,17 @@ pub(crate) struct Parts {
 
 impl Parts {
     pub fn of(x: Wide) -> Self {
-        let k = steps(x.high());
-        let r = x - Wide::constant(&LN_2.map(|word| word / STEPS)) * k.float;
-        let less_one = r + r * r.series("exp_series", &coefficients(&EXP_SERIES, 3), RADIUS);
+        // A k of its own keeps the estimate's index and exponent from holding registers.
+        let k = Whole::nearest(x.high().exact_mul(STEPS), LOG2_E[0]);
+        let r = Wide::constant(&LN_2.map(|word| -word / STEPS)) * k.float + x;
+        let less_one =
+            r.plus_smaller(r.series("exp_series", 2, &coefficients(&EXP_SERIES, 3), RADIUS));
         let power = Wide::read("powers", POWERS.chunks(3), index(k));
-        Self { exponent: k.int() >> 7, power, excess: power * less_one }
+        Self { exponent: k.int() >> 7, power, excess: less_one * power }
     }
 
     pub fn power(self) -> Accurate {
-        Accurate::new(self.power + self.excess, self.exponent)
+        Accurate::new(self.power.plus_smaller(self.excess).normalized(), self.exponent)
     }
 
     /// 2^-exponent, or a number as surely lost beside 1.

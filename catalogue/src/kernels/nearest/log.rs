@@ -4,10 +4,10 @@ use imf_ir::Format::F64;
 use imf_ir::Rounding::Nearest;
 use imf_ir::build::{Float, Int};
 
-use super::range::{shifted, split, two_to};
+use super::range::{shifted, split, two_to, whole};
 use super::tables::{aligned, coefficients, read};
 use super::{Estimate, Wide};
-use crate::fitted::nearest::{CELLS, LN_2, LOG, LOG_DOUBT, LOG_SERIES};
+use crate::fitted::nearest::{CELLS, LN_2, LOG, LOG_DOUBT, LOG_SERIES, ROUGH_LOG};
 use crate::kernels::Pair;
 use crate::kernels::rough::upper_word;
 
@@ -36,10 +36,15 @@ pub(crate) struct Cell {
 
 impl Cell {
     pub fn of(x: Float) -> Self {
+        Self::of_scaled(x, whole(0))
+    }
+
+    /// That of x, for the logarithm of x·2^n.
+    fn of_scaled(x: Float, n: Int) -> Self {
         let (k, index) = locate(x);
         let row = |cell: &[f64]| [cell[0], aligned(&cell[1..], 42)[0], aligned(&cell[1..], 42)[1]];
         let [c, high, low] = read("cells", (&CELLS, 4), index, row);
-        let (times, ln_2) = (k.to_float(F64, Nearest), aligned(&LN_2, 42));
+        let (times, ln_2) = ((k + n).to_float(F64, Nearest), aligned(&LN_2, 42));
         let log = Pair::new(times.mul_add(ln_2[0], high), times.mul_add(ln_2[1], low));
         Self { inverse: shifted(c, -k), log }
     }
@@ -74,7 +79,22 @@ pub(crate) fn log(x: Float) -> Estimate {
     cell.log(cell.rest(x), None)
 }
 
-/// The same for a pair within 2^-98 whose logarithm is at least 2^-26.
+/// The same for any positive finite x.
+pub(crate) fn log_of_any(x: Float) -> Estimate {
+    let (m, n) = split(x);
+    let cell = Cell::of_scaled(m, n);
+    cell.log(cell.rest(m), None)
+}
+
+/// log x in one word, for a positive normal x below [`LIMIT`].
+pub(crate) fn rough(x: Float) -> Float {
+    let (k, index) = locate(x);
+    let [c, log] = read("rough_cells", (&CELLS, 4), index, |cell| [cell[0], cell[1]]);
+    let r = x.mul_add(shifted(c, -k), -1.0);
+    k.to_float(F64, Nearest).mul_add(LN_2[0], log) + (r * r).mul_add(r.polynomial(&ROUGH_LOG), r)
+}
+
+/// [`log`] for a pair within 2^-98 whose logarithm is at least 2^-26.
 pub(crate) fn log_of_pair(x: Pair) -> Estimate {
     let cell = Cell::of(x.high);
     cell.log(cell.rest(x.high), Some(x.low))
@@ -86,9 +106,9 @@ pub(crate) fn accurate(w: Wide, n: Int) -> Wide {
     let c = Wide::<1>::read("cell_inverses", CELLS.chunks(4), index).high();
     let inverse = shifted(c, -k);
     let r = w * inverse + Pair::sum(inverse, -1.0);
-    let of_rest = r + r * r.series("log_series", &coefficients(&LOG_SERIES, 3), RADIUS);
+    let of_rest = r.plus_smaller(r.series("log_series", 2, &coefficients(&LOG_SERIES, 3), RADIUS));
     let of_cell = Wide::read("cell_logs", CELLS.chunks(4).map(|cell| &cell[1..]), index);
-    (Wide::constant(&LN_2) * (k + n).to_float(F64, Nearest)).plus(of_cell) + of_rest
+    of_rest.plus(of_cell) + Wide::constant(&LN_2) * (k + n).to_float(F64, Nearest)
 }
 
 /// log x likewise, for a positive finite x.

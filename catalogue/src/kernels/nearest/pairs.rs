@@ -14,14 +14,14 @@ pub(crate) fn inverse(x: Float) -> Float {
     rough.mul_add((-x).mul_add(rough, 1.0), rough)
 }
 
-/// 1/x within 2^-102, for a low word within 2 ULP.
+/// 1/x within 2^-101, for a low word within 2u. `nearest.sollya` has the general bounds.
 pub(crate) fn reciprocal(x: Pair) -> Pair {
     let high = estimate::reciprocal(x.high);
     let residual = (-x.low).mul_add(high, (-x.high).mul_add(high, 1.0));
     Pair::new(high, (residual * high).unary(Op::Fence))
 }
 
-/// a/b within 2^-101, likewise.
+/// a/b within 2^-100, likewise.
 pub(crate) fn quotient(a: Pair, b: Pair) -> Pair {
     let inverse = estimate::reciprocal(b.high);
     let high = (a.high * inverse).unary(Op::Fence);
@@ -30,7 +30,7 @@ pub(crate) fn quotient(a: Pair, b: Pair) -> Pair {
     Pair::new(high, ((-high).mul_add(b.low, residual) * inverse).unary(Op::Fence))
 }
 
-/// √x within 2^-100, likewise. Its low word is within 2^-51 of it.
+/// √x within 2^-101, likewise. Its low word is within 2^-51 of it.
 pub(crate) fn root(x: Pair) -> Pair {
     let (high, inverse) = estimate::square_roots(x.high);
     let residual = (-high).mul_add(high, x.high) + x.low;

@@ -1,13 +1,30 @@
 //! Signs, exponents and ranges of f64, from their upper words.
 
-use imf_ir::Format::F64;
+use imf_ir::Format::{F32, F64};
+use imf_ir::Type;
 use imf_ir::build::{Bool, Float, Int};
 
-use crate::kernels::rough::{from_upper_word, upper_word, with_upper_word};
+use crate::kernels::rough::{from_upper_word, is_within, upper_word, with_upper_word};
 
 /// 2^n.
 pub(crate) fn two_to(n: i32) -> f64 {
     2f64.powi(n)
+}
+
+/// A constant `S32`.
+pub(crate) fn whole(n: i32) -> Int {
+    Int::new(Type::S32, n)
+}
+
+/// The multiple of 2^n nearest to a small x.
+pub(super) fn on_grid(x: Float, n: i32) -> Float {
+    let shift = 1.5 * two_to(52 + n);
+    (x + shift) - shift
+}
+
+/// |x|, for use behind a branch. It shares nothing with `x.abs()`, which is free only as an operand.
+pub(crate) fn magnitude(x: Float) -> Float {
+    x.magnitude_bits().as_float(F64)
 }
 
 /// 2^n, for an `S32` from -1022 to 1023, and 0 for -1023.
@@ -27,17 +44,19 @@ pub(crate) fn flipped(x: Float, word: Int) -> Float {
 
 /// Whether x is from about `low` to about `high`, which are positive.
 pub(crate) fn is_between(x: Float, low: f64, high: f64) -> Bool {
-    is_word_between(upper_word(x), low, high)
-}
-
-/// The same for |x|.
-pub(crate) fn is_sized(x: Float, low: f64, high: f64) -> Bool {
-    is_word_between(upper_word(x) & i32::MAX, low, high)
-}
-
-fn is_word_between(word: Int, low: f64, high: f64) -> Bool {
     let [low, high] = [low, high].map(|limit| (limit.to_bits() >> 32) as u32);
-    (word - low).lt(high - low)
+    (upper_word(x) - low).lt(high - low)
+}
+
+/// The same for |x|, and limits within 2^±1000.
+pub(crate) fn is_sized(x: Float, low: f64, high: f64) -> Bool {
+    is_at_least(x, low) & is_within(x, high)
+}
+
+/// Whether |x| is from about such a limit to 2^1017. Upper words are ordered alike when read as `F32`.
+pub(crate) fn is_at_least(x: Float, limit: f64) -> Bool {
+    let [x, limit] = [x, x.literal(limit)].map(|it| upper_word(it).as_float(F32));
+    x.abs().ge(limit)
 }
 
 /// The m in [1, 2) and the `S32` n with x = m·2^n, for a positive finite x.

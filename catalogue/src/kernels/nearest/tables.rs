@@ -23,6 +23,11 @@ pub(super) fn short(x: f64) -> f64 {
     f64::from_bits((x.to_bits() + (1 << 31)) >> 32 << 32)
 }
 
+/// The next such number above a positive x, which fits in an instruction.
+pub(crate) fn short_above(x: f64) -> f64 {
+    f64::from_bits(((x.to_bits() >> 32) + 1) << 32)
+}
+
 /// A sum of words as a multiple of 2^-`bits` and the rest, so that such multiples add exactly.
 pub(super) fn aligned(words: &[f64], bits: i32) -> [f64; 2] {
     let high = (words[0] * 2f64.powi(bits)).round() * 2f64.powi(-bits);

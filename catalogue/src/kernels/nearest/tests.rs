@@ -6,7 +6,7 @@ use imf_ir::{Linkage, Plain, Type};
 use super::exp::Parts;
 use super::log::accurate_log;
 use super::range::{power_of_two, two_to};
-use super::sine::Turned;
+use super::turns::Turned;
 use super::{Accurate, Wide, angle};
 use crate::catalogue::{HostFunction, find};
 
@@ -42,7 +42,8 @@ fn the_angle_undoes_the_sine_and_the_cosine() {
 fn a_far_angle_doubles() {
     assert_below(-150, [1e100, 1e300], |x| {
         let turned = Turned::of(x);
-        turned.sin() * turned.cos() * 2.0 - Turned::of(x + x).sin()
+        let [sin, cos] = turned.sin_cos();
+        sin * cos * 2.0 - Turned::of(x + x).sin()
     });
 }
 

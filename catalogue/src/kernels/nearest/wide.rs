@@ -1,15 +1,18 @@
 //! The arithmetic of all accurate paths: numbers as sums of three or four f64.
 //!
-//! Word i is of the order of u^i of the first. An operation gathers its terms by that order, sums
-//! each order exactly, hands the errors to the next, and rounds only in the last. So it is within a
-//! few u^N of its larger operand, or of its product or quotient. Constant zeros cost nothing.
+//! Word i is of the order of u^i of the first. An operation adds each term exactly to the word of its
+//! order, hands the error to the next, and rounds only in the last. So it is within a few u^N of its
+//! larger operand, or of its product or quotient. Constant zeros cost nothing.
+//!
+//! The least terms come first, so that an operand's low words are soon done with. A GPU's kernel
+//! has as many registers as its longest path needs, however rare.
 
 use std::array::from_fn;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use imf_ir::Format::F64;
-use imf_ir::build::{Any, Bool, Float, Handle, Int, Values, lookup, repeat};
-use imf_ir::{Op, Type};
+use imf_ir::Op;
+use imf_ir::build::{Any, Bool, Float, Handle, Int, Values, lookup};
 
 use super::pairs::inverse;
 use crate::kernels::Pair;
@@ -47,7 +50,8 @@ impl<const N: usize> Wide<N> {
 
     /// About the nearest float, with the right sign even if the leading words cancel.
     pub fn sum(self) -> Float {
-        self.0[1..].iter().fold(self.high(), |sum, &word| sum + word)
+        let words = self.0.into_iter().filter(|&word| counts(word));
+        words.reduce(|sum, word| sum + word).unwrap_or(self.high())
     }
 
     /// The product with a power of two, of either sign.
@@ -73,49 +77,77 @@ impl<const N: usize> Wide<N> {
 
     /// The sum, where at most a few bits cancel.
     pub fn plus(self, other: Self) -> Self {
-        Self::gathered(from_fn(|i| vec![self.0[i], other.0[i]]))
+        (0..N).rev().fold(self, |sum, order| sum.plus_word(order, other.0[order]))
     }
 
-    fn gathered(mut orders: [Vec<Float>; N]) -> Self {
-        Self(from_fn(|i| {
-            let terms = std::mem::take(&mut orders[i]).into_iter().filter(|&term| counts(term));
-            let sum = terms.reduce(|sum, term| match orders.get_mut(i + 1) {
-                Some(next) => {
-                    let exact = Pair::sum(sum, term);
-                    next.push(exact.low);
-                    exact.high
-                }
-                None => sum + term,
-            });
-            sum.unwrap_or(Float::new(F64, 0.0))
-        }))
+    /// The same, if this is 0 or not the smaller.
+    pub fn plus_smaller(self, small: Self) -> Self {
+        let mut sum = (1..N).rev().fold(self, |sum, order| sum.plus_word(order, small.0[order]));
+        let Pair { high, low } = Pair::ordered_sum(self.high(), small.high());
+        sum.0[0] = high;
+        sum.plus_word(1, low)
     }
 
-    /// c₁·x + c₂·x² + … within u^N, for |x| ≤ `radius`. Terms below u^(N-1) take one word, and the
-    /// others a loop over a table.
-    pub fn series(self, name: &str, coefficients: &[&[f64]], radius: f64) -> Self {
-        let above = |words: usize| {
-            let size = |k: usize| coefficients[k][0].abs() * radius.powi(k as i32 + 1);
-            let is_below = |&k: &usize| size(k) < 2f64.powi(-53 * words as i32);
-            (0..coefficients.len()).find(is_below).expect("enough coefficients")
-        };
-        let (long, short) = coefficients[..above(N)].split_at(above(N - 1));
-        let tail = self.high().polynomial(&Vec::from_iter(short.iter().map(|words| words[0])));
-        repeat(Int::new(Type::U32, long.len() as u32), self * tail, |step, sum| {
-            Self::read(name, long.iter().rev().copied(), step).plus(sum) * self
-        })
+    /// self·other + addend, likewise.
+    pub fn mul_add(self, other: Self, addend: Self) -> Self {
+        let terms = (0..N).rev().flat_map(|order| (0..=order).rev().map(move |i| (order, i)));
+        terms.fold(addend, |sum, (order, i)| sum.plus_product(order, self.0[i], other.0[order - i]))
+    }
+
+    fn plus_word(mut self, order: usize, term: Float) -> Self {
+        let word = self.0[order];
+        if !counts(term) {
+            return self;
+        }
+        if !counts(word) || order == N - 1 {
+            self.0[order] = if counts(word) { word + term } else { term };
+            return self;
+        }
+        let Pair { high, low } = Pair::sum(word, term);
+        self.0[order] = high;
+        self.plus_word(order + 1, low)
+    }
+
+    fn plus_product(mut self, order: usize, a: Float, b: Float) -> Self {
+        if order >= N || !counts(a) || !counts(b) {
+            return self;
+        }
+        if order == N - 1 {
+            self.0[order] = a.mul_add(b, self.0[order]);
+            return self;
+        }
+        let Pair { high, low } = Pair::product(a, b);
+        self.plus_word(order + 1, low).plus_word(order, high)
+    }
+
+    /// Long division, which gains 51 bits with each word. `taken(words, j)` is word j of what the
+    /// newest of `words` multiplies, and `inverse` is about its reciprocal.
+    fn divided(self, inverse: Float, taken: impl Fn(&[Float], usize) -> Float) -> Self {
+        let (mut words, mut rest) = (Vec::new(), self);
+        for i in 0..N {
+            let word = (rest.sum() * inverse).unary(Op::Fence);
+            words.push(word);
+            if i < N - 1 {
+                let take = |rest: Self, j| rest.plus_product(i + j, -word, taken(&words, j));
+                rest = (0..N - i).rev().fold(rest, take);
+                // That word has cancelled to the size of the next.
+                let left = std::mem::replace(&mut rest.0[i], Float::new(F64, 0.0));
+                rest = rest.plus_word(i + 1, left);
+            }
+        }
+        Self::of(&words).normalized()
     }
 }
 
 impl Wide {
-    /// The square root of a positive number, a word at a time.
+    /// The square root of a positive number in order. It is r + rest/(2r + that quotient).
     pub fn sqrt(self) -> Self {
         let first = Pair::from(self.high()).sqrt().high;
-        let slope = inverse(first + first);
-        let rest = self - Self::from(first) * first;
-        let second = (rest.sum() * slope).unary(Op::Fence);
-        let rest = rest - Self::of(&[first + first, second]) * second;
-        Self([first, second, (rest.sum() * slope).unary(Op::Fence)]).normalized()
+        let rest = self.plus_product(0, -first, first);
+        let rest = Wide::<2>::of(&rest.0[1..]).plus_word(0, rest.high());
+        let twice = first + first;
+        let lower = rest.divided(inverse(twice), |words, j| [twice, words[0]][j]);
+        Self::of(&[first, lower.0[0], lower.0[1]]).normalized()
     }
 }
 
@@ -165,35 +197,15 @@ impl<const N: usize, T: Into<Self>> Mul<T> for Wide<N> {
     type Output = Self;
 
     fn mul(self, other: T) -> Self {
-        let other = other.into();
-        let factors = |order: usize| {
-            let all = (0..=order).map(move |i| (self.0[i], other.0[order - i]));
-            all.filter(|&(a, b)| counts(a) && counts(b))
-        };
-        let mut orders: [Vec<Float>; N] = from_fn(|_| Vec::new());
-        for order in 0..N - 1 {
-            for product in factors(order).map(|(a, b)| Pair::product(a, b)) {
-                orders[order].push(product.high);
-                orders[order + 1].push(product.low);
-            }
-        }
-        let Self(mut words) = Self::gathered(orders);
-        words[N - 1] = factors(N - 1).fold(words[N - 1], |sum, (a, b)| a.mul_add(b, sum));
-        Self(words)
+        self.mul_add(other.into(), Self::of(&[]))
     }
 }
 
-/// Long division, which gains 51 bits with each word.
 impl<const N: usize> Div for Wide<N> {
     type Output = Self;
 
     fn div(self, divisor: Self) -> Self {
-        let (inverse, start) = (inverse(divisor.sum()), (Self::of(&[]), self));
-        let (quotient, _) = repeat(Int::new(Type::U32, N as u32), start, |_, (words, rest)| {
-            let word = (rest.sum() * inverse).unary(Op::Fence);
-            (Self::of(&[&words.0[1..], &[word]].concat()), rest - divisor * word)
-        });
-        quotient.normalized()
+        self.divided(inverse(divisor.sum()), |_, j| divisor.0[j])
     }
 }
 
