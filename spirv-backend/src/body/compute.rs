@@ -47,32 +47,44 @@ impl Body<'_> {
         }
     }
 
-    /// The conversion gets +0 for what is below 1 in magnitude too. Intel's CPU runtime makes `trunc`
-    /// of a conversion there and back, which would give -0.
+    /// Clamps `x`, since Intel's CPU runtime is slow to choose between integers by a wider float.
     fn truncated(&mut self, format: Format, word: Integer, x: Word) -> Written<Word> {
         let (from, to) = (format.into(), word.into());
-        let top = format.power_of_two((word.bits - u32::from(word.signed)) as i32);
-        let (opcode, size) = match word.signed {
-            true => {
-                (Op::ConvertFToS, self.apply(Opcode::Library(OpenclStd100Op::fabs), from, &[x])?)
-            }
-            false => (Op::ConvertFToU, x),
+        let digits = (word.bits - u32::from(word.signed)) as i32;
+        let top = format.power_of_two(digits);
+        // The greatest whole float below `top`.
+        let highest = top - (1 << (format.fraction_bits() + 1 - digits).max(0));
+        let (opcode, lowest) = match word.signed {
+            true => (Op::ConvertFToS, top | format.sign_mask()),
+            false => (Op::ConvertFToU, 0),
         };
-        let is_whole =
-            self.compared(Op::FOrdGreaterThanEqual, from, size, format.power_of_two(0))?;
-        let is_below = self.compared(Op::FOrdLessThan, from, size, top)?;
-        let is_in_range = self.core(Op::LogicalAnd, Type::Bool, &[is_whole, is_below])?;
-        let zero = self.writer.constant(from, 0);
-        let safe = self.core(Op::Select, from, &[is_in_range, x, zero])?;
-        let mut result = self.core(opcode, to, &[safe])?;
-        let highest = (Op::FOrdGreaterThanEqual, top, word.highest());
-        let lowest = (Op::FOrdLessThanEqual, top | format.sign_mask(), word.lowest());
-        for (relation, bound, end) in [highest].into_iter().chain(word.signed.then_some(lowest)) {
-            let is_beyond = self.compared(relation, from, x, bound)?;
-            let end = self.writer.constant(to, end as u64 & word.mask());
-            result = self.core(Op::Select, to, &[is_beyond, end, result])?;
+        let whole = self.without_fractions(format, x)?;
+        let whole = self.kept_if(Op::FOrdGreaterThan, from, whole, lowest)?;
+        let whole = self.kept_if(Op::FOrdLessThan, from, whole, highest)?;
+        let converted = self.core(opcode, to, &[whole])?;
+        if digits <= format.fraction_bits() + 1 {
+            return Ok(converted);
         }
-        Ok(result)
+        let is_beyond = self.compared(Op::FOrdGreaterThanEqual, from, x, top)?;
+        let end = self.writer.constant(to, word.highest() as u64);
+        self.core(Op::Select, to, &[is_beyond, end, converted])
+    }
+
+    /// +0 for a NaN and below 1 in magnitude, and else `x`. Intel's CPU runtime makes `trunc` of a
+    /// conversion there and back, which would give -0.
+    fn without_fractions(&mut self, format: Format, x: Word) -> Written<Word> {
+        let (ty, one) = (format.into(), format.power_of_two(0));
+        let magnitude = self.apply(Opcode::Library(OpenclStd100Op::fabs), ty, &[x])?;
+        let holds = self.compared(Op::FOrdGreaterThanEqual, ty, magnitude, one)?;
+        let zero = self.writer.constant(ty, 0);
+        self.core(Op::Select, ty, &[holds, x, zero])
+    }
+
+    /// `x` if it stands in `relation` to the constant with these bits, and else that constant.
+    fn kept_if(&mut self, relation: Op, ty: Type, x: Word, bits: u64) -> Written<Word> {
+        let holds = self.compared(relation, ty, x, bits)?;
+        let limit = self.writer.constant(ty, bits);
+        self.core(Op::Select, ty, &[holds, x, limit])
     }
 
     /// Whether `x` stands in `relation` to the constant with these bits.
