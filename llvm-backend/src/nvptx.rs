@@ -9,7 +9,7 @@ use crate::builder::Builder;
 use crate::syntax::keyword::{NE, TRUNC, ZEXT};
 use crate::syntax::{Operand, Promise, Signature, Ty, Value};
 
-/// The LLVM type of the register that carries `ty`. Assembly takes no predicates and no bytes.
+/// The LLVM type of the register that carries `ty`. Assembly takes no bytes, and NVIDIA's no predicates.
 fn register(ty: Type) -> Ty {
     match (ty, ty.bits()) {
         (Type::F32, _) => Ty::Float,
@@ -24,6 +24,7 @@ fn constraint(register: &Ty) -> &'static str {
     match register {
         Ty::Float => "f",
         Ty::Double => "d",
+        Ty::Int(1) => "b",
         Ty::Int(16) => "h",
         Ty::Int(64) => "l",
         _ => "r",
@@ -71,6 +72,7 @@ pub(crate) fn inline_assembly(
     instruction: Instruction,
     x: &[Operand],
     ptx: Ptx,
+    flavour: Flavour,
 ) -> Option<Operand> {
     let (mut text, mut arguments) = (template(instruction, ptx)?.text, x.to_vec());
     for ((i, ty), argument) in (1..).zip(instruction.operands()).zip(&mut arguments) {
@@ -83,6 +85,10 @@ pub(crate) fn inline_assembly(
         }
     }
     if instruction.result == Type::Bool {
+        // LLVM would join conditions as the integers that carry them, which `ptxas` does not undo.
+        if let Flavour::Nvptx(_) = flavour {
+            return Some(assemble(code, text, Ty::Int(1), &arguments));
+        }
         text = format!("{{ .reg .pred q0; {} selp.b32 $0, 1, 0, q0; }}", text.replace("$0", "q0"));
     }
     let result = assemble(code, text, register(instruction.result), &arguments);

@@ -26,7 +26,7 @@ pub(crate) fn code(
     let common = (!reordered && !misassembled).then(|| common(code, instruction, x, flavour));
     common.flatten().or_else(|| match flavour {
         Flavour::Nvptx(ptx) | Flavour::Nvvm(ptx) => {
-            nvptx::inline_assembly(code, instruction, x, ptx)
+            nvptx::inline_assembly(code, instruction, x, ptx, flavour)
         }
         Flavour::Spir => spir::code(code, instruction, x),
     })
