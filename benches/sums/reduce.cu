@@ -53,7 +53,8 @@ template <class T> void measure(const char *format, int all_binades) {
     const auto name = [&](const char *job, int rows, int columns) {
       printf("%s\t%d\t%s\t%d\t%d", format, binades, job, rows, columns);
     };
-    for (const int n : {1, 1000, 7777, 20'011, 100'000, 3'000'000, 1 << 24, 70'000'001, LONGEST}) {
+    for (const int n :
+         {1, 1000, 3333, 20'011, 100'000, 1 << 20, 3'000'000, 1 << 24, 70'000'001, LONGEST}) {
       // Odd lengths start at odd addresses, and those of x and y differ.
       const T *const a = x + n % 2, *const b = y + n % 2 * 2;
       name("sum", 1, n);

@@ -77,7 +77,7 @@ template <class T, int Factors> struct Parts {
 
   void submit(Work &work) {
     part_size = rows.columns;
-    if (rows.columns > Block::tile) {
+    if (rows.columns > 2 * Block::tile) {
       // Whole waves of blocks, so that none runs half empty.
       const size_t wave = std::max<size_t>(work.capacity<Tasks<Parts>>() / rows.count, 1);
       const size_t wanted = wave * quotient_up(rows.columns, wave * Block::most_terms);
@@ -138,7 +138,7 @@ template <class T, int Factors> struct Teams {
     };
     Undecided undecided;
   };
-  static constexpr unsigned batch = sizeof(T) == 8 ? 8 / Factors : 8;
+  static constexpr unsigned batch = sizeof(T) == 8 ? 4 : 8;
 
   Rows<T, Factors> rows;
   Result<T> *out;
