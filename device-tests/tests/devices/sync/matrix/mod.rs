@@ -9,6 +9,7 @@ use imf_device_tests::{Platform, test_on};
 use imf_host_tests::Project;
 use imf_needs::needs;
 use imf_package::{Options, Ptx, sync, write};
+use imf_runtime::compile_cuda;
 
 use super::devices::assert_agrees;
 use super::{printed, select};
@@ -117,6 +118,20 @@ fn assert_refuses(tool: &str, script: &str, words: &[&str]) {
 fn nvcc_refuses_what_the_instructions_forbid() {
     let script = "nvcc -x cu -ptx -I $DIST/include refusals.h";
     assert_refuses("nvcc", script, &["layout", "stride"]);
+}
+
+/// Its errors have no words of imf's, but each shows the call.
+#[needs("nvcc")]
+#[test]
+fn nvrtc_refuses_the_same() {
+    let source = include_str!("refusals.h");
+    let header = sync::header(&select(&["matrix"]));
+    let error = compile_cuda(&source.replace("#include <imf-matrix.h>", &header), 90).unwrap_err();
+    let text = error.to_string();
+    for call in source.lines().filter(|line| line.contains("__imf_")) {
+        let is_wrong = call.ends_with("layout") || call.ends_with("stride");
+        assert_eq!(text.contains(call), is_wrong, "{call}: {text}");
+    }
 }
 
 #[needs("icpx")]
