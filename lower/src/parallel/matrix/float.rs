@@ -9,10 +9,11 @@ use imf_ir::build::{Bool, Float, Int, unless_rare};
 use imf_ir::matrix::{Cell, Product};
 use imf_ir::{NanTo, Target, Type};
 
+use super::half;
 use crate::rounding::{Exact, exponent_field, significand};
 
 /// The bits of a term that are kept below the block's largest exponent.
-const KEPT: i32 = 25;
+pub(super) const KEPT: i32 = 25;
 /// The low bits of an f32 that no factor uses.
 const SPARE: u32 = 0x1fff;
 /// What is added to a factor's exponent. A zero has 0, so its products are below every floor.
@@ -71,15 +72,16 @@ pub(super) fn opened(cell: Cell, word: Int) -> Vec<Int> {
 }
 
 /// The power of two whose exponent field is the low bits of `field`.
-fn power(field: Int) -> Float {
+pub(super) fn power(field: Int) -> Float {
     (field << F32.fraction_bits()).as_float(F32)
 }
 
 /// a·b + c, for lines of [`opened`] elements.
 pub(super) fn dot(product: Product, a: &[Int], b: &[Int], c: Int, target: &dyn Target) -> Int {
     let pairs = Vec::from_iter(a.iter().copied().zip(b.iter().copied()));
-    let sum = |pairs: &[(Int, Int)], c: Int, format: Format| {
-        block(pairs, product.factors == Cell::F16, c, format, target)
+    let sum = |pairs: &[(Int, Int)], c: Int, format: Format| match (product.factors, format) {
+        (Cell::F16, F32) => half::single_block(pairs, c, target),
+        (cell, _) => block(pairs, cell == Cell::F16, c, format, target),
     };
     match (product.factors, product.addend, product.result) {
         (Cell::Tf32, ..) => pairs.chunks(2 * 4).fold(c, |c, four| sum(four, c, F32)),
@@ -90,12 +92,9 @@ pub(super) fn dot(product: Product, a: &[Int], b: &[Int], c: Int, target: &dyn T
     }
 }
 
-/// A sum of eight powers of 16 is below 16 times the largest. So an fma for each product of f16 finds
-/// the highest rank, where an add and a maximum would take the slower integer units.
+/// That of the highest product of f16.
 fn highest_rank(powers: &[(Int, Int)]) -> Int {
-    let add = |sum: Float, &(a, b): &(Int, Int)| a.as_float(F32).mul_add(b.as_float(F32), sum);
-    let sums = powers.chunks(8).map(|eight| eight.iter().fold(Float::new(F32, 0.0), add).bits());
-    let field = (sums.reduce(Int::max).expect("a product") >> F32.fraction_bits()).signed();
+    let field = half::highest_field(powers);
     let rank = field.lt(0xff).select((field + (8 * OFFSET - F32.max_exponent())) >> 2, SPECIAL);
     field.ne(0).select(rank, 0)
 }
@@ -110,7 +109,6 @@ fn block(
     target: &dyn Target,
 ) -> Int {
     let (factors, marks): (Vec<_>, Vec<_>) = pairs.chunks(2).map(|it| (it[0], it[1])).unzip();
-    let products = || factors.iter().map(|(a, b)| a.as_float(F32).exact_mul(b.as_float(F32)));
     let ranks = match are_whole {
         true => vec![highest_rank(&marks)],
         false => marks.iter().map(|&(a, b)| (a + b).signed()).collect(),
@@ -129,25 +127,36 @@ fn block(
         let term = |(i, value): (usize, Float)| {
             cut(value, if are_whole { shared } else { scale(ranks[i]) })
         };
-        // The products fill 32 bits with their sign, and c adds one more.
-        let sum = products().enumerate().map(term).fold(top.literal(0), |sum, term| sum + term);
-        let addend = cut(c.value, scale(c.rank));
-        let negative = sum.lt(-addend);
-        let magnitude = negative.select(-(sum + addend), sum + addend).unsigned();
+        let terms = products(&factors).enumerate().map(term);
+        let (negative, magnitude) = added(terms, || cut(c.value, scale(c.rank)));
         rounded(negative, magnitude, top - (2 * OFFSET + KEPT), format)
     };
-    // The values are too small to overflow, so their plain sum is the infinity or a NaN.
-    let special = || {
-        let plain = products().fold(c.value, |sum, value| sum + value);
-        let infinity = plain.sign_bits() >> (32 - format.bits()) | format.infinity();
-        plain.magnitude_bits().eq(F32.infinity()).select(infinity, format.magnitude_mask())
-    };
-    unless_rare(top.lt(SPECIAL), finite, special)
+    unless_rare(top.lt(SPECIAL), finite, || infinite(&factors, c.value, format))
+}
+
+pub(super) fn products(factors: &[(Int, Int)]) -> impl Iterator<Item = Float> {
+    factors.iter().map(|(a, b)| a.as_float(F32).exact_mul(b.as_float(F32)))
+}
+
+/// Whether the sum of the cut terms is negative, and its magnitude. The products fill 32 bits with
+/// their sign, and c adds one more.
+pub(super) fn added(products: impl Iterator<Item = Int>, c: impl FnOnce() -> Int) -> (Bool, Int) {
+    let (sum, c) = (products.reduce(|sum, term| sum + term).expect("a product"), c());
+    let negative = sum.lt(-c);
+    (negative, negative.select(-(sum + c), sum + c).unsigned())
+}
+
+/// The result where a term is not finite. The others are too small to overflow, so the plain sum is
+/// the infinity or a NaN.
+pub(super) fn infinite(factors: &[(Int, Int)], c: Float, format: Format) -> Int {
+    let plain = products(factors).fold(c, |sum, value| sum + value);
+    let infinity = plain.sign_bits() >> (32 - format.bits()) | format.infinity();
+    plain.magnitude_bits().eq(F32.infinity()).select(infinity, format.magnitude_mask())
 }
 
 /// The whole part of an x below 2^31, as an `S32`. Code that may reach Intel's compilers has no
 /// saturating conversion, and shifts the significand.
-fn truncated(x: Float, target: &dyn Target) -> Int {
+pub(super) fn truncated(x: Float, target: &dyn Target) -> Int {
     if !target.simplifies() {
         return x.to_int(Type::S32, Zero, NanTo::Zero);
     }

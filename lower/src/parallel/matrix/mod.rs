@@ -3,6 +3,7 @@
 mod access;
 mod exact;
 mod float;
+mod half;
 mod layout;
 
 use imf_ir::build::{Any, Bool, Handle, Int, repeat};
