@@ -92,7 +92,9 @@ test_on!(a_sample_is_right_in_context: Drivers);
 #[test]
 fn a_sample_is_right_in_the_machine_code_of_intels_gpus() {
     assert_pass("xe:bmg".parse().unwrap(), &sample(50), true);
-    let few = select(&["fsub_rn", "fdiv_rn", "float2uint_rn", "ceil", "expf", "vaddss4"]).unwrap();
+    // Each of the first five meets a fault of the compiler.
+    let few = ["fsub_rn", "fdiv_rn", "float2uint_rn", "ceil", "lgammaf", "expf", "vaddss4"];
+    let few = select(&few).unwrap();
     for name in ["xe:pvc", "xe:dg2"] {
         assert_pass(name.parse().unwrap(), &few, true);
     }

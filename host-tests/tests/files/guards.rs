@@ -96,6 +96,14 @@ fn no_value_is_chosen_by_its_magnitude_against_what_may_be_zero() {
 }
 
 #[test]
+fn no_fma_that_may_become_a_product_meets_a_sum() {
+    let of_literal = lowered(&FLOATS, |a, b| a.mul_add(a, -0.0) + b);
+    for function in of_literal.into_iter().chain(lowered(&FLOATS, |a, b| a.mul_add(a, b) + b)) {
+        assert_fenced(&function, &feeding(&function, |op| op == Op::FloatAdd(Nearest)));
+    }
+}
+
+#[test]
 fn no_negation_meets_an_addend_that_may_be_zero() {
     for function in lowered(&FLOATS, |a, b| a - b) {
         assert_fenced(&function, &feeding(&function, |op| op == Op::FloatAdd(Nearest)));

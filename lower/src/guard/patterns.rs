@@ -15,6 +15,7 @@ pub(super) fn broken(function: &Function, target: &dyn Target) -> Option<Functio
     let (mut fenced, mut subtrahends) = (HashSet::new(), HashSet::new());
     if target.simplifies() {
         fenced.extend(patterns.cancellable().chain(patterns.compared_sums()));
+        fenced.extend(patterns.products());
         subtrahends = patterns.subtrahends();
     }
     let rule = |statement: &Statement, Instruction { op, result, .. }, operands: &[Any]| {
@@ -80,6 +81,20 @@ impl Patterns<'_> {
                 || matches!(op, Op::Seed(Seed::Reciprocal | Seed::Sqrt, _))
         });
         statements.map(|it| it.results[0]).filter(move |value| exposed.contains(value))
+    }
+
+    /// Each fma that may add a constant -0, and whose result is added to. That compiler makes a
+    /// product of it, and fuses the product with the sum.
+    fn products(&self) -> impl Iterator<Item = Value> {
+        let added = self.flow.operands_of(|op| matches!(op, Op::FloatAdd(_)));
+        let is_product = move |Statement { results, arguments, .. }: &&Statement| {
+            let (factors, addend) = arguments.split_at(2);
+            added.contains(&results[0])
+                && self.constants.may_be(addend[0], &[-0.0])
+                && factors.iter().any(|&factor| self.constants.varies_alone(factor, addend))
+        };
+        let fmas = self.flow.statements(|op| matches!(op, Op::Fma(_)));
+        fmas.filter(is_product).map(|it| it.results[0])
     }
 
     /// Sums with a constant that are compared with another. That compiler makes x > 0 of x + 8 > 8.
