@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use std::sync::LazyLock;
 
 use cpp_demangle::{DemangleOptions, Symbol};
-use imf_catalogue::catalogue::{Accuracy, Row, rows};
+use imf_catalogue::{Accuracy, Row, rows};
 
 use crate::Hazard;
 

@@ -8,7 +8,7 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use imf_catalogue::catalogue::{Definition, select};
+use imf_catalogue::{Definition, select};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Counted, Counting, Source};
 use imf_ir::Type;

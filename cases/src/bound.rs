@@ -1,7 +1,7 @@
 //! Holds a whole call of a `fast` function to its bound.
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::{Bound, Definition, type_of};
+use imf_catalogue::{Bound, Definition, type_of};
 use imf_ir::build::{self, Any, Bool};
 use imf_ir::eval::Evaluator;
 use imf_ir::{Format, Linkage, Module, Plain, Type};

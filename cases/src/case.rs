@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use imf_abi::{Export, Kind, Signature};
-use imf_catalogue::catalogue::{self, Definition};
+use imf_catalogue::Definition;
 
 use super::Value;
 
@@ -77,7 +77,7 @@ impl Case {
 
 /// The function and export of a name in any letter case.
 pub(super) fn find(symbol: &str) -> Result<(&'static Definition, &'static Export), String> {
-    let found = catalogue::find(&symbol.to_ascii_lowercase());
+    let found = imf_catalogue::find(&symbol.to_ascii_lowercase());
     found.map_err(|error| error.to_string().replace(char::is_control, " "))
 }
 

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::f64::consts::FRAC_2_PI;
 
-use imf_catalogue::catalogue::{Accuracy, Approximations, Bound, Envelope, type_of};
+use imf_catalogue::{Accuracy, Approximations, Bound, Envelope, type_of};
 use imf_ir::eval::Evaluator;
 use imf_ir::{Format, Type};
 use rustc_apfloat::ieee::Double;

@@ -1,7 +1,7 @@
 //! Between values and numbers. Binary128 holds every float and 64-bit integer exactly.
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::type_of;
+use imf_catalogue::type_of;
 use imf_ir::{Format, Integer, Type};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single};
 use rustc_apfloat::{Float, FloatConvert, Status};

@@ -1,7 +1,7 @@
 //! Tells a title or a header from a call with a mistake in it, and what a header says of the rows.
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::definitions;
+use imf_catalogue::definitions;
 
 use super::Value;
 use super::cells::is_punctuation;

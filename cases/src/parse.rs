@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::type_of;
+use imf_catalogue::type_of;
 use imf_ir::{Format, Integer, Type};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single};
 use rustc_apfloat::{Float, Round};

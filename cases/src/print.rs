@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter, Write};
 use std::sync::OnceLock;
 
-use imf_catalogue::catalogue::type_of;
+use imf_catalogue::type_of;
 use imf_ir::{Format, Type};
 
 use super::Value;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use imf_abi::{Kind, Lane};
 use imf_cases::Value;
-use imf_catalogue::catalogue::type_of;
+use imf_catalogue::type_of;
 use imf_ir::Type;
 use serde::{Serialize, Serializer};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use imf_abi::Lane;
 use imf_cases::Value;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use serde::Serialize;
 
 use crate::Difference;

@@ -1,6 +1,6 @@
 //! The differences that a change of numerics version explains.
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use crate::record::Results;
 use crate::truth::{is_exact, is_the_version};

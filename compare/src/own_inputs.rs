@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use imf_cases::Case;
-use imf_catalogue::catalogue::{Definition, HostFunction};
+use imf_catalogue::{Definition, HostFunction};
 use imf_conformance::Batch;
 
 use crate::record::{Content, Entry, Fingerprint, Player, Recorder, Results, with_one_nan};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use imf_abi::PREFIX;
-use imf_catalogue::catalogue::{self, Definition};
+use imf_catalogue::Definition;
 use imf_conformance::{Batch, Error, Progress};
 use rayon::prelude::*;
 
@@ -32,7 +32,8 @@ pub fn compare_recordings(
         let done = done.fetch_add(1, Ordering::Relaxed);
         progress(Progress { done, total: symbols.len(), doing: symbol });
         let name = symbol.strip_prefix(PREFIX);
-        let definition = catalogue::definitions().iter().find(|it| Some(&*it.symbol.name) == name);
+        let definition =
+            imf_catalogue::definitions().iter().find(|it| Some(&*it.symbol.name) == name);
         compare(symbol, definition, sides, &entries, detail)
     };
     symbols.par_iter().map(finding).collect()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use imf_catalogue::catalogue::{Definition, HostFunction};
+use imf_catalogue::{Definition, HostFunction};
 use imf_conformance::Batch;
 
 use crate::record::{

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use imf_abi::Kind;
 use imf_cases::{Case, Value};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_conformance::{Batch, Error};
 
 use crate::difference::{self, Float};

@@ -3,7 +3,7 @@
 use std::fs;
 
 use imf_cases::Source;
-use imf_catalogue::catalogue::{self, Definition};
+use imf_catalogue::Definition;
 use imf_conformance::inputs::Domain;
 use imf_conformance::{DeviceName, Probe, Report, Subject};
 use serde_json::{Value, json};
@@ -17,7 +17,7 @@ use crate::{Calls, Detail, Finding, OwnInputs, Side, State};
 const DETAIL: Detail = Detail { examples: 2, plots: true };
 
 fn named(name: &str) -> &'static Definition {
-    catalogue::find(name).unwrap().0
+    imf_catalogue::find(name).unwrap().0
 }
 
 /// `tanf` with the body of `name` and the ordinary range up to `end`.
@@ -118,7 +118,8 @@ fn version_2_counts_what_a_call_by_call_comparison_does() {
         let inputs = Generator::of(definition).first(found.counted);
         let [a, b] = ["host", "host/vendor"].map(|side| {
             let mut subject = Subject::open_side(side.parse().unwrap()).unwrap();
-            let results = subject.evaluate(definition, catalogue::find(name).unwrap().1, &inputs);
+            let results =
+                subject.evaluate(definition, imf_catalogue::find(name).unwrap().1, &inputs);
             record::with_one_nan(definition, results.unwrap())
         });
         let differing = (0..inputs.rows).filter(|&row| !a.agrees_with(&b, row)).count() as u64;

@@ -2,7 +2,7 @@
 
 use imf_abi::{Kind, Variant};
 use imf_cases::Value;
-use imf_catalogue::catalogue::{Accuracy, Definition, HostFunction};
+use imf_catalogue::{Accuracy, Definition, HostFunction};
 use imf_conformance::{Batch, Error};
 
 use crate::difference::{Float, power_of_two};
@@ -158,12 +158,11 @@ pub(super) fn farther(a: f64, b: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use imf_catalogue::catalogue;
 
     use super::*;
 
     fn truth(name: &str) -> Truth {
-        Truth::of(catalogue::find(name).unwrap().0)
+        Truth::of(imf_catalogue::find(name).unwrap().0)
     }
 
     #[test]
@@ -185,7 +184,7 @@ mod tests {
             let kinds = [signature.arguments(), signature.results()].concat().into_iter();
             Vec::from_iter(kinds.chain(signature.array()).map(|kind| kind.lane().is_some()))
         };
-        for definition in catalogue::definitions() {
+        for definition in imf_catalogue::definitions() {
             let Some(wider) = form(definition, Variant::Plain, Kind::F64) else { continue };
             assert_eq!(shape(definition), shape(wider), "{}", definition.symbol.name);
             assert_eq!(wider.symbol.signature.results()[0], Kind::F64);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use imf_catalogue::catalogue::HostFunction;
+use imf_catalogue::HostFunction;
 use imf_ir::build::{self, Any, Values};
 use imf_ir::eval::{Column, ColumnMut, Evaluator, Fault};
 use imf_ir::{Function, Linkage, Plain, Type};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use crate::Batch;
 use crate::observe::{Observer, Standard};

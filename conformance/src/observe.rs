@@ -1,7 +1,7 @@
 //! What the suite looks at in a call's results, and how that becomes a digest.
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::{Accuracy, Approximations, Definition, type_of};
+use imf_catalogue::{Accuracy, Approximations, Definition, type_of};
 use imf_ir::Type;
 use imf_ir::build::{Any, Bool, Handle, Int, thread_index};
 

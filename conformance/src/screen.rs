@@ -3,7 +3,7 @@
 //! The measure is an f64 function on the same device. It only nominates: an oracle has the last word.
 
 use imf_abi::{AddressSpace, Kind, Variant};
-use imf_catalogue::catalogue::{Definition, find};
+use imf_catalogue::{Definition, find};
 use imf_ir::Space;
 use imf_ir::build::{Any, Float, Handle, Pointer};
 use imf_runtime::Unit;

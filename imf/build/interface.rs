@@ -1,7 +1,7 @@
 //! The public functions around a body.
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 /// An argument or a result, with its name.
 type Named = (char, Kind);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs, io};
 
-use imf_catalogue::catalogue::{NUMERICS_VERSION, definitions};
+use imf_catalogue::{NUMERICS_VERSION, definitions};
 use imf_ir::masked::Chance;
 use imf_ir::{Action, Block, Function, Op, Space};
 use imf_rust_backend::Rust;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use imf_catalogue::catalogue::{self, Row};
+use imf_catalogue::Row;
 
 use crate::write::replace;
 use crate::{Error, File, NoFatbin, Options, fatbin, files, manifest, sync};
@@ -32,7 +32,7 @@ pub fn with_essentials(chosen: &[Row]) -> Vec<Row> {
     let mut names = Vec::from_iter(chosen.iter().map(|row| row.name()));
     names.push("numerics_version");
     names.sort_unstable();
-    catalogue::rows().filter(|row| names.binary_search(&row.name()).is_ok()).collect()
+    imf_catalogue::rows().filter(|row| names.binary_search(&row.name()).is_ok()).collect()
 }
 
 /// Writes a library of `rows` under `directory`, and removes what else an earlier build wrote

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::Format;
 use imf_ptx_backend::Ptx;
 use imf_spirv_backend::Spirv;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::build::{self, Any, Handle};
 use imf_ir::{Function, Type, Validated};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use imf_abi::{PROBE, Reach, Symbol, Variant};
-use imf_catalogue::catalogue::{self, Accuracy, Definition};
+use imf_catalogue::{Accuracy, Definition};
 use imf_ir::{Function, Linkage, Space, build};
 use imf_llvm_backend::{Flavour, describe};
 use rayon::prelude::*;
@@ -27,7 +27,7 @@ pub(crate) fn files(definitions: &[&Definition], options: &Options) -> Vec<File>
 pub fn libdevice_like_drop_ins(definitions: &[&Definition], reach: Reach) -> Vec<u8> {
     bitcode(definitions, &Options::default(), reach, &|definition| {
         let name = definition.symbol.name.replace("remquo", "remquo7");
-        catalogue::find(&name).expect("it is in the catalogue").0
+        imf_catalogue::find(&name).expect("it is in the catalogue").0
     })
 }
 
@@ -40,10 +40,10 @@ fn bitcode(
 ) -> Vec<u8> {
     let flavour = Flavour::Nvvm(first_target(options));
     let same =
-        catalogue::definitions().iter().filter(|it| SAME_IN_CUDA.contains(&it.symbol.family));
+        imf_catalogue::definitions().iter().filter(|it| SAME_IN_CUDA.contains(&it.symbol.family));
     let held = same.chain(chosen.iter().copied()).map(|it| (&*it.symbol.name, it));
     let held = BTreeMap::from_iter(held);
-    let names = Vec::from_iter(catalogue::definitions().iter().flat_map(|definition| {
+    let names = Vec::from_iter(imf_catalogue::definitions().iter().flat_map(|definition| {
         let exports = definition.symbol.libdevice_exports().into_iter();
         exports.map(move |export| (export.name, serving(meant(definition), reach)))
     }));
@@ -71,7 +71,7 @@ fn bitcode(
 fn serving(definition: &'static Definition, reach: Reach) -> &'static Definition {
     match (definition.symbol.variant, reach) {
         (Variant::Fast, Reach::Full) => {
-            catalogue::find(&plain(definition.symbol).name).expect("it is in the catalogue").0
+            imf_catalogue::find(&plain(definition.symbol).name).expect("it is in the catalogue").0
         }
         _ => definition,
     }

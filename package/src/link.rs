@@ -1,6 +1,6 @@
 //! Gathers functions into the modules that are shipped.
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::{Format, Function, Module, Space, Target, Validated, build};
 use imf_ptx_backend::Ptx;
 use rayon::prelude::*;

@@ -1,7 +1,7 @@
 //! The library as LLVM IR.
 
 use imf_abi::Reach;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_llvm_backend::{Flavour, describe};
 
 use crate::files::printed;

@@ -1,7 +1,7 @@
 //! The mark of this build, as each form carries it.
 
 use imf_abi::{Mark, PROBE, Reach};
-use imf_catalogue::catalogue::NUMERICS_VERSION;
+use imf_catalogue::NUMERICS_VERSION;
 use imf_ir::{Linkage, Validated, build};
 use minijinja::{Value, context};
 

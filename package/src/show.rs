@@ -2,7 +2,7 @@
 
 use imf_abi::{Export, Role};
 use imf_c_backend::Dialect;
-use imf_catalogue::catalogue::{Definition, Effect, Row, space};
+use imf_catalogue::{Definition, Effect, Row, space};
 
 use crate::files::printed;
 use crate::{Flavour, Language, Options, Pointers, header, libdevice, sync};

@@ -1,6 +1,6 @@
 //! `imf-sycl.o`: the SPIR-V library, packed so that both offload drivers of `icpx -fsycl` link it.
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_spirv_backend::Spirv;
 use object::write::elf::{FileHeader, SectionHeader, Sym, Writer};
 use object::{Endianness, elf};

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use imf_abi::AddressSpace;
 use imf_c_backend::Dialect;
-use imf_catalogue::catalogue::{Definition, space};
+use imf_catalogue::{Definition, space};
 use imf_ir::{Function, Space, Validated};
 use imf_llvm_backend::Flavour;
 use imf_ptx_backend::Ptx;

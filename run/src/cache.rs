@@ -6,7 +6,7 @@ use std::{env, fs, io, panic, thread};
 
 use rustix::fs::{FlockOperation, flock};
 
-use imf_catalogue::catalogue::Coverage;
+use imf_catalogue::Coverage;
 
 use crate::error::at;
 use crate::{Error, Library, Options, THIS_PROGRAM, Tool};

@@ -38,7 +38,7 @@ pub struct Options {
     /// Whether `__expf` and its kin stay the hardware's.
     pub fast: bool,
     /// Which functions are their correctly rounded forms.
-    pub correctly_rounded: Option<imf_catalogue::catalogue::Coverage>,
+    pub correctly_rounded: Option<imf_catalogue::Coverage>,
 }
 
 impl Options {

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::{env, fs};
 
-use imf_catalogue::catalogue::{self, Definition, Row};
+use imf_catalogue::{Definition, Row};
 use imf_package::{File, libdevice_like_drop_ins, narrow_operators};
 
 use crate::error::at;
@@ -29,7 +29,7 @@ impl Library {
     pub fn definitions(&self) -> Vec<&'static Definition> {
         let chosen =
             |row: Row| self.options.correctly_rounded.map_or(row, |it| row.correctly_rounded(it));
-        Row::split(&Vec::from_iter(catalogue::rows().map(chosen))).0
+        Row::split(&Vec::from_iter(imf_catalogue::rows().map(chosen))).0
     }
 
     /// What `imf build` writes into `include` for the functions that have a value.

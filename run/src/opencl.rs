@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use imf_abi::{Mark, Reach};
-use imf_catalogue::catalogue::NUMERICS_VERSION;
+use imf_catalogue::NUMERICS_VERSION;
 use imf_package::{File, opencl_sections};
 use memchr::memmem;
 

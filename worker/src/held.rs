@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use imf_cases::Case;
-use imf_catalogue::catalogue::{self, Definition, Row};
+use imf_catalogue::{Definition, Row};
 use imf_compare::record::{Entry, Origin, Sampler};
 use imf_conformance::{
     Batch, BenchOptions, CheckOptions, DeviceName, Digests, Error, Library, Outcome, Progress,
@@ -26,7 +26,7 @@ fn show(Progress { done, total, doing }: Progress) {
 }
 
 fn find(symbols: &[String]) -> Result<Vec<Row>, Lost> {
-    symbols.iter().map(|symbol| Ok(catalogue::find_row(symbol)?.0)).collect()
+    symbols.iter().map(|symbol| Ok(imf_catalogue::find_row(symbol)?.0)).collect()
 }
 
 impl Held {
@@ -119,7 +119,7 @@ impl Held {
     }
 
     fn evaluate(&mut self, calls: &[(String, Batch)]) -> Result<Reply, Lost> {
-        let exports = calls.iter().map(|(symbol, _)| catalogue::find(symbol));
+        let exports = calls.iter().map(|(symbol, _)| imf_catalogue::find(symbol));
         let exports = exports.collect::<Result<Vec<_>, _>>()?;
         Ok(Reply::Results(self.attempt(|Self { subject, .. }| {
             let runnable = exports.iter().filter(|(it, _)| subject.lacks(it).is_none());
@@ -139,7 +139,7 @@ impl Held {
 
     fn answer_cases(&mut self, calls: &[(String, Vec<u64>)]) -> Result<Reply, Lost> {
         let case = |(name, bits): &(String, Vec<u64>)| {
-            let (definition, export) = catalogue::find(name)?;
+            let (definition, export) = imf_catalogue::find(name)?;
             let inputs = Case::inputs_of(&definition.symbol.signature, bits);
             Ok(Case { definition, export, inputs, expected: Vec::new(), line: 0 })
         };

@@ -8,7 +8,7 @@ mod serve;
 use std::path::Path;
 
 use imf_cases::{Case, Value};
-use imf_catalogue::catalogue::{Definition, Row};
+use imf_catalogue::{Definition, Row};
 use imf_compare::Calls;
 use imf_compare::record::Origin;
 use imf_conformance::{Probe, Progress, SideName, Timing, Timings};

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use imf_abi::{Kind, Variant};
-use imf_catalogue::catalogue::{Accuracy, Definition, HostFunction, definitions, find};
+use imf_catalogue::{Accuracy, Definition, HostFunction, definitions, find};
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
 use imf_host_tests::oracle;

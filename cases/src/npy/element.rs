@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::type_of;
+use imf_catalogue::type_of;
 use imf_ir::{Format, Type};
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::Quad;

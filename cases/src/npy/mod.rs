@@ -14,7 +14,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 pub(crate) use element::{Class, Element};
 pub(crate) use header::Header;
 use imf_abi::{Export, Kind};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use super::case::find;
 use super::{BATCH_VALUES, Case, ReadError, Value};

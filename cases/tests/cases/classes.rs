@@ -1,5 +1,5 @@
 use imf_cases::{ClassJudge, Judgement, Value};
-use imf_catalogue::catalogue::{Accuracy, Approximations, definitions};
+use imf_catalogue::{Accuracy, Approximations, definitions};
 
 use crate::read_text;
 

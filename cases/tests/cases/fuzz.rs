@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use imf_cases::{Case, Value};
-use imf_catalogue::catalogue::definitions;
+use imf_catalogue::definitions;
 
 use crate::rounds::{self, damage, pick};
 use crate::{Read, array, calls, read_array, read_text, utf16};

@@ -1,4 +1,4 @@
-//! Every function's body and contract. For imf's own crates: no part of it is stable.
+//! All functions and effects, and how names choose among them.
 
 mod all;
 mod host;
@@ -9,8 +9,3 @@ pub use all::{definitions, effects, rows};
 pub use host::HostFunction;
 pub use row::Row;
 pub use select::{NameError, find, find_row, select, select_rows};
-
-pub use crate::definition::{
-    Accuracy, Approximations, Body, Bound, Coverage, Definition, Effect, Envelope,
-    NUMERICS_VERSION, Need, StandIn, WorstCase, mix, passed_as, space, type_of,
-};

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use imf_abi::Export;
-use imf_catalogue::catalogue::Row;
+use imf_catalogue::Row;
 
 use super::Selection;
 use crate::output::Output;

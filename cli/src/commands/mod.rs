@@ -16,7 +16,7 @@ mod rounding;
 pub mod run;
 pub mod show;
 
-use imf_catalogue::catalogue::{self, Definition, NameError, Row};
+use imf_catalogue::{Definition, NameError, Row};
 
 /// The functions that a command works on.
 #[derive(clap::Args)]
@@ -28,11 +28,11 @@ struct Selection {
 
 impl Selection {
     fn rows(&self) -> Result<Vec<Row>, NameError> {
-        catalogue::select_rows(&self.patterns)
+        imf_catalogue::select_rows(&self.patterns)
     }
 
     /// For a command that has no use for effects.
     fn definitions(&self) -> Result<Vec<&'static Definition>, NameError> {
-        catalogue::select(&self.patterns)
+        imf_catalogue::select(&self.patterns)
     }
 }

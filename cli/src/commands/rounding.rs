@@ -1,6 +1,6 @@
 //! `--correctly-rounded`, which `build`, `run` and `env` share.
 
-use imf_catalogue::catalogue::Coverage;
+use imf_catalogue::Coverage;
 
 #[derive(clap::Args)]
 pub struct CorrectRounding {

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use imf_catalogue::catalogue;
 use imf_package::{Form, Options, Ptx};
 
 use crate::output::Output;
@@ -39,7 +38,7 @@ impl Show {
             Language::Llvm => Form::Llvm,
             Language::C => Form::C,
         };
-        let (row, export) = catalogue::find_row(&self.symbol)?;
+        let (row, export) = imf_catalogue::find_row(&self.symbol)?;
         let options = Options { arch: self.arch, ..Options::default() };
         let code = imf_package::show(row, export, form, &options)?;
         writeln!(out, "{}", code.trim_end())?;

@@ -1,6 +1,6 @@
 //! Calls of the sample, stored whole: their inputs, the device's results and imf's.
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
 use serde::{Deserialize, Serialize};

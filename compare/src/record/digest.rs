@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use imf_abi::Lane;
-use imf_catalogue::catalogue::{Accuracy, Definition};
+use imf_catalogue::{Accuracy, Definition};
 use imf_conformance::{Batch, Nans};
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! The inputs of a record. Unlike the suite's, they never change, so that any two records compare.
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, SAMPLE_ROWS};
 use imf_ir::build::{self, thread_index};

@@ -16,8 +16,7 @@ mod shard;
 mod stream;
 mod sweep;
 
-use imf_catalogue::NUMERICS_VERSION;
-use imf_catalogue::catalogue::{Definition, Effect};
+use imf_catalogue::{Definition, Effect, NUMERICS_VERSION};
 use imf_conformance::{Report, SideName, Subject, Verdict};
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use imf_catalogue::catalogue::{self, Accuracy, Definition};
+use imf_catalogue::{Accuracy, Definition};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, Error, Report, Subject, baseline, is_fast};
 
@@ -125,7 +125,7 @@ fn results(definition: &Definition, inputs: &Batch, found: &Batch, baseline: &Ba
 }
 
 fn primary(definition: &Definition) -> &'static imf_abi::Export {
-    catalogue::find(&definition.symbol.primary_name()).expect("a function has its own name").1
+    imf_catalogue::find(&definition.symbol.primary_name()).expect("a function has its own name").1
 }
 
 /// The results of `subject`, and those of the evaluator; none if only hardware can settle one.

@@ -1,6 +1,6 @@
 //! One function's results on a user's file, into a record and out of it, a batch at a time.
 
-use imf_catalogue::catalogue::{Definition, HostFunction};
+use imf_catalogue::{Definition, HostFunction};
 use imf_conformance::Batch;
 
 use super::block::BLOCK_ROWS;

@@ -1,7 +1,7 @@
 //! The sweep of an exhaustive record.
 
 use imf_cases::{Case, Value};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_conformance::{Digests, Error, Report, Subject, Verdict};
 
 use super::sample::with_baseline;
@@ -86,7 +86,7 @@ mod tests {
                 vec![is_hit.select(Int::new(result.ty(), 9), result).any()]
             })
         });
-        let popc = imf_catalogue::catalogue::find("popc").unwrap().0;
+        let popc = imf_catalogue::find("popc").unwrap().0;
         assert_eq!(
             first_difference(&mut faulty, &mut host(), popc).unwrap().unwrap(),
             "in the sweep, __imf_popc(327687) = 9 (0x00000009), and imf gives 5 (0x00000005); \

@@ -1,7 +1,7 @@
 //! Programs for a device that counts instructions.
 
 use imf_abi::AddressSpace;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_runtime::{Info, Unit};
 
 use crate::kernels::counting;

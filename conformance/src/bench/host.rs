@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use imf_catalogue::catalogue::{Definition, HostFunction};
+use imf_catalogue::{Definition, HostFunction};
 use imf_ir::eval::ColumnMut;
 
 use super::trial::Trial;

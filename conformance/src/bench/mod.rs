@@ -7,7 +7,7 @@ mod side;
 mod stream;
 mod trial;
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ptx_backend::Ptx;
 use imf_runtime::Unit;
 

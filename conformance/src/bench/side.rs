@@ -1,7 +1,7 @@
 //! One library's timing kernels for a batch of functions.
 
 use imf_abi::AddressSpace;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::Function;
 use imf_runtime::ProgramId;
 

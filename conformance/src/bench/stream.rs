@@ -1,6 +1,6 @@
 //! Speed on arrays that stay on the device.
 
-use imf_catalogue::catalogue::{Definition, type_of};
+use imf_catalogue::{Definition, type_of};
 use imf_runtime::Argument;
 
 use super::side::Kernel;

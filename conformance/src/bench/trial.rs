@@ -1,8 +1,8 @@
 //! What one figure of a benchmark times.
 
 use imf_abi::{Symbol, Variant};
-use imf_catalogue::catalogue::Definition;
-use imf_catalogue::catalogue::mix::Mix;
+use imf_catalogue::Definition;
+use imf_catalogue::mix::Mix;
 
 use crate::Batch;
 use crate::inputs::Domain;
@@ -80,7 +80,7 @@ mod tests {
     #[test]
     fn only_rsqrtf_is_timed_beside_another_function() {
         let cudas = Form::Vendors(Language::Ptx(Ptx { sm: 90 }));
-        let trials = imf_catalogue::catalogue::definitions().iter().flat_map(Trial::all);
+        let trials = imf_catalogue::definitions().iter().flat_map(Trial::all);
         let name = |trial: Trial| trial.definition.symbol.name.as_str();
         let pairs = trials.map(|trial| (name(trial), name(trial.in_form(cudas))));
         let mut others = Vec::from_iter(pairs.filter(|(ours, theirs)| ours != theirs));

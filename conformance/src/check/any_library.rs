@@ -1,7 +1,7 @@
 //! Sweeps that judge nothing, so that any library can run them. All NaNs count as one value.
 
 use imf_abi::AddressSpace;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use super::sweep::{BLOCKS_A_LAUNCH, Sweep};
 use crate::inputs::Domain;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use imf_abi::AddressSpace::Private;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_runtime::{Api, ProgramId};
 use rayon::prelude::*;
 

@@ -11,7 +11,7 @@ mod sweep;
 mod trial;
 
 use imf_abi::{AddressSpace, Kind};
-use imf_catalogue::catalogue::{Definition, Row};
+use imf_catalogue::{Definition, Row};
 
 pub use reference::{first_failure, first_failure_with};
 pub use report::{Failure, Outcome, Report, Verdict};

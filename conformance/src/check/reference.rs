@@ -1,6 +1,6 @@
 //! The evaluator's results on some inputs, against which a device's are judged.
 
-use imf_catalogue::catalogue::{Accuracy, Approximations, Definition};
+use imf_catalogue::{Accuracy, Approximations, Definition};
 
 use super::Failure;
 use crate::observe::{Observer, Standard};

@@ -1,6 +1,6 @@
 //! What a check finds.
 
-use imf_catalogue::catalogue::{self, Row};
+use imf_catalogue::Row;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Digests, Probe};
@@ -51,7 +51,7 @@ fn to_name<S: Serializer>(row: &Row, to: S) -> Result<S::Ok, S::Error> {
 }
 
 fn from_name<'a, D: Deserializer<'a>>(from: D) -> Result<Row, D::Error> {
-    let found = catalogue::find_row(&String::deserialize(from)?);
+    let found = imf_catalogue::find_row(&String::deserialize(from)?);
     found.map(|(row, _)| row).map_err(serde::de::Error::custom)
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use super::reference::{Reference, is_fast};
 use super::{Failure, callees};

@@ -1,6 +1,6 @@
 //! The check of one function: its samples, its other names, and its sweep.
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use super::{CheckOptions, Failure, Findings, Inputs, Reference, Sweep, Verdict, callees, is_fast};
 use crate::digests::Scope;

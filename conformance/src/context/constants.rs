@@ -2,7 +2,7 @@
 
 use imf_abi::{Kind, Lane};
 use imf_cases::Value;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::Format::F64;
 use imf_ir::{Instruction, Op, Rounding, Type};
 

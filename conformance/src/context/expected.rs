@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use imf_abi::Lane;
-use imf_catalogue::catalogue::{Accuracy, Definition};
+use imf_catalogue::{Accuracy, Definition};
 use imf_ir::build::thread_index;
 
 use super::{Context, Operator, ROUNDS, Term};

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use imf_abi::{Kind, Parameter};
-use imf_catalogue::catalogue::{Definition, definitions};
+use imf_catalogue::{Definition, definitions};
 use imf_ir::{Plain, Space};
 use rayon::prelude::*;
 

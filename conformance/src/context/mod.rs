@@ -10,7 +10,7 @@ mod source;
 
 use imf_abi::Kind;
 use imf_cases::Value;
-use imf_catalogue::catalogue::{Definition, type_of};
+use imf_catalogue::{Definition, type_of};
 use imf_ir::{Comparison, Instruction, Op, Rounding, Type};
 
 pub(crate) use expected::Expectations;

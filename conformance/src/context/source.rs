@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use imf_abi::{Kind, Parameter};
 use imf_cases::Value;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use super::{Context, Operator, ROUNDS, Term, contexts_of, input_kinds};
 use crate::subject::UNWRITTEN;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 use imf_package::sync;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Error, Info, Unit, compile_cuda};

@@ -10,7 +10,7 @@ mod source;
 mod trials;
 
 pub use form::Form;
-use imf_catalogue::catalogue::{Effect, Need, Row};
+use imf_catalogue::{Effect, Need, Row};
 use imf_runtime::Error::{Missing, RefusedSpirv};
 use launch::{Fault, Loaded};
 use trials::Trial;

@@ -1,7 +1,7 @@
 //! The text of the kernels. Each is a switch over many trials, since drivers are slow to build one.
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::Need;
+use imf_catalogue::Need;
 use imf_package::sync::c_type;
 
 use crate::effects::trials::{KERNELS, Trial};

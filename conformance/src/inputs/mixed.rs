@@ -1,6 +1,6 @@
 //! The inputs of a [`Mix`]. They are drawn in f64, so only the host makes them.
 
-use imf_catalogue::catalogue::mix::{Draw, Mix, Spread};
+use imf_catalogue::mix::{Draw, Mix, Spread};
 use imf_ir::Format::F64;
 use imf_ir::Rounding::{Down, Nearest};
 use imf_ir::build::{Any, Float, Handle, Int, thread_index};
@@ -63,8 +63,8 @@ fn spread(spread: &Spread, random: &mut Random) -> Float {
 #[cfg(test)]
 mod tests {
     use approx::assert_abs_diff_eq;
-    use imf_catalogue::catalogue::find;
-    use imf_catalogue::catalogue::mix::{integers, magnitudes};
+    use imf_catalogue::find;
+    use imf_catalogue::mix::{integers, magnitudes};
 
     use super::*;
 

@@ -13,7 +13,7 @@ mod related;
 
 use std::ops::Range;
 
-use imf_catalogue::catalogue::{Definition, type_of};
+use imf_catalogue::{Definition, type_of};
 use imf_ir::Type;
 use imf_ir::build::{Any, Handle, Int, thread_index};
 

@@ -1,6 +1,6 @@
 //! The kernel that makes one call a thread, on inputs from memory.
 
-use imf_catalogue::catalogue::type_of;
+use imf_catalogue::type_of;
 use imf_ir::build::{self, Handle, branch, thread_index};
 use imf_ir::{Function, Linkage, Type};
 

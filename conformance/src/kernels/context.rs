@@ -1,6 +1,6 @@
 //! The kernel that computes one of many contexts a thread, on inputs from memory.
 
-use imf_catalogue::catalogue::{Definition, type_of};
+use imf_catalogue::{Definition, type_of};
 use imf_ir::build::{self, Any, Bool, Handle, Int, Pointer, branch, compute, repeat, thread_index};
 use imf_ir::{Function, Linkage, Space, Type};
 

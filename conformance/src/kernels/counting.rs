@@ -1,6 +1,6 @@
 //! The kernel whose instructions are counted: one call a thread, and as little else as can be.
 
-use imf_catalogue::catalogue::type_of;
+use imf_catalogue::type_of;
 use imf_ir::build::{self, Int, thread_index};
 use imf_ir::{Function, Linkage, Type};
 

@@ -13,7 +13,7 @@ pub(crate) mod sweep;
 pub(crate) mod timing;
 
 use imf_abi::Parameter;
-use imf_catalogue::catalogue::{Definition, type_of};
+use imf_catalogue::{Definition, type_of};
 use imf_ir::build::{self, Any, Handle, Int, Pointer, Values, branch};
 use imf_ir::{Function, Space, Type};
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_2_PI;
 
-use imf_catalogue::catalogue::{Accuracy, Definition, Envelope};
+use imf_catalogue::{Accuracy, Definition, Envelope};
 use imf_ir::Format::{F32, F64};
 use imf_ir::Rounding::Nearest;
 use imf_ir::build::{self, Any, Bool, Float, Handle, Int, repeat, thread_index};

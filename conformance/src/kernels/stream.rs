@@ -1,6 +1,6 @@
 //! The streaming kernel: one load for each argument, one call, and one store for each result.
 
-use imf_catalogue::catalogue::{Definition, type_of};
+use imf_catalogue::{Definition, type_of};
 use imf_ir::build::{self, Any, Int, branch, repeat, thread_index};
 use imf_ir::{Function, Linkage, Type};
 use imf_runtime::GROUP;

@@ -1,7 +1,7 @@
 //! The forms and the functions that a subject can run.
 
 use imf_abi::{AddressSpace, Kind};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ptx_backend::Ptx;
 use imf_runtime::Unit;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use imf_abi::AddressSpace;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::Space;
 use imf_runtime::{GROUP, ProgramId};
 

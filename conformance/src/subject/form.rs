@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use imf_abi::{AddressSpace, Export, Role};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::Space;
 use imf_package::{Language, Pointers};
 use imf_ptx_backend::Ptx;

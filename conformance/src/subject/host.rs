@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use imf_catalogue::catalogue::{Definition, HostFunction};
+use imf_catalogue::{Definition, HostFunction};
 use imf_ir::eval::{self, Column, Evaluator};
 use imf_ir::{Function, Plain, Space};
 use imf_package::validated;

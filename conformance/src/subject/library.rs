@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn spirv_that_is_cut_at_any_byte_is_refused() {
-        let definitions = imf_catalogue::catalogue::select(&["fabsf", "popc"]).unwrap();
+        let definitions = imf_catalogue::select(&["fabsf", "popc"]).unwrap();
         let module = imf_package::spirv_libraries(&definitions).into_iter().next().unwrap();
         let bytes = imf_spirv_backend::emit(&module).unwrap();
         let file = tempfile::NamedTempFile::with_suffix(".spv").unwrap();

@@ -1,6 +1,6 @@
 //! How the code of each language reaches a device.
 
-use imf_catalogue::catalogue::Approximations;
+use imf_catalogue::Approximations;
 use imf_ir::Validated;
 use imf_package::Language;
 use imf_runtime::{Api, Unit};

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
-use imf_catalogue::catalogue::Approximations;
+use imf_catalogue::Approximations;
 use imf_package::Language;
 use imf_runtime::{Api, Info};
 use imf_xe::Gpu;

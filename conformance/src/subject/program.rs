@@ -2,7 +2,7 @@
 
 use imf_abi::{Kind, Parameter};
 use imf_c_backend::Dialect;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::{Function, Linkage, Plain, Target, Type, Validated};
 use imf_package::{Pointers, library, spirv_libraries, validated};
 use imf_ptx_backend::Ptx;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use imf_abi::{AddressSpace, Export};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use super::{Contrary, Driver, Engine, Form, Found, Host, Probe, Purpose, Subject, UNDECIDED};
 use crate::kernels::Callee;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use imf_catalogue::catalogue::{self, Definition};
+use imf_catalogue::Definition;
 use imf_conformance::{
     CheckOptions, DeviceName, Digests, Library, Subject, Verdict, check, contexts_source,
 };
@@ -25,7 +25,7 @@ const SAMPLE: &str = "fadd_rd fmul_ru dmul_rz fdiv_rz sqrtf floorf logf frexpf n
 const TARGET: Ptx = Ptx { sm: 90 };
 
 fn select(names: &str) -> Vec<&'static Definition> {
-    catalogue::select(&Vec::from_iter(names.split_whitespace().map(String::from))).unwrap()
+    imf_catalogue::select(&Vec::from_iter(names.split_whitespace().map(String::from))).unwrap()
 }
 
 /// The libraries of [`SAMPLE`] whose names match `forms`.
@@ -33,7 +33,7 @@ fn built(forms: &str) -> TempDir {
     let [dist, folder] = [(); 2].map(|()| TempDir::new().unwrap());
     imf_package::build(
         dist.path(),
-        &Vec::from_iter(select(SAMPLE).into_iter().map(catalogue::Row::Value)),
+        &Vec::from_iter(select(SAMPLE).into_iter().map(imf_catalogue::Row::Value)),
         &Options { arch: TARGET, ..Options::default() },
         imf_package::Overwrite::OwnFiles,
     )
@@ -115,7 +115,7 @@ fn the_script_fails_if_it_builds_nothing() {
 /// Functions that pass their arguments on to those of [`SAMPLE`].
 fn callers() -> Validated {
     let pair = |name| {
-        let definition = catalogue::find(name).unwrap().0;
+        let definition = imf_catalogue::find(name).unwrap().0;
         let import = definition.imported(&definition.symbol.primary_name(), Space::Generic);
         let (name, types) = (format!("call_{name}"), import.types_of(&import.parameters));
         let caller =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use imf_catalogue::catalogue::{definitions, effects, select};
+use imf_catalogue::{definitions, effects, select};
 use imf_conformance::timing_ptx;
 use imf_host_tests::tools::{require, run, tool};
 use imf_needs::needs;

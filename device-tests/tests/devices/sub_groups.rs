@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::{Accuracy, Definition, HostFunction, definitions};
+use imf_catalogue::{Accuracy, Definition, HostFunction, definitions};
 use imf_conformance::inputs::Domain;
 use imf_device_tests::Platform;
 use imf_needs::needs;

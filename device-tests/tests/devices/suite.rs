@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, thread};
 
 use imf_abi::{Kind, Symbol, Variant};
-use imf_catalogue::catalogue::{Definition, definitions, select};
+use imf_catalogue::{Definition, definitions, select};
 use imf_conformance::{CheckOptions, DeviceName, Digests, Outcome, Subject, Verdict, check};
 use imf_device_tests::{Platform, skipped, test_on};
 use imf_host_tests::tools::{require, run};

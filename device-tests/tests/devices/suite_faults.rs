@@ -1,6 +1,6 @@
 //! The suite must be able to fail: faults planted in what each device runs are found and named.
 
-use imf_catalogue::catalogue::select;
+use imf_catalogue::select;
 use imf_conformance::{
     CheckOptions, DeviceName, Digests, Failure, Library, Report, Subject, Tamper, Verdict, check,
 };

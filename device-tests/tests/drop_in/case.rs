@@ -1,7 +1,7 @@
 //! A call as a program spells it, with the function of imf whose bits it must give.
 
 use imf_abi::{Kind, Parameter};
-use imf_catalogue::catalogue::{Definition, find};
+use imf_catalogue::{Definition, find};
 
 /// `<cmath>`'s names, which both C++ headers redirect.
 pub const STANDARD: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf \

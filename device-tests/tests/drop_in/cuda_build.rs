@@ -1,6 +1,6 @@
 //! The CUDA header with partial libraries and with its options, and the self-test in CUDA's forms.
 
-use imf_catalogue::catalogue::select;
+use imf_catalogue::select;
 use imf_host_tests::Project;
 use imf_needs::needs;
 use imf_package::{Options, fatbin};

@@ -1,6 +1,6 @@
 //! `examples/drop-in`, whose programs must print what the evaluator gives for the same steps.
 
-use imf_catalogue::catalogue::{HostFunction, find};
+use imf_catalogue::{HostFunction, find};
 use imf_conformance::Batch;
 use imf_host_tests::Project;
 use imf_needs::needs;

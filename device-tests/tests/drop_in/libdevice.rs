@@ -3,9 +3,8 @@
 use std::thread;
 
 use imf_abi::{Kind, Mark, Parameter, Reach, Symbol, Variant};
-use imf_catalogue::NUMERICS_VERSION;
-use imf_catalogue::catalogue::Accuracy::{Exact, MovesBits};
-use imf_catalogue::catalogue::definitions;
+use imf_catalogue::Accuracy::{Exact, MovesBits};
+use imf_catalogue::{NUMERICS_VERSION, definitions};
 use imf_host_tests::Project;
 use imf_needs::needs;
 use imf_runtime::{Api, Unit, devices, open};

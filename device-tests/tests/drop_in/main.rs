@@ -16,7 +16,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use imf_abi::Variant;
-use imf_catalogue::catalogue::{Definition, Row, definitions, select};
+use imf_catalogue::{Definition, Row, definitions, select};
 use imf_host_tests::Project;
 use imf_package::{File, Options, files, with_essentials, write};
 

@@ -1,7 +1,7 @@
 //! `imf_drop_in_opencl.h`.
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::definitions;
+use imf_catalogue::definitions;
 use imf_device_tests::{Platform, test_on};
 use imf_needs::needs;
 use imf_package::File;

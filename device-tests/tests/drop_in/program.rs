@@ -3,7 +3,7 @@
 //! Each case has a record of words for each row: its results, and then its inputs.
 
 use imf_abi::{Kind, Parameter};
-use imf_catalogue::catalogue::{HostFunction, find};
+use imf_catalogue::{HostFunction, find};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, first_failure};
 use imf_runtime::{Argument, Device, Unit};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use imf_catalogue::catalogue::select_rows;
+use imf_catalogue::select_rows;
 use imf_host_tests::Project;
 use imf_host_tests::tools::run;
 use imf_needs::needs;

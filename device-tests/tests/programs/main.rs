@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::Output;
 use std::sync::LazyLock;
 
-use imf_catalogue::catalogue::definitions;
+use imf_catalogue::definitions;
 use imf_host_tests::Project;
 use imf_package::{Options, files, write};
 

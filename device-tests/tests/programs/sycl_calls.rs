@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use imf_abi::Parameter;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
 

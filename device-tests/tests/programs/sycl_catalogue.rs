@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use imf_catalogue::catalogue::definitions;
+use imf_catalogue::definitions;
 use imf_conformance::first_failure;
 use imf_needs::needs;
 

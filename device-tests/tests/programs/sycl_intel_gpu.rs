@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use imf_catalogue::catalogue::{Approximations, Definition, definitions, find};
+use imf_catalogue::{Approximations, Definition, definitions, find};
 use imf_conformance::{Batch, first_failure_with};
 use imf_device_tests::skipped;
 use imf_needs::needs;

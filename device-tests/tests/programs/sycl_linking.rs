@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
-use imf_catalogue::NUMERICS_VERSION;
-use imf_catalogue::catalogue::definitions;
+use imf_catalogue::{NUMERICS_VERSION, definitions};
 use imf_device_tests::skipped;
 use imf_host_tests::Project;
 use imf_needs::needs;

@@ -227,7 +227,7 @@ fn nothing_is_strictly_compared_with_infinity() {
 fn ptx_quiets_what_its_assembler_may_drop_and_widens_by_a_move() {
     let ptx = imf_ptx_backend::Ptx { sm: 90 };
     let code = |name: &str, target: &dyn Target| {
-        let body = imf_catalogue::catalogue::find(name).unwrap().0.by_value(imf_ir::Space::Global);
+        let body = imf_catalogue::find(name).unwrap().0.by_value(imf_ir::Space::Global);
         imf_lower::lower(&body, target)
     };
     for name in ["fmaxf16", "fmaxf", "fmin", "fast_fdividef"] {

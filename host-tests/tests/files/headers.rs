@@ -5,7 +5,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use imf_abi::Parameter;
-use imf_catalogue::catalogue::{NUMERICS_VERSION, definitions};
+use imf_catalogue::{NUMERICS_VERSION, definitions};
 use imf_host_tests::Project;
 use imf_host_tests::tools::run;
 use imf_needs::needs;

@@ -6,7 +6,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use imf_catalogue::catalogue::{Row, definitions, find, select};
+use imf_catalogue::{Row, definitions, find, select};
 use imf_ir::Action;
 use imf_package::{File, Form, Options, Ptx, files, ptx_library, show, write};
 use tempfile::TempDir;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::sync::Arc;
 
-use imf_catalogue::catalogue::{Definition, definitions, find};
+use imf_catalogue::{Definition, definitions, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::build::{self, Any, Handle, Int, Pointer};
 use imf_ir::{

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use imf_catalogue::catalogue::{Accuracy, definitions, effects, find};
+use imf_catalogue::{Accuracy, definitions, effects, find};
 use imf_host_tests::tools::{run, tool};
 use imf_ir::build::{self, Handle};
 use imf_ir::{Action, Block, Linkage, Module, Op, Rounding, Space, Type, Validated};

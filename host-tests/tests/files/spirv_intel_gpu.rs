@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use imf_abi::{AddressSpace, Role};
-use imf_catalogue::catalogue::{definitions, find};
+use imf_catalogue::{definitions, find};
 use imf_host_tests::tools::run;
 use imf_ir::build::{self, Any, Float, Handle, Pointer};
 use imf_ir::{Function, Linkage, Module, Space, Type};

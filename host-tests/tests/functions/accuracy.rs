@@ -1,6 +1,6 @@
 //! The evaluator against the oracle and the digests, and every target's algorithms against it.
 
-use imf_catalogue::catalogue::{Accuracy, Bound, Definition, HostFunction, find, select};
+use imf_catalogue::{Accuracy, Bound, Definition, HostFunction, find, select};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, CheckOptions, DeviceName, Digests, Subject, Verdict, check};
 use imf_host_tests::oracle;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use imf_abi::{Kind, Variant};
-use imf_catalogue::catalogue::{Accuracy, definitions, type_of};
+use imf_catalogue::{Accuracy, definitions, type_of};
 use imf_conformance::Digests;
 use imf_host_tests::oracle;
 use imf_ir::{Format, Plain, Space, Target};

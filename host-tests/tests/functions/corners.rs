@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 use imf_abi::Kind;
 use imf_cases::Value;
-use imf_catalogue::catalogue::{HostFunction, find};
+use imf_catalogue::{HostFunction, find};
 use imf_host_tests::oracle;
 
 /// A call, then its results.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use imf_catalogue::catalogue::{HostFunction, find, select};
+use imf_catalogue::{HostFunction, find, select};
 use imf_host_tests::oracle;
 use imf_ir::eval::SeedError;
 use imf_ir::{Plain, Target};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use imf_catalogue::catalogue::{Accuracy, HostFunction, WorstCase, definitions};
+use imf_catalogue::{Accuracy, HostFunction, WorstCase, definitions};
 use imf_host_tests::oracle;
 
 /// The figures are cut to three decimals.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use imf_catalogue::catalogue::{HostFunction, find, select};
+use imf_catalogue::{HostFunction, find, select};
 use imf_host_tests::oracle;
 use imf_host_tests::tools::{run, tool};
 use imf_ir::{Plain, Target};

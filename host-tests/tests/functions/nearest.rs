@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use fastrand::Rng;
 use imf_abi::Kind;
-use imf_catalogue::catalogue::{Definition, HostFunction, definitions, find};
+use imf_catalogue::{Definition, HostFunction, definitions, find};
 use imf_host_tests::oracle;
 use imf_ir::eval::{Column, ColumnMut, SeedError};
 use rayon::prelude::*;

@@ -4,7 +4,7 @@ use std::fs;
 
 use imf_abi::Kind;
 use imf_abi::Modifier::{Ftz, Nan, Relu, XorsignAbs};
-use imf_catalogue::catalogue::{Accuracy, Definition, HostFunction, find, select};
+use imf_catalogue::{Accuracy, Definition, HostFunction, find, select};
 use imf_host_tests::oracle;
 use imf_host_tests::tools::{run, tool};
 use imf_ir::build::{Any, Handle};

@@ -1,6 +1,6 @@
 //! Special values, symmetries and extreme orders of the Bessel functions.
 
-use imf_catalogue::catalogue::{HostFunction, find};
+use imf_catalogue::{HostFunction, find};
 
 const INF: f64 = f64::INFINITY;
 const NAN: f64 = f64::NAN;

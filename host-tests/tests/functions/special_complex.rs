@@ -1,7 +1,7 @@
 //! The complex functions on aimed inputs, and what programs expect of them beyond a bound.
 
 use imf_abi::{Kind, Number};
-use imf_catalogue::catalogue::{Definition, HostFunction, find, select};
+use imf_catalogue::{Definition, HostFunction, find, select};
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
 use imf_host_tests::{aimed_complex, oracle};

@@ -1,6 +1,6 @@
 //! Special values, exact cases and symmetries of the error functions and the gamma functions.
 
-use imf_catalogue::catalogue::{HostFunction, find};
+use imf_catalogue::{HostFunction, find};
 use imf_conformance::inputs::Domain;
 
 const INF: f64 = f64::INFINITY;

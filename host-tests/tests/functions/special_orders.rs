@@ -1,6 +1,6 @@
 //! `jn` and `yn` of large orders, against their integrals.
 
-use imf_catalogue::catalogue::{HostFunction, find};
+use imf_catalogue::{HostFunction, find};
 use imf_host_tests::oracle;
 use rayon::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The special functions against MPFR where each is worst: where two pieces or methods meet, and next
 //! to its zeros.
 
-use imf_catalogue::catalogue::{HostFunction, find};
+use imf_catalogue::{HostFunction, find};
 use imf_host_tests::{beside_zeros, oracle};
 use rayon::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
-use imf_catalogue::catalogue::{Definition, HostFunction, find};
+use imf_catalogue::{Definition, HostFunction, find};
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
 use imf_host_tests::oracle;

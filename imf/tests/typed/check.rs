@@ -1,6 +1,6 @@
 //! Holds a typed function and its slice form to the evaluator, on the suite's inputs.
 
-use imf_catalogue::catalogue::find;
+use imf_catalogue::find;
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, first_failure};
 use imf_gpu::half::{bf16, f16};

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ptx_backend::Ptx;
 use rayon::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use imf_abi::{Kind, Parameter};
 use imf_c_backend::host::{ARRAY_PRELUDE, Kernel, Vectors};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::Space;
 use rayon::prelude::*;
 

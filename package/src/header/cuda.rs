@@ -1,7 +1,7 @@
 //! What only CUDA C++ gets: inlined bodies, and wrappers for its 16-bit float types.
 
 use imf_abi::{Kind, Parameter, Signature, Symbol};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::{Function, Linkage, Space};
 use imf_ptx_backend::Inline;
 

@@ -1,7 +1,7 @@
 //! The declarations of `imf.h`.
 
 use imf_abi::{AddressSpace, Export, Kind, Role};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use super::opencl;
 use super::spelling::{mentions, prototype};

@@ -11,7 +11,7 @@ pub(crate) mod spelling;
 
 use std::collections::BTreeMap;
 
-use imf_catalogue::catalogue::{Coverage, Definition, NUMERICS_VERSION};
+use imf_catalogue::{Coverage, Definition, NUMERICS_VERSION};
 use minijinja::context;
 use rayon::prelude::*;
 

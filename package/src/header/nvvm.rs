@@ -1,7 +1,7 @@
 //! `imf_nvvm.h`, which gives the `nvvm_` functions the names of Clang's builtins.
 
 use imf_abi::Variant;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use minijinja::context;
 
 use crate::template::render;

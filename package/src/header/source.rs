@@ -4,7 +4,7 @@
 
 use imf_abi::{AddressSpace, Export, Kind, Parameter, Signature};
 use imf_c_backend::{Dialect, c_type, host, prelude};
-use imf_catalogue::catalogue::{Definition, space, type_of};
+use imf_catalogue::{Definition, space, type_of};
 use imf_ir::{Function, Linkage, Space};
 use minijinja::context;
 use rayon::prelude::*;

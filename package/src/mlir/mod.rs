@@ -10,7 +10,7 @@ mod rules;
 use std::collections::BTreeSet;
 
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use minijinja::context;
 use rules::Rule;
 

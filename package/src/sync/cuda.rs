@@ -1,7 +1,7 @@
 //! `imf-sync.cuh`, where each function is an `asm` statement.
 
 use imf_abi::{AddressSpace, Parameter};
-use imf_catalogue::catalogue::{Effect, Need};
+use imf_catalogue::{Effect, Need};
 use imf_ir::{Function, Parallel, Space};
 use imf_ptx_backend::Ptx;
 use minijinja::context;

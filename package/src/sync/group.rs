@@ -1,6 +1,6 @@
 //! The groups of effects, each with files of its own, so that nobody compiles what they do not use.
 
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 
 /// The fixed text of a group's files.
 pub(super) struct Group {

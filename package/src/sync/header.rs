@@ -2,7 +2,7 @@
 
 use imf_abi::{AddressSpace, Export, Kind, Parameter, Variant};
 use imf_c_backend::{Dialect, PARALLEL_PRELUDE};
-use imf_catalogue::catalogue::{Effect, Need, passed_as, space};
+use imf_catalogue::{Effect, Need, passed_as, space};
 use minijinja::context;
 
 use super::group::{Group, per_group};

@@ -2,7 +2,7 @@
 //! functions that only the caller's compiler can answer.
 
 use imf_abi::AddressSpace;
-use imf_catalogue::catalogue::{Effect, Need};
+use imf_catalogue::{Effect, Need};
 
 use super::spelling::{call, spelling};
 

@@ -12,7 +12,7 @@ pub use cuda::inlined_cuda;
 pub use header::{header, opencl_source};
 use imf_abi::Export;
 use imf_c_backend::Dialect;
-use imf_catalogue::catalogue::{Effect, Need, space};
+use imf_catalogue::{Effect, Need, space};
 use imf_ir::Function;
 use imf_ptx_backend::Ptx;
 pub use spelling::c_type;

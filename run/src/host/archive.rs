@@ -1,7 +1,7 @@
 //! The host's math as a static library, with one function of `imf.c` in each member.
 
 use imf_abi::{Kind, PREFIX, Parameter, Spelling};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_package::template::render;
 use imf_package::{File, declarations, host_source};
 use minijinja::context;

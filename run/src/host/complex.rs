@@ -1,7 +1,7 @@
 //! Complex numbers in host code: C's functions, the compilers' helpers, and C++'s types.
 
 use imf_abi::{Kind, Number, Symbol};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 pub(super) use imf_package::complex_symbols as symbols;
 use imf_package::template::render;
 use imf_package::{File, Namespace};

@@ -1,6 +1,6 @@
 //! A library on a device, and the worst that it has done for one function.
 
-use imf_catalogue::catalogue::{Definition, find};
+use imf_catalogue::{Definition, find};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Batch, DeviceName, Error, SideName, Subject};
 use imf_host_tests::Oracle;

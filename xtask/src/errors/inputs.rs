@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_4, LN_2, LOG10_2, SQRT_2};
 
 use fastrand::Rng;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_conformance::Batch;
 use imf_conformance::inputs::{ARRAY_LENGTH, Domain};
 use imf_host_tests::aimed_complex;

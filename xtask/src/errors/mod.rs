@@ -4,7 +4,7 @@ mod contender;
 mod inputs;
 
 use contender::Contender;
-use imf_catalogue::catalogue::{Definition, select};
+use imf_catalogue::{Definition, select};
 use imf_conformance::{Batch, SideName, screen, vendor};
 use imf_host_tests::{beside_zeros, oracle};
 

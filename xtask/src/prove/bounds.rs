@@ -1,6 +1,6 @@
 //! Measures the first paths of the `cr_` functions against their accurate ones, on an NVIDIA GPU.
 
-use imf_catalogue::catalogue::{Definition, select};
+use imf_catalogue::{Definition, select};
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Argument, Info, Unit};
 use rayon::prelude::*;

@@ -3,7 +3,7 @@
 //! CUDA's f64 functions settle nearly all of the 2^32 inputs, and the oracle judges the rest.
 //! `pown` gets every exponent of 17 bits; beyond those, every result has overflowed or underflowed.
 
-use imf_catalogue::catalogue::select;
+use imf_catalogue::select;
 use imf_host_tests::oracle;
 use imf_package::{Options, files};
 use imf_runtime::{Api, Argument, Device, Unit};

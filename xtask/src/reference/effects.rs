@@ -1,6 +1,6 @@
 //! The effects' part of the reference page.
 
-use imf_catalogue::catalogue::effects;
+use imf_catalogue::effects;
 
 use super::grouped;
 

@@ -2,7 +2,7 @@
 //! from the table that `scripts/measure-errors` writes.
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::{Definition, definitions};
+use imf_catalogue::{Definition, definitions};
 use imf_package::template::render;
 use minijinja::context;
 
@@ -87,6 +87,6 @@ fn arguments(definition: &Definition, input: &[u64]) -> String {
 fn the_table_holds_only_vendors_errors_of_inexact_functions() {
     for row in largest_errors() {
         assert!(VENDORS.contains(&row.library), "{row:?}");
-        assert!(imf_catalogue::catalogue::find(row.symbol).unwrap().0.worst.is_some(), "{row:?}");
+        assert!(imf_catalogue::find(row.symbol).unwrap().0.worst.is_some(), "{row:?}");
     }
 }

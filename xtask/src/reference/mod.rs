@@ -4,7 +4,7 @@ mod effects;
 mod errors;
 
 use imf_abi::{Export, LIBDEVICE_PREFIX, PREFIX, Role, Symbol};
-use imf_catalogue::catalogue::{Definition, definitions};
+use imf_catalogue::{Definition, definitions};
 
 /// The text of `docs/reference.md`: every function, family by family.
 pub fn page() -> String {

@@ -161,7 +161,7 @@ mod tests {
     #[test]
     fn a_family_counts_only_what_both_sides_ran() {
         let timing = |name, ours, vendor| {
-            let definition = imf_catalogue::catalogue::find(name).unwrap().0;
+            let definition = imf_catalogue::find(name).unwrap().0;
             let ordinary = Speed { ours: Ok(ours), vendor };
             Timing { definition, ordinary, mixes: Vec::new(), copy: None }
         };

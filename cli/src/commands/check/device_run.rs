@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use imf_catalogue::catalogue::Row;
+use imf_catalogue::Row;
 use imf_compare::Journal;
 use imf_compare::record::{Plan, Recording, Shard};
 use imf_conformance::Digests;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::time::Instant;
 
-use imf_catalogue::catalogue::Row;
+use imf_catalogue::Row;
 use imf_compare::Journal;
 use imf_compare::record::{Content, Entry, Origin};
 use imf_conformance::{DeviceName, Digests, Report, Verdict};

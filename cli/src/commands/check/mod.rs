@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use device_run::Job;
 use digest_file::DigestFile;
-use imf_catalogue::catalogue::Row;
+use imf_catalogue::Row;
 use imf_compare::Journal;
 use imf_compare::record::{Inputs, Plan, Recording, Shard};
 use imf_worker::{Finished, Task};

@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn a_report_counts_each_form_and_shows_how_to_reproduce_a_failure() {
         let outcome = |name, verdict| {
-            let row = imf_catalogue::catalogue::find_row(name).unwrap().0;
+            let row = imf_catalogue::find_row(name).unwrap().0;
             Outcome { row, form: "SPIR-V".into(), verdict }
         };
         let differs = Failure::Differs {

@@ -9,7 +9,7 @@ mod text;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use imf_catalogue::catalogue::{Accuracy, Definition};
+use imf_catalogue::{Accuracy, Definition};
 use imf_compare::{Detail, Finding, page};
 use sides::{Argument, Sides};
 use summary::Comparison;

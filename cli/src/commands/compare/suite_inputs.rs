@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use imf_catalogue::catalogue::{self, Definition, Row};
+use imf_catalogue::{Definition, Row};
 use imf_compare::record::{Content, Entry};
 use imf_compare::{Detail, Finding};
 use imf_worker::Task;
@@ -33,7 +33,7 @@ fn symbols(sides: &Sides, filter: &Filter) -> Vec<String> {
         let recorded = || sides.members.iter().flat_map(|it| &it.entries).map(|it| &it.symbol);
         let held: HashSet<&String> = recorded().collect();
         symbols.retain(|symbol| held.contains(symbol));
-        let mut known: HashSet<String> = catalogue::definitions().iter().map(name).collect();
+        let mut known: HashSet<String> = imf_catalogue::definitions().iter().map(name).collect();
         symbols.extend(recorded().filter(|&symbol| known.insert(symbol.clone())).cloned());
     }
     symbols

@@ -1,8 +1,7 @@
 //! What nvcc writes.
 
 use imf_abi::{Kind, Parameter, Reach, Spelling, Symbol};
-use imf_catalogue::NUMERICS_VERSION;
-use imf_catalogue::catalogue::{Accuracy, Definition, definitions};
+use imf_catalogue::{Accuracy, Definition, NUMERICS_VERSION, definitions};
 use imf_host_tests::Project;
 use imf_needs::needs;
 

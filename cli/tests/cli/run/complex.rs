@@ -1,6 +1,6 @@
 //! The complex types of C and C++ give the evaluator's bits, under `imf run` and the drop-in headers.
 
-use imf_catalogue::catalogue::{HostFunction, find};
+use imf_catalogue::{HostFunction, find};
 use imf_host_tests::Project;
 use imf_needs::needs;
 

@@ -9,7 +9,7 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use imf_catalogue::catalogue::{Definition, HostFunction};
+use imf_catalogue::{Definition, HostFunction};
 use imf_ir::Function;
 use miniz_oxide::inflate::decompress_to_vec_zlib;
 

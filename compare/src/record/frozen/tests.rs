@@ -1,7 +1,6 @@
 //! The frozen data gives the digests of release 0.1.0. In `digests.tsv`, `inputs` and `baseline` are
 //! from its records, and `sample` from its own `digests.tsv`. Each paragraph has a row.
 
-use imf_catalogue::catalogue;
 use imf_conformance::Digests;
 use imf_conformance::inputs::Domain;
 use rayon::prelude::*;
@@ -15,7 +14,7 @@ fn each_function_and_generator_gives_the_digests_of_numerics_2() {
     let mut by_inputs: HashMap<&str, Vec<Vec<&str>>> = HashMap::new();
     rows.for_each(|row| by_inputs.entry(row[1]).or_default().push(row));
     by_inputs.par_iter().for_each(|(digest, rows)| {
-        let definition = |row: &[&str]| catalogue::find(row[0]).unwrap().0;
+        let definition = |row: &[&str]| imf_catalogue::find(row[0]).unwrap().0;
         let mut made = HashMap::new();
         for row in rows {
             let (definition, name) = (definition(row), row[0]);
@@ -55,8 +54,8 @@ fn suites_order(rows: usize) -> Vec<usize> {
 
 #[test]
 fn reading_and_writing_an_archive_loses_nothing() {
-    let normf = catalogue::find("normf").unwrap().0;
-    let jn = catalogue::find("jn").unwrap().0;
+    let normf = imf_catalogue::find("normf").unwrap().0;
+    let jn = imf_catalogue::find("jn").unwrap().0;
     for text in [generator(normf), archive("results", normf), archive("results", jn)] {
         let text = text.unwrap();
         assert_eq!(parsed(text).to_archive().unwrap(), text);
@@ -70,7 +69,7 @@ fn later_functions_keep_their_inputs() {
     let mut digest = Digest::default();
     for name in ["expf", "pow", "fmaf", "jnf", "normf", "vadd2", "ll2float_rn", "powf16", "ceilf16"]
     {
-        let domain = Domain::of(catalogue::find(name).unwrap().0);
+        let domain = Domain::of(imf_catalogue::find(name).unwrap().0);
         digest += Digest::of(0, &Generator::of_suite(domain.unranged()).first(1 << 16));
     }
     assert_eq!(

@@ -1,7 +1,7 @@
 //! Asynchronous copies and barrier objects. No thread waits for another but at a block's barrier.
 
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 
 use super::{Kernel, Trial, random};
 use crate::effects::launch::{BLOCK, Fault, Session, expect};

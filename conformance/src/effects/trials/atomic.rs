@@ -1,7 +1,7 @@
 //! Atomics, alone on an address and under contention from a full grid.
 
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 use imf_package::sync::c_type;
 
 use super::operands::{self, LONERS, read};

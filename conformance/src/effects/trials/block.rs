@@ -1,7 +1,7 @@
 //! Indices in three dimensions, and the barriers of a block.
 
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 use imf_runtime::Shape;
 
 use super::{Kernel, Trial, random};

@@ -1,7 +1,7 @@
 //! Loads, copies and fills.
 
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 use imf_package::sync::c_type;
 
 use super::{Kernel, Trial, random};

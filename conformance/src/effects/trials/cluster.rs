@@ -1,7 +1,7 @@
 //! Clusters of several blocks in CUDA, and of one elsewhere.
 
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 use imf_runtime::Shape;
 
 use super::{Kernel, Trial, machine, message, random};

@@ -1,7 +1,7 @@
 //! Named barriers, address spaces, clocks and the other special registers.
 
 use imf_abi::{Kind, Symbol};
-use imf_catalogue::catalogue::{Effect, Need};
+use imf_catalogue::{Effect, Need};
 
 use super::{Kernel, Trial, block, random};
 use crate::effects::launch::{BLOCK, Fault, Session, expect};

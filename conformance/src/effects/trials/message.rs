@@ -1,7 +1,7 @@
 //! Message passing: whoever sees a flag raised sees what was written before it.
 
 use imf_abi::{Scope, Symbol};
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 use imf_package::sync::c_type;
 
 use super::{Kernel, Trial, random};

@@ -15,7 +15,7 @@ mod warp;
 
 use fastrand::Rng;
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::{self, Effect, Need};
+use imf_catalogue::{Effect, Need};
 
 use crate::effects::launch::{Fault, Session};
 use crate::effects::source::{GENERIC, NAMED_SPACES};
@@ -129,7 +129,7 @@ pub(crate) fn library(effects: &[&'static Effect]) -> Vec<&'static Effect> {
             || effects.iter().any(|it| it.symbol.name == one.symbol.name || is_kin(it, one))
     };
     let has_trials = |one: &&Effect| !one.needs().contains(&Need::Multimem);
-    catalogue::effects().iter().filter(is_called).filter(has_trials).collect()
+    imf_catalogue::effects().iter().filter(is_called).filter(has_trials).collect()
 }
 
 /// The same numbers on every run, and others for each function.

@@ -1,7 +1,7 @@
 //! Reductions into several replicas, alone and under contention.
 
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 use imf_package::sync::c_type;
 
 use super::operands::{self, LONERS, read};

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 
 use super::{Kernel, Trial, random};
 use crate::effects::launch::{Fault, Session, expect};

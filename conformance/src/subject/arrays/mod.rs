@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::{env, fs, io};
 
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_runtime::Error::{Build, Driver, Missing};
 use rayon::prelude::*;
 use tempfile::TempDir;

@@ -1,7 +1,7 @@
 //! The files of a program that runs some array functions.
 
 use imf_abi::{Kind, Symbol};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 pub(super) fn files(definitions: &[&Definition]) -> [(&'static str, String); 4] {
     let (callers, rows): (String, String) = definitions.iter().map(|it| entry(it.symbol)).unzip();

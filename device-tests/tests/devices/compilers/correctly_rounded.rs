@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use imf_catalogue::catalogue::{Coverage, Definition, definitions, find};
+use imf_catalogue::{Coverage, Definition, definitions, find};
 use imf_conformance::inputs::Domain;
 use imf_conformance::{Library, Subject};
 use imf_device_tests::{Platform, test_on};

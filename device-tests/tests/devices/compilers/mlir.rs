@@ -8,7 +8,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::find;
+use imf_catalogue::find;
 use imf_conformance::Batch;
 use imf_host_tests::tools::{run, tool};
 use imf_needs::needs;

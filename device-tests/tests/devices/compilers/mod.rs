@@ -15,7 +15,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use imf_abi::Kind;
-use imf_catalogue::catalogue::{Definition, HostFunction, definitions};
+use imf_catalogue::{Definition, HostFunction, definitions};
 use imf_conformance::Batch;
 use imf_package::{Options, files, write};
 

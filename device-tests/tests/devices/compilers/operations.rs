@@ -1,7 +1,7 @@
 //! Every operation of MLIR's `math` dialect at every type, with inputs and expected results.
 
 use imf_abi::Kind::{self, BF16, F16, F32, F64};
-use imf_catalogue::catalogue::find;
+use imf_catalogue::find;
 use imf_conformance::Batch;
 use imf_conformance::inputs::Domain;
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use imf_catalogue::catalogue::{Accuracy, find, select};
+use imf_catalogue::{Accuracy, find, select};
 use imf_conformance::inputs::Domain;
 use imf_host_tests::oracle;
 use imf_host_tests::tools::{run, tool};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use imf_catalogue::catalogue::Row;
+use imf_catalogue::Row;
 use imf_conformance::effects::kernels;
 use imf_needs::needs;
 use imf_package::{Form, Options, Ptx, show, sync};

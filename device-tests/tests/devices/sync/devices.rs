@@ -1,6 +1,6 @@
 //! The library against the model, on each kind of device.
 
-use imf_catalogue::catalogue::{Effect, Need};
+use imf_catalogue::{Effect, Need};
 use imf_conformance::effects::{Form, Trials};
 use imf_conformance::{DeviceName, Subject, Verdict};
 use imf_device_tests::{Platform, skipped, test_on};

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::Output;
 use std::sync::LazyLock;
 
-use imf_catalogue::catalogue::{Effect, Row, effects, select_rows};
+use imf_catalogue::{Effect, Row, effects, select_rows};
 use imf_host_tests::Project;
 use imf_package::{Options, sync, write};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use imf_catalogue::catalogue::select;
+use imf_catalogue::select;
 use imf_host_tests::Project;
 use imf_host_tests::tools::run;
 use imf_needs::needs;

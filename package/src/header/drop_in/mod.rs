@@ -13,7 +13,7 @@ pub(crate) mod shadow;
 mod sycl;
 
 use imf_abi::{Kind, Parameter, Signature, Symbol, Variant};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 
 use super::spelling::{declared, listed, named};
 use crate::File;

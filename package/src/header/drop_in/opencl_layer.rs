@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use imf_c_backend::Dialect;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use rayon::prelude::*;
 
 use super::super::{declare, source};

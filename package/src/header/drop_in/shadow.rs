@@ -3,7 +3,7 @@
 //! Only a program that includes one of them pays for it.
 
 use imf_abi::{Kind, PREFIX, Symbol};
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ir::Space;
 use minijinja::context;
 

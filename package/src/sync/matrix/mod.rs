@@ -1,7 +1,7 @@
 //! What the files of the matrix functions have beyond those of every group.
 
 use imf_abi::Parameter;
-use imf_catalogue::catalogue::{Effect, Need};
+use imf_catalogue::{Effect, Need};
 use imf_ir::matrix::Matrix;
 use imf_ir::{Parallel, Space};
 use imf_ptx_backend::{Inline, Ptx};

@@ -3,7 +3,7 @@
 
 use imf_abi::Kind;
 use imf_c_backend::Dialect;
-use imf_catalogue::catalogue::{self, Effect};
+use imf_catalogue::Effect;
 use imf_ir::{Function, Linkage, Space};
 use minijinja::{Value, context};
 
@@ -38,7 +38,8 @@ pub(super) fn is_on_host(one: &Effect) -> bool {
 
 /// The headers for device arrays. They call many effects, so they come with the whole group alone.
 pub(super) fn array_headers(effects: &[&Effect]) -> Vec<File> {
-    let whole = catalogue::effects().iter().filter(|it| it.symbol.group == effects[0].symbol.group);
+    let whole =
+        imf_catalogue::effects().iter().filter(|it| it.symbol.group == effects[0].symbol.group);
     if effects.len() < whole.count() {
         return Vec::new();
     }

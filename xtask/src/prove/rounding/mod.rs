@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use imf_abi::Variant;
-use imf_catalogue::catalogue::{Definition, find, select};
+use imf_catalogue::{Definition, find, select};
 use imf_host_tests::oracle;
 use rayon::prelude::*;
 use screen::{Screen, Screened};

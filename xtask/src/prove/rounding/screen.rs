@@ -1,7 +1,7 @@
 //! Runs a function's PTX on every f32 beside an independent f64 function, on an NVIDIA GPU.
 
 use imf_abi::Symbol;
-use imf_catalogue::catalogue::Definition;
+use imf_catalogue::Definition;
 use imf_ptx_backend::Ptx;
 use imf_runtime::{Api, Argument, BufferId, Device, Unit};
 

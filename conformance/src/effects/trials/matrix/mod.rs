@@ -6,7 +6,7 @@
 mod inputs;
 
 use imf_abi::{Parameter, Symbol};
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 
 use super::{Kernel, Trial, random};
 use crate::effects::launch::{Fault, Session, expect};

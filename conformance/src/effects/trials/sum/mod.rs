@@ -4,7 +4,7 @@ mod terms;
 
 use fastrand::Rng;
 use imf_abi::{Kind, Symbol};
-use imf_catalogue::catalogue::Effect;
+use imf_catalogue::Effect;
 use imf_package::sync::c_type;
 use terms::{any_term, hard_sums, unsettled};
 
