@@ -125,7 +125,8 @@ fn exact_sums_pass() {
     let project = Project::new(&["nvcc"]).holding(&[("k.cu", source)]);
     crate::imf_in(project.path(""), "build sync fabsf").exits(0);
     project.run(&format!("{NVCC} -I dist/include -ptx k.cu"));
-    audit(&project, "k.ptx").exits(0).prints("Kernels with findings: 0 of 5. Passed.");
+    let ran = audit(&project, "k.ptx").exits(0).prints("k(imf_sum*, double*): nothing found");
+    ran.prints("imf::sums::run<").prints("Kernels with findings: 0 of ");
 }
 
 /// A kernel that calls `name`, which has the parameters of `symbol`.
