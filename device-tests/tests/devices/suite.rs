@@ -17,7 +17,8 @@ const SHARES: usize = 2;
 /// Functions in which some compiler has met one of its faults.
 const PROVOKING: &str = "ceil floor rint llrint float2uint_rn float2ll_rz fsub_rn dsub_rn fadd_rd \
                          fadd_rn fmul_rn fmaf fmaf_rz fdiv_rn ddiv_rn dmul_rn sqrt copysignf \
-                         cr_asinhf norm3d fast_expf floorf llabs trunc fmaf16 ldexpf double2int_rz";
+                         cr_asinhf norm3d fast_expf floorf llabs trunc fmaf16 ldexpf double2int_rz \
+                         short_as_bfloat16";
 
 /// Those, and one in `step` of the rest.
 fn sample(step: usize) -> Vec<&'static Definition> {

@@ -89,6 +89,13 @@ fn no_nan_reaches_a_built_in_that_converts_to_an_integer() {
 }
 
 #[test]
+fn nothing_sees_into_a_built_in_that_rounds_an_f32() {
+    for function in lowered(&[Type::F32], |x, _| x.unary(Op::RoundToIntegral(Down))) {
+        assert_fenced(&function, &returned(&function));
+    }
+}
+
+#[test]
 fn no_value_is_chosen_by_its_magnitude_against_what_may_be_zero() {
     for function in lowered(&FLOATS, |a, b| a.abs().gt(b.abs()).select(a, b)) {
         assert!(function.instructions().all(|it| it.op != Op::Abs), "{function}");

@@ -33,10 +33,13 @@ pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
                 if order == Lt { bounded(side(0), side(1)) } else { bounded(side(1), side(0)) }?
                     .any()
             }
-            // PoCL's are undefined for a constant NaN.
-            (Op::RoundToIntegral(_) | Op::Approximate(Approximation::Exp2), Type::F32) => {
+            // PoCL's are undefined for a constant NaN. Its roundings also end in the `or` of two
+            // `and`s that [`merge`] avoids, which goes wrong if later code shares one of them.
+            (op @ (Op::RoundToIntegral(_) | Op::Approximate(Approximation::Exp2)), Type::F32) => {
                 let x = operands[0].float();
-                x.is_nan().select(x.literal(f64::NAN), x.unary(instruction.op)).any()
+                let is_rounding = matches!(op, Op::RoundToIntegral(_));
+                let value = if is_rounding { x.unary(op).unary(Op::Fence) } else { x.unary(op) };
+                x.is_nan().select(x.literal(f64::NAN), value).any()
             }
             _ => return None,
         })
