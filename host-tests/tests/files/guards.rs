@@ -84,7 +84,10 @@ fn an_f64_is_never_rounded_to_a_whole_number_by_a_built_in() {
 fn no_nan_reaches_a_built_in_that_converts_to_an_integer() {
     let ops = [Op::RoundToIntegral(Down), Op::Approximate(imf_ir::Approximation::Exp2)];
     for function in ops.into_iter().flat_map(|op| lowered(&[Type::F32], |x, _| x.unary(op))) {
-        assert_eq!(op_of(function.body.statements.last().unwrap()), Some(Op::Select), "{function}");
+        let statements = || function.body.walk();
+        let call = statements().find(|it| op_of(it).is_some_and(|op| ops.contains(&op))).unwrap();
+        let readers = statements().filter(|it| it.arguments.contains(&call.results[0]));
+        assert_eq!(Vec::from_iter(readers.map(op_of)), [Some(Op::Select)], "{function}");
     }
 }
 

@@ -37,9 +37,8 @@ pub(super) fn replaced(function: &Function, target: &dyn Target) -> Function {
             // `and`s that [`merge`] avoids, which goes wrong if later code shares one of them.
             (op @ (Op::RoundToIntegral(_) | Op::Approximate(Approximation::Exp2)), Type::F32) => {
                 let x = operands[0].float();
-                let is_rounding = matches!(op, Op::RoundToIntegral(_));
-                let value = if is_rounding { x.unary(op).unary(Op::Fence) } else { x.unary(op) };
-                x.is_nan().select(x.literal(f64::NAN), value).any()
+                let value = x.is_nan().select(x.literal(f64::NAN), x.unary(op)).any();
+                if matches!(op, Op::RoundToIntegral(_)) { value.unary(Op::Fence) } else { value }
             }
             _ => return None,
         })
