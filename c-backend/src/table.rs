@@ -125,12 +125,6 @@ fn float(op: Op, format: Format, result: Type, dialect: Dialect) -> Option<Strin
     })
 }
 
-/// The floats between which a cast to `word` is defined, as bits.
-pub(crate) fn cast_range(format: Format, word: Integer) -> [u64; 2] {
-    let top = format.power_of_two((word.bits - u32::from(word.signed)) as i32);
-    [if word.signed { top | format.sign_mask() } else { 0 }, top]
-}
-
 /// A cast of `whole`, for the values of `$1` in range alone. `compare` relates `$1` to a bound.
 pub(crate) fn truncated(
     format: Format,
@@ -140,7 +134,7 @@ pub(crate) fn truncated(
     whole: &str,
 ) -> String {
     let integer = |value: i128| literal(word.into(), value as u64 & word.mask(), dialect);
-    let [bottom, top] = cast_range(format, word).map(|bits| literal(format.into(), bits, dialect));
+    let [bottom, top] = format.cast_range(word).map(|bits| literal(format.into(), bits, dialect));
     let below = match word.signed {
         true => format!("{} ? {} : 0", compare(Comparison::Eq, "$1"), integer(word.lowest())),
         false => "0".into(),

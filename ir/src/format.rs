@@ -80,6 +80,12 @@ impl Format {
         ((exponent + self.max_exponent()) as u64) << self.fraction_bits()
     }
 
+    /// The floats between which a cast to `word` is defined, as bits.
+    pub fn cast_range(self, word: Integer) -> [u64; 2] {
+        let top = self.power_of_two((word.bits - u32::from(word.signed)) as i32);
+        [if word.signed { top | self.sign_mask() } else { 0 }, top]
+    }
+
     /// The unsigned integer type of the same width.
     pub const fn unsigned(self) -> Integer {
         Integer { bits: self.bits(), signed: false }

@@ -104,7 +104,7 @@ fn float(
 /// Intel's CPU runtime has no `convert_int_sat` for sub-groups of 32 and 64.
 fn truncated(code: &mut Builder, format: Format, word: Integer, x: &Operand) -> Option<Operand> {
     let float = |bits| Operand::constant(x.ty.clone(), bits);
-    let top = format.power_of_two((word.bits - u32::from(word.signed)) as i32);
+    let [bottom, top] = format.cast_range(word);
     let abs = Instruction::uniform(Op::Abs, Type::Float(format));
     let (cast, size) = match word.signed {
         true => (FPTOSI, built_in(code, "fabs", abs, slice::from_ref(x))?),
@@ -115,7 +115,7 @@ fn truncated(code: &mut Builder, format: Format, word: Integer, x: &Operand) -> 
     let is_in_range = code.binary(AND, &is_whole, &is_below);
     let safe = code.select(&is_in_range, x, &float(0));
     let mut result = code.cast(cast, &safe, Spir.ty(Type::Int(word)));
-    let lowest = word.signed.then_some((OLE, top | format.sign_mask(), word.lowest()));
+    let lowest = word.signed.then_some((OLE, bottom, word.lowest()));
     for (relation, bound, end) in [(OGE, top, word.highest())].into_iter().chain(lowest) {
         let is_beyond = code.compare(relation, x, &float(bound));
         let end = Operand::constant(result.ty.clone(), end as u64 & word.mask());

@@ -4,7 +4,6 @@ use imf_ir::{Comparison, Format, Instruction, Integer, Op, Rounding, Seed, Suppo
 
 use crate::Dialect;
 use crate::spelling::{c_type, unsigned};
-use crate::table::cast_range;
 
 /// What a function is lowered for, to become a [`Kernel`](super::Kernel).
 #[derive(Clone, Copy, Debug)]
@@ -147,7 +146,7 @@ impl Lanes {
     /// A cast of the values in range alone. A NaN is in none of the three parts.
     fn truncated(self, format: Format, result: Type) -> String {
         let Type::Int(integer) = result else { unreachable!("the result is an integer") };
-        let (ty, [bottom, top]) = (Type::Float(format), cast_range(format, integer));
+        let (ty, [bottom, top]) = (Type::Float(format), format.cast_range(integer));
         let is = |relation, bound| self.compare(ty, "$1", relation, &constant(ty, bound));
         let limit = |value: i128| constant(result, value as u64 & integer.mask());
         let within = format!("$1 & {} & {}", is(Comparison::Gt, bottom), is(Comparison::Lt, top));

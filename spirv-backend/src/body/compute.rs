@@ -51,13 +51,10 @@ impl Body<'_> {
     fn truncated(&mut self, format: Format, word: Integer, x: Word) -> Written<Word> {
         let (from, to) = (format.into(), word.into());
         let digits = (word.bits - u32::from(word.signed)) as i32;
-        let top = format.power_of_two(digits);
+        let [lowest, top] = format.cast_range(word);
         // The greatest whole float below `top`.
         let highest = top - (1 << (format.fraction_bits() + 1 - digits).max(0));
-        let (opcode, lowest) = match word.signed {
-            true => (Op::ConvertFToS, top | format.sign_mask()),
-            false => (Op::ConvertFToU, 0),
-        };
+        let opcode = if word.signed { Op::ConvertFToS } else { Op::ConvertFToU };
         let whole = self.without_fractions(format, x)?;
         let whole = self.kept_if(Op::FOrdGreaterThan, from, whole, lowest)?;
         let whole = self.kept_if(Op::FOrdLessThan, from, whole, highest)?;
